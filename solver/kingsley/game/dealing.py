@@ -1,0 +1,48 @@
+"""How a seed becomes a deal, exactly as in PySolFC."""
+
+from collections.abc import Sequence
+
+from pysol_cards.random import LCRandom31, MTRandom
+
+from kingsley.game.cards import DECK, Card
+from kingsley.game.position import Position
+from kingsley.game.rules import DEFAULT_GAME, PILES_PER_KIND, RESERVE_SIZE, Game, Rules, find_game, find_rules
+from kingsley.game.seeds import FIRST_TWISTER_SEED, parse_seed
+
+
+def deal(seed: int | str, game: str = DEFAULT_GAME, rules: str | None = None) -> Position:
+    """The opening position of PySolFC's game number `seed`, under the game's default rules unless others are named."""
+    chosen = find_game(game)
+    return lay_out(chosen, find_rules(chosen, rules), shuffled_ids(chosen, parse_seed(seed)))
+
+
+def shuffled_ids(game: Game, seed: int) -> list[int]:
+    """Card ids in dealing order. An id is 52 * deck + 13 * suit + rank - 1."""
+    # The package's own shuffle() picks the wrong generator at exactly 32000.
+    generator = LCRandom31(seed) if seed < FIRST_TWISTER_SEED else MTRandom(seed)
+    return generator.shuffle(list(range(game.cards)))[::-1]
+
+
+def base_ids(game: Game) -> list[int]:
+    """The ids of the cards that start on the foundations: the first deck's base cards."""
+    if not game.starts_with_bases:
+        return []
+    return [13 * suit + run[0] - 1 for run in game.foundation_kinds for suit in range(PILES_PER_KIND)]
+
+
+def lay_out(game: Game, rules: Rules, ids: Sequence[int]) -> Position:
+    bases = base_ids(game)
+    set_aside = frozenset(bases)
+    cards: tuple[Card, ...] = tuple([DECK[i % 52] for i in ids if i not in set_aside])
+    tableau_start = game.reserves * RESERVE_SIZE
+    waste_start = tableau_start + game.tableau_piles
+    stock_start = waste_start + rules.refills_tableau
+    return Position(
+        game.name,
+        rules.name,
+        foundations=tuple((DECK[i],) for i in bases) or ((),) * len(game.foundations),
+        reserves=tuple(cards[first : tableau_start : game.reserves] for first in range(game.reserves)),
+        tableau=tuple((card,) for card in cards[tableau_start:waste_start]),
+        waste=cards[waste_start:stock_start],
+        stock=cards[stock_start:],
+    )

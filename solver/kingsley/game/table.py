@@ -1,0 +1,104 @@
+"""The rules of play, on real piles. Everything else in the project is tested against this file."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kingsley.game.cards import RANK_OF, Card, wrapped
+from kingsley.game.errors import IllegalMove
+from kingsley.game.position import Position
+from kingsley.game.rules import find_game, find_rules
+
+Move = str  # "from-to" over the pile names s, w, r1..., t1... and f1...
+TURN: Move = "s-w"
+
+
+class Step(NamedTuple):
+    """What a move did."""
+
+    card: Card
+    source: str
+    target: str
+    refill: tuple[Card, str] | None  # The stock card that the rules then dealt, and the pile that it went to.
+
+
+class Table:
+    """A game in progress. `piles` maps each pile's name to its cards, top last: the stock's next card too."""
+
+    def __init__(self, position: Position) -> None:
+        self.game = find_game(position.game)
+        self.rules = find_rules(self.game, position.rules)
+        self.piles: dict[str, list[Card]] = {"s": list(reversed(position.stock)), "w": list(position.waste)}
+        for letter, group in (("r", position.reserves), ("t", position.tableau), ("f", position.foundations)):
+            for number, pile in enumerate(group, 1):
+                self.piles[f"{letter}{number}"] = list(pile)
+        self._runs = {f"f{number}": run for number, run in enumerate(self.game.foundations, 1)}
+
+    @property
+    def position(self) -> Position:
+        def group(letter: str) -> tuple[tuple[Card, ...], ...]:
+            return tuple(tuple(pile) for name, pile in self.piles.items() if name[0] == letter)
+
+        waste, stock = tuple(self.piles["w"]), tuple(reversed(self.piles["s"]))
+        return Position(self.game.name, self.rules.name, group("f"), group("r"), group("t"), waste, stock)
+
+    @property
+    def is_won(self) -> bool:
+        return not any(pile for name, pile in self.piles.items() if name[0] != "f")
+
+    def accepts(self, target: str, card: Card) -> bool:
+        """Whether a player may put this card on the pile."""
+        pile, rank = self.piles[target], RANK_OF.get(card)
+        if target[0] == "f":
+            run = self._runs[target]
+            return len(pile) < len(run) and run[len(pile)] == rank
+        if target[0] != "t" or rank is None:
+            return False
+        if self.game.builds_on_tableau:
+            return bool(pile) and RANK_OF.get(pile[-1]) in (wrapped(rank - 1), wrapped(rank + 1))
+        return not pile
+
+    def legal_moves(self) -> list[Move]:
+        moves = [
+            f"{source}-{target}"
+            for source, pile in self.piles.items()
+            if pile and source != "s"
+            for target in self.piles
+            if target != source and self.accepts(target, pile[-1])
+        ]
+        return sorted([*moves, TURN] if self.piles["s"] else moves)
+
+    def play(self, move: Move) -> Step:
+        """Make a move and any refill that follows it, or raise IllegalMove and change nothing."""
+        source, _, target = move.partition("-")
+        piles = self.piles
+        if source not in piles or target not in piles or source == target:
+            raise IllegalMove(f"{move!r} does not name two piles of {self.game.title}")
+        if not piles[source]:
+            raise IllegalMove(f"{move}: {source} is empty")
+        card = piles[source][-1]
+        if source == "s":
+            if target != "w":
+                raise IllegalMove(f"{move}: the stock is only turned to the waste")
+        elif not self.accepts(target, card):
+            raise IllegalMove(f"{move}: {target} does not accept {card}")
+        piles[target].append(piles[source].pop())
+        return Step(card, source, target, None if piles[source] else self._refill(source))
+
+    def _refill(self, emptied: str) -> tuple[Card, str] | None:
+        due = self.rules.refills_waste if emptied == "w" else self.rules.refills_tableau and emptied[0] == "t"
+        if not due or not self.piles["s"]:
+            return None
+        card = self.piles["s"].pop()
+        self.piles[emptied].append(card)
+        return card, emptied
+
+
+def replay(position: Position, moves: Iterable[Move]) -> Table:
+    """The table after these moves. Raises IllegalMove, with its number, at the first that breaks the rules."""
+    table = Table(position)
+    for number, move in enumerate(moves, 1):
+        try:
+            table.play(move)
+        except IllegalMove as error:
+            raise IllegalMove(f"move {number}, {error}") from None
+    return table

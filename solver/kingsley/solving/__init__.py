@@ -1,0 +1,1 @@
+"""Methods, budgets and players, between the rules and the engine. Private: use the names in `kingsley`."""

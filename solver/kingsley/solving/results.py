@@ -1,0 +1,36 @@
+"""What the solver and the players answer. Importing this does not load the engine."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kingsley.game.position import Position
+from kingsley.game.table import Move
+
+WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
+WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
+PLAYERS = ("casual", "greedy", "expert", "solver")  # From weakest to strongest.
+
+
+@dataclass(frozen=True)
+class Solution:
+    position: Position
+    verdict: str  # "winnable", "unwinnable" or "undecided".
+    moves: tuple[Move, ...] | None  # Replayed on real piles. None without a win.
+    nodes: int
+    seconds: float
+    reason: str  # One sentence: how the verdict was reached, or which limit ended the search.
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move | None  # None when the game is won, proved lost or out of useful moves.
+    reason: str
+    verdict: str | None  # None unless every card is known.
+
+
+class DealResult(NamedTuple):
+    """One player's result on one seeded deal."""
+
+    seed: int
+    verdict: str
+    nodes: int

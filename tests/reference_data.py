@@ -1,0 +1,22 @@
+"""Games recorded from PySolFC, where the folder of reference data lies beside the checkout."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from kingsley.game.position import Position
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def recorded(name):
+    path = SHARED / "pysolfc" / name
+    if not path.exists():
+        pytest.skip("the PySolFC recordings (../shared/pysolfc) are not here")
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def position_of(data):
+    groups = (tuple(map(tuple, data[group])) for group in ("foundations", "reserves", "tableau"))
+    return Position(data["game"], data["rules"], *groups, tuple(data["waste"]), tuple(data["stock"]))
