@@ -1,0 +1,46 @@
+"""Depth-first search with a transposition table: the most promising move first, and every state at most once."""
+
+from kingsley.engine.jit import Array, Record, entry, kernel, wide
+from kingsley.engine.kinds.interface import Kind
+from kingsley.engine.moves import child_at, generate, is_won, turned
+from kingsley.engine.queue import dequeue, enqueue
+from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, admit_first, first_state
+from kingsley.engine.space import Space
+from kingsley.engine.table import NOT_ADDED, state_of, step_of
+
+# The queue serves as the stack: a node's priority is its depth, then its score.
+_SCORE_BITS = 16
+_MAX_DEPTH = 1 << 18  # Deeper nodes are still searched, in order of score alone.
+
+
+@kernel
+def _push(space: Space, index: int, depth: int, score: int) -> None:
+    if index != NOT_ADDED:
+        enqueue(space.work, space.queue, (min(depth, _MAX_DEPTH) << _SCORE_BITS) + (1 << _SCORE_BITS - 1) + score, index)
+
+
+@entry
+def dfs(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_new: bool, node_limit: int) -> int:
+    """Start a search or go on with it, until it ends or `work.nodes_spent` reaches the limit."""
+    work, nodes = space.work, space.nodes
+    if is_new:
+        _push(space, admit_first(kind, board, space, weights, first_state(kind, board, space, deal)), 0, 0)
+    while not work.is_full:
+        if work.queued == 0:
+            return EXHAUSTED
+        if work.nodes_spent >= node_limit:
+            return RUNNING
+        priority, index = dequeue(work, space.queue)
+        state, depth = state_of(nodes[index]), (priority >> _SCORE_BITS) + 1
+        if is_won(board, state):
+            work.best_node = index
+            return WON
+        step = step_of(space, nodes[index])
+        for row in range(generate(kind, board, work, space.stacks, state)):
+            child = admit(kind, board, space, weights, child_at(work, row), step, work.moves[row])
+            _push(space, child, depth, wide(nodes[child].score))
+        if state.dealt < board.stock_size:
+            state, move = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])
+            # A state's own score is the worth of turning the next card in it.
+            _push(space, admit(kind, board, space, weights, state, step, move), depth, wide(nodes[index].score))
+    return OUT_OF_MEMORY

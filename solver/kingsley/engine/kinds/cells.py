@@ -1,0 +1,128 @@
+"""A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
+
+from kingsley.engine.counts import ACE, KING, Counts, count_of, one, total
+from kingsley.engine.kinds.deadlines import is_overdue
+from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
+from kingsley.engine.kinds import interface
+from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
+from kingsley.engine.state import (
+    ANY_FOUNDATION,
+    CELL,
+    EMPTY,
+    EVERY,
+    POOLED,
+    PROMISING,
+    RESERVE,
+    WASTE,
+    State,
+    make_move,
+    top_rank,
+    with_foundations,
+    with_tableau,
+    without_top,
+)
+
+Cells = TwoWay | FourWay
+implements(interface.is_doomed, TwoWay, FourWay)(is_overdue)
+
+
+@implements(interface.has_space, TwoWay, FourWay)
+@kernel
+def has_free_cell(kind: Cells, state: State) -> bool:
+    return total(state.tableau) < kind.piles
+
+
+@kernel
+def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> State:
+    state = with_foundations(state, state.foundations + on_foundations * one(rank))
+    return with_tableau(state, state.tableau + in_cells * one(rank), 0)
+
+
+@implements(interface.list_moves, TwoWay, FourWay)
+@routine
+def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, state: State) -> None:
+    style, foundations, can_park = work.style, state.foundations, has_free_cell(kind, state)
+    if style != POOLED and _list_moves_of_cells(kind, board, work, state, can_park):
+        return
+    for source in range(WASTE, RESERVE + board.reserve_count):
+        rank = top_rank(board, stacks, state, source)
+        if rank == EMPTY:
+            continue
+        rest, more = without_top(stacks, state, source), foundations + one(rank)
+        can_play = pool_fits(kind, more, kind.piles) if style == POOLED else excess(kind, more) <= 0
+        if can_play:
+            emit(work, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
+        # Parking a card that can be played is the same as playing it and taking it back.
+        if can_park and style != POOLED and (style == EVERY or not can_play):
+            emit(work, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
+
+
+@kernel
+def _list_moves_of_cells(kind: Cells, board: Record, work: Record, state: State, can_park: bool) -> bool:
+    """Moves between cells and foundations. Returns True if one is so plainly good that it is the only move listed."""
+    is_picky, now = work.style == PROMISING, excess(kind, state.foundations)
+    can_be_undone = not board.refills_tableau or state.dealt == board.stock_size
+    for rank in range(ACE, KING + 1):
+        if count_of(state.tableau, rank) > 0:
+            after = excess(kind, state.foundations + one(rank))
+            is_plainly_good = is_picky and can_be_undone and after <= now
+            if is_plainly_good:
+                work.move_count = 0
+            if after <= 0:
+                emit(work, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
+            if is_plainly_good:
+                return True
+        if can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0):
+            # A picky search takes a card back only to make room on foundations that have none.
+            if excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
+                emit(work, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+    return False
+
+
+@implements(interface.encode_foundations, TwoWay, FourWay)
+@kernel
+def counts_alone(kind: Cells, counts: Counts, full_up_piles: int) -> int:
+    return counts
+
+
+@implements(interface.with_card_on, TwoWay, FourWay)
+@kernel
+def with_card_in_cell(kind: Cells, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
+    return _changed(state, rank, 1, 0) if work.style == POOLED else _changed(state, rank, 0, 1)
+
+
+@implements(interface.tableau_cards, TwoWay, FourWay)
+@kernel
+def cards_in_cells(kind: Cells, stacks: Array, state: State) -> Counts:
+    return state.tableau
+
+
+@implements(interface.pile_accepts, TwoWay, FourWay)
+@kernel
+def is_free(kind: Cells, top: int, rank: int) -> bool:
+    return top == EMPTY
+
+
+@implements(interface.accepted_ranks, TwoWay, FourWay)
+@kernel
+def all_or_none(kind: Cells, stacks: Array, state: State) -> int:
+    return -1 if has_free_cell(kind, state) else 0
+
+
+_CELLS_IN_USE, _DISTINCT_RANKS, _HELD_CARD = 0, 8, 16
+
+
+@implements(interface.tableau_features, TwoWay, FourWay)
+@kernel
+def cell_features(kind: Cells, stacks: Array, state: State, features: Array, count: int) -> int:
+    """Each held rank with its number of copies and how its foundation count compares with its neighbours'."""
+    first, foundations = count, state.foundations
+    for rank in range(ACE, KING + 1):
+        held, played = count_of(state.tableau, rank), count_of(foundations, rank)
+        left = min(1, max(-1, count_of(foundations, rank - 1) - played))
+        right = min(1, max(-1, count_of(foundations, rank + 1) - played))
+        features[count] = _HELD_CARD + ((rank - 1) * 3 + min(held, 3) - 1) * 9 + 3 * left + right + 4
+        count += wide(held > 0)
+    features[count] = _CELLS_IN_USE + total(state.tableau)
+    features[count + 1] = _DISTINCT_RANKS + count - first
+    return count + 2

@@ -1,0 +1,123 @@
+"""The kinds of game, and the kernels that each must implement. The searches know no more of a game than this.
+
+Numba names compiled code by the types of a tuple's fields, not by its class, so no two kinds have the same types.
+"""
+
+from typing import NamedTuple
+
+from kingsley.engine.counts import Counts
+from kingsley.engine.jit import Array, Record, by_kind, kernel
+from kingsley.engine.state import State
+
+
+class TwoWay(NamedTuple):
+    """Foundations run up from aces and down from kings. Tableau piles are cells that hold one card."""
+
+    piles: int
+
+
+class FourWay(NamedTuple):
+    """As TwoWay, with short foundations too, which run outwards from between `seam` and the next rank."""
+
+    piles: int
+    seam: int
+
+
+class Ring(NamedTuple):
+    """Foundations run round the corner, and tableau piles are built up or down."""
+
+    piles: int
+    wraps: bool = True
+
+
+Kind = TwoWay | FourWay | Ring
+
+
+# The foundations.
+
+
+@by_kind
+def excess(kind: Kind, counts: Counts) -> int:
+    """At most 0 exactly when the foundations can hold these cards. Below 0, they have room to spare."""
+    raise NotImplementedError
+
+
+@by_kind
+def crowding(kind: Kind, pool: Counts) -> int:
+    """A quick estimate of how many of these cards the foundations cannot hold, for the evaluation."""
+    raise NotImplementedError
+
+
+@by_kind
+def pool_fits(kind: Kind, pool: Counts, cells: int) -> bool:
+    """False only if these cards cannot be shared between the foundations and so many cells."""
+    raise NotImplementedError
+
+
+@by_kind
+def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
+    """A state's `foundations`: the counts, and whatever else moves between foundations cannot change."""
+    raise NotImplementedError
+
+
+# The tableau.
+
+
+@by_kind
+def list_moves(kind: Kind, board: Record, work: Record, stacks: Array, state: State) -> None:
+    """Call `emit` for each move in `work.style` that takes no card from the stock. No refill may be due."""
+    raise NotImplementedError
+
+
+@by_kind
+def has_space(kind: Kind, state: State) -> bool:
+    """Whether a tableau pile is empty."""
+    raise NotImplementedError
+
+
+@by_kind
+def with_card_on(kind: Kind, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
+    """The state with one more card on this tableau pile, or with FIRST_SPACE, on the first empty one."""
+    raise NotImplementedError
+
+
+@by_kind
+def tableau_cards(kind: Kind, stacks: Array, state: State) -> Counts:
+    raise NotImplementedError
+
+
+@by_kind
+def pile_accepts(kind: Kind, top: int, rank: int) -> bool:
+    """Whether a tableau pile with this top rank, which may be EMPTY, accepts the rank."""
+    raise NotImplementedError
+
+
+@by_kind
+def accepted_ranks(kind: Kind, stacks: Array, state: State) -> int:
+    """A bit for each rank that some tableau pile accepts."""
+    raise NotImplementedError
+
+
+@by_kind
+def tableau_features(kind: Kind, stacks: Array, state: State, features: Array, count: int) -> int:
+    """Append features below TABLEAU_FEATURES that describe the tableau, and return the new count."""
+    raise NotImplementedError
+
+
+@by_kind
+def is_doomed(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> bool:
+    """True only if the state cannot be won."""
+    raise NotImplementedError
+
+
+FIRST_SPACE = -1
+TABLEAU_FEATURES = 512
+
+
+@kernel
+def emit(work: Record, move: int, child: State) -> None:
+    row = work.move_count
+    work.moves[row] = move
+    for field in range(len(child)):
+        work.children[row, field] = child[field]
+    work.move_count += 1

@@ -1,0 +1,49 @@
+"""The count rule of Acey and Kingsley and of Aces and Kings. docs/proofs.md has the arguments."""
+
+from kingsley.engine.counts import ALL_RANKS, PILES_PER_KIND, Counts, drops, total
+from kingsley.engine.jit import implements, kernel
+from kingsley.engine.kinds.interface import TwoWay, crowding, excess, pool_fits
+
+
+@implements(excess, TwoWay)
+@kernel
+def descent_over_limit(kind: TwoWay, counts: Counts) -> int:
+    """Each step down from one count to the next is the top of a rising pile, and there are four of those."""
+    return total(drops(counts)) - PILES_PER_KIND
+
+
+@kernel
+def cells_needed(pool: Counts, edges: int, limit: int, cells: int) -> int:
+    """The fewest cards to set aside so that the descent over `edges` is within the limit. Stops once above `cells`.
+
+    Setting aside a peak that is w ranks wide takes w cards and lowers the descent by one. Each round wears all
+    peaks down by one rank, so a peak that has to go is counted once in each of its w rounds.
+    """
+    needed = 0
+    while needed <= cells:
+        steps_down = drops(pool) & edges
+        over = total(steps_down) - limit
+        if over <= 0:
+            break
+        needed += over
+        pool -= steps_down & ALL_RANKS
+    return needed
+
+
+@kernel
+def two_rounds(pool: Counts, limit: int) -> int:
+    """The first two rounds of `cells_needed`, without a branch, and negative where there is room to spare."""
+    steps_down = drops(pool)
+    return total(steps_down) - limit + max(0, total(drops(pool - (steps_down & ALL_RANKS))) - limit)
+
+
+@implements(pool_fits, TwoWay)
+@kernel
+def fits(kind: TwoWay, pool: Counts, cells: int) -> bool:
+    return cells_needed(pool, ALL_RANKS | 15, PILES_PER_KIND, cells) <= cells
+
+
+@implements(crowding, TwoWay)
+@kernel
+def estimate_crowding(kind: TwoWay, pool: Counts) -> int:
+    return two_rounds(pool, PILES_PER_KIND)

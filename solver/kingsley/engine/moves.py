@@ -1,0 +1,64 @@
+"""The one move generator that all searches share, and the turning of stock cards."""
+
+from kingsley.engine.counts import ALL_RANKS
+from kingsley.engine.jit import Array, Record, kernel
+from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, has_space, list_moves, with_card_on
+from kingsley.engine.stacks import pushed
+from kingsley.engine.state import EMPTY, NO_MOVE, POOLED, TURN, State, RESERVE, PILE, ANY_FOUNDATION, parts_of
+
+
+@kernel
+def is_won(board: Record, state: State) -> bool:
+    return state.foundations & ALL_RANKS == board.all_cards
+
+
+@kernel
+def _tableau_needs_refill(kind: Kind, board: Record, work: Record, state: State) -> bool:
+    return board.refills_tableau != 0 and work.style != POOLED and has_space(kind, state)
+
+
+@kernel
+def needs_refill(kind: Kind, board: Record, work: Record, state: State) -> bool:
+    """Whether the rules now deal a card. Moves stop short of the refill, so that a player can judge them unseen."""
+    if state.dealt == board.stock_size:
+        return False
+    waste_needs_refill = board.refills_waste != 0 and work.style != POOLED and state.waste == EMPTY
+    return waste_needs_refill or _tableau_needs_refill(kind, board, work, state)
+
+
+@kernel
+def generate(kind: Kind, board: Record, work: Record, stacks: Array, state: State) -> int:
+    """List the moves that take no card from the stock, and return how many there are."""
+    work.move_count = 0
+    if not needs_refill(kind, board, work, state):
+        list_moves(kind, board, work, stacks, state)
+    elif work.postpones:
+        list_moves(kind, board, work, stacks, state)
+        kept = 0
+        for row in range(work.move_count):
+            _, source, target = parts_of(work.moves[row])
+            if RESERVE <= source < PILE and target == ANY_FOUNDATION:
+                work.moves[kept] = work.moves[row]
+                for f in range(6):
+                    work.children[kept, f] = work.children[row, f]
+                kept += 1
+        work.move_count = kept
+    return work.move_count
+
+
+@kernel
+def child_at(work: Record, row: int) -> State:
+    children = work.children
+    return State(children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5])
+
+
+@kernel
+def turned(kind: Kind, board: Record, work: Record, stacks: Array, state: State, rank: int) -> tuple[State, int]:
+    """The state after a card of this rank leaves the stock, and the move: TURN, or NO_MOVE for a refill."""
+    move = NO_MOVE if needs_refill(kind, board, work, state) else TURN
+    foundations, tableau, more_tableau, waste, reserves, dealt = state
+    to_tableau = _tableau_needs_refill(kind, board, work, state)
+    if not to_tableau:
+        waste = pushed(work, stacks, waste, rank, dealt + 1)
+    state = State(foundations, tableau, more_tableau, waste, reserves, dealt + 1)
+    return with_card_on(kind, work, stacks, state, FIRST_SPACE, rank) if to_tableau else state, move

@@ -1,0 +1,79 @@
+"""What the searches have in common: their start, their outcomes, and the expansion of a node."""
+
+from typing import NamedTuple
+
+from kingsley.engine.counts import one
+from kingsley.engine.evaluation import evaluate
+from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.kinds.interface import Kind, encode_foundations, is_doomed, with_card_on
+from kingsley.engine.space import Space
+from kingsley.engine.stacks import forget_stacks, pushed
+from kingsley.engine.state import EMPTY, NO_MOVE, State, load_board
+from kingsley.engine.table import NOT_ADDED, START, add, reset_table, write_line
+
+RUNNING = 0  # The slice of nodes is used up: call again to go on.
+WON = 1  # `work.best_node` is the won state.
+EXHAUSTED = 2  # Every state in the search's style was examined, and none is won.
+GAVE_UP = 3  # States were dropped, so nothing is proved.
+OUT_OF_MEMORY = 4
+
+UNSCORED = 0  # The `width` of a search that keeps every state, and so needs no evaluation.
+
+
+class Deal(NamedTuple):
+    """A position as ranks. Rows run from bottom to top, and are padded with EMPTY."""
+
+    foundations: Array  # The height of each pile.
+    reserves: Array
+    tableau: Array
+    waste: Array
+    stock: Array
+
+
+@routine
+def first_state(kind: Kind, board: Record, space: Space, deal: Deal) -> State:
+    """Forget the last search, and take in a position."""
+    work, stacks = space.work, space.stacks
+    load_board(board, deal.reserves, deal.stock)
+    reset_table(work)
+    forget_stacks(work, stacks)
+    work.expanded = work.dropped_states = 0
+    counts = full_up_piles = 0
+    for pile in range(len(deal.foundations)):
+        height = wide(deal.foundations[pile])
+        full_up_piles += wide(pile < 4 and height == 13)
+        for card in range(1, height + 1):
+            counts += one(board.runs[pile // 4, card])
+    waste = EMPTY
+    for rank in deal.waste:
+        waste = pushed(work, stacks, waste, wide(rank), 0)
+    state = State(encode_foundations(kind, counts, full_up_piles), 0, 0, waste, board.full_reserves, 0)
+    for pile in range(len(deal.tableau)):
+        for card in range(deal.tableau.shape[1]):
+            if deal.tableau[pile, card] != EMPTY:
+                state = with_card_on(kind, work, stacks, state, pile, wide(deal.tableau[pile, card]))
+    return state
+
+
+@routine
+def admit(kind: Kind, board: Record, space: Space, weights: Array, state: State, step: int, move: int) -> int:
+    """Add and score a state, unless it is known or doomed. Returns its index, or NOT_ADDED."""
+    work = space.work
+    work.known_node = NOT_ADDED
+    if work.uses_deadlines and is_doomed(kind, board, work, space.stacks, space.deadlines, state):
+        return NOT_ADDED
+    index = add(space, state, step, move)
+    if index != NOT_ADDED and work.width != UNSCORED:
+        space.nodes[index].score = evaluate(kind, board, work, space.stacks, space.deadlines, weights, state)
+    return index
+
+
+@kernel
+def admit_first(kind: Kind, board: Record, space: Space, weights: Array, state: State) -> int:
+    return admit(kind, board, space, weights, state, START, NO_MOVE)
+
+
+@entry
+def best_line(space: Space, line: Array) -> int:
+    """Write the moves that lead to `work.best_node`, and return their number, or -1 if they were not kept."""
+    return write_line(space, space.work.best_node, line)

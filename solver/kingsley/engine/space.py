@@ -1,0 +1,105 @@
+"""The memory of one search: flat arrays that are allocated once and never cleared."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.jit import Array, Record, new_records
+from kingsley.engine.state import MAX_STOCK, RESERVE_SIZE, State
+
+MAX_MOVES = 96  # More than any state has.
+MAX_FEATURES = 512
+MAX_PROBES = 48
+
+# A state in the table, and the way to it: the step of the trail that it came from, then `move`.
+NODE = np.dtype(
+    [
+        ("foundations", "i8"),
+        ("tableau", "i8"),
+        ("more_tableau", "i8"),
+        ("waste", "i4"),
+        ("reserves", "i2"),
+        ("dealt", "i2"),
+        ("leader", "i4"),  # See sweep.py.
+        ("step", "i4"),
+        ("move", "i2"),
+        ("score", "i2"),
+    ]
+)
+STEP = np.dtype([("previous", "i4"), ("move", "i2")])
+# A pile of cards, shared by all the states that hold it.
+STACK = np.dtype(
+    [
+        ("cards", "i8"),  # Counts.
+        ("below", "i4"),
+        ("first_above", "i4"),
+        ("sibling", "i4"),
+        ("deadline_row", "i4"),  # 0 until it is worked out.
+        ("blame", "i4"),  # The sum over its cards.
+        ("rank", "u1"),
+        ("size", "u1"),
+        ("end_level", "u1"),  # Cached by the evaluation: 0 until then.
+        ("born", "u1"),  # How many cards had been dealt when it first arose.
+    ]
+)
+WORK = np.dtype(
+    [
+        # How much of each array is in use.
+        ("nodes", "i8"),
+        ("first_serial", "i8"),
+        ("slot_mask", "i8"),
+        ("queued", "i8"),
+        ("steps", "i8"),
+        ("stacks", "i8"),
+        ("deadline_rows", "i8"),
+        ("is_full", "i8"),
+        # The settings of the running search.
+        ("style", "i8"),
+        ("width", "i8"),
+        ("expansions", "i8"),
+        ("uses_deadlines", "i8"),
+        ("postpones", "i8"),
+        ("sees_stock", "i8"),
+        ("stock_blame", "i8", (MAX_STOCK + 1,)),
+        ("reserve_blame", "i8", (3, RESERVE_SIZE + 1)),
+        # Its progress.
+        ("nodes_spent", "i8"),
+        ("expanded", "i8"),
+        ("dropped_states", "i8"),
+        ("best_node", "i8"),
+        ("known_node", "i8"),  # The node that `add` last found instead of adding, or NOT_ADDED.
+        # Scratch.
+        ("move_count", "i8"),
+        ("moves", "i8", (MAX_MOVES,)),
+        ("children", "i8", (MAX_MOVES, len(State._fields))),
+        ("features", "i8", (MAX_FEATURES,)),
+        ("probes", "i8", (MAX_PROBES,)),
+    ]
+)
+
+
+class Space(NamedTuple):
+    work: Record
+    nodes: Array
+    slots: Array
+    queue: Array
+    trail: Array
+    stacks: Array
+    deadlines: Array
+
+
+def new_space(megabytes: int, deadlines_per_waste: int) -> Space:
+    """Arrays that take at most this much memory together."""
+    size = min(megabytes, 32_768) * 10**6  # Indexes are 28 bits wide.
+    slots = 1 << (size // 8 // 6).bit_length() - 1
+    nodes = min(size * 4 // 10 // (NODE.itemsize + 8), slots * 3 // 4)
+    rest = size - 8 * slots - (NODE.itemsize + 8) * nodes
+    return Space(
+        work=new_records(WORK, 1)[0],
+        nodes=new_records(NODE, nodes),
+        slots=np.zeros(slots, np.int64),
+        queue=np.zeros(nodes, np.int64),
+        trail=new_records(STEP, min(rest // 4 // STEP.itemsize, 2**31 - 1)),
+        stacks=new_records(STACK, rest // 4 // STACK.itemsize),
+        deadlines=np.zeros((rest // 2 // deadlines_per_waste, deadlines_per_waste), np.uint8),
+    )

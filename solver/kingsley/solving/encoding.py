@@ -1,0 +1,86 @@
+"""From games and positions to the engine's arrays."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import kingsley.engine.kinds  # noqa: F401  Registers the kernels of each kind.
+from kingsley.engine.counts import ONE_OF_EACH
+from kingsley.engine.jit import Array, Record, new_records
+from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
+from kingsley.engine.search import Deal
+from kingsley.engine.state import BOARD
+from kingsley.game import rules as games
+from kingsley.game.cards import RANK_OF, UNSEEN
+from kingsley.game.position import Pile, Position
+from kingsley.game.rules import RESERVE_SIZE, Game, Rules
+
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
+
+_KINDS: dict[str, Kind] = {
+    games.ACEY_AND_KINGSLEY.name: TwoWay(piles=4),
+    games.ACES_AND_KINGS.name: TwoWay(piles=4),
+    games.RACING_ACES.name: FourWay(piles=6, seam=6),
+    games.DEUCES_AND_QUEENS.name: Ring(piles=4),
+}
+_RANK_OR_EMPTY = {**RANK_OF, UNSEEN: 0}
+
+
+def kind_of(game: Game) -> Kind:
+    return _KINDS[game.name]
+
+
+def new_board(game: Game, rules: Rules) -> Record:
+    board = new_records(BOARD, 1)[0]
+    board.all_cards = game.copies * ONE_OF_EACH
+    board.refills_tableau, board.refills_waste = rules.refills_tableau, rules.refills_waste
+    board.reserve_count, board.foundation_kinds = game.reserves, len(game.foundation_kinds)
+    for number, run in enumerate(game.foundation_kinds):
+        board.runs[number, 1 : len(run) + 1] = run
+        board.heights[number, run] = range(1, len(run) + 1)
+    return board
+
+
+def encode(position: Position) -> Deal:
+    """Unseen cards become EMPTY."""
+    return Deal(
+        foundations=np.array([len(pile) for pile in position.foundations], np.int64),
+        reserves=_rows(position.reserves, RESERVE_SIZE),
+        tableau=_rows(position.tableau, max(map(len, position.tableau))),
+        waste=ranks_of(position.waste),
+        stock=ranks_of(position.stock),
+    )
+
+
+def ranks_of(pile: Pile) -> Array:
+    return np.array([_RANK_OR_EMPTY[card] for card in pile], np.int64)
+
+
+def _rows(piles: Sequence[Pile], length: int) -> Array:
+    return np.array([[RANK_OF[card] for card in pile] + [0] * (length - len(pile)) for pile in piles], np.int64)
+
+
+def weights_file(game: Game, rules: Rules, sees_stock: bool) -> Path:
+    """The most specific file that exists: games and rule sets that play alike share their weights."""
+    player = "solver" if sees_stock else "expert"
+    games_alike = (game, *(other for other in games.GAMES.values() if type(kind_of(other)) is type(kind_of(game))))
+    rules_alike = (rules, *(other for other in game.rule_sets if other.refills_tableau == rules.refills_tableau))
+    files = [WEIGHTS_FOLDER / f"{player}.{g.name}.{r.name}.npz" for g in games_alike for r in rules_alike]
+    return next((file for file in files if file.exists()), files[0])
+
+
+@cache
+def weights_for(game: Game, rules: Rules, sees_stock: bool) -> Array:
+    with np.load(weights_file(game, rules, sees_stock)) as stored:
+        return aligned(stored["weights"])
+
+
+def aligned(weights: Array) -> Array:
+    """A float32 copy whose rows start on cache lines, which makes the network markedly faster."""
+    spare = np.empty(weights.size + 16, np.float32)
+    start = -spare.ctypes.data % 64 // 4
+    copy = spare[start : start + weights.size].reshape(weights.shape)
+    copy[:] = weights
+    return copy
