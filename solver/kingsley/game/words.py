@@ -1,0 +1,26 @@
+"""Phrases for messages that people read."""
+
+from collections.abc import Iterable
+
+_PILE_KINDS = {"s": "the stock", "w": "the waste", "r": "reserve ", "t": "tableau ", "f": "foundation "}
+_LONGEST_QUOTE = 40
+
+
+def pile_title(name: str) -> str:
+    """What people call a pile: "reserve 2" for "r2"."""
+    return _PILE_KINDS[name[0]] + name[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def quoted(value: object) -> str:
+    """A user's value, made short and free of control characters."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
