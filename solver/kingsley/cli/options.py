@@ -1,0 +1,59 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
+from kingsley.game.spelling import parse_game_name, parse_rules_name
+from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _together(*options: Decorator) -> Decorator:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+game_options = _together(
+    click.option("--game", type=parse_game_name, metavar="GAME", help=f"{', '.join(GAMES)}. [default: {DEFAULT_GAME}]"),
+    click.option(
+        "--rules",
+        type=parse_rules_name,
+        metavar="RULES",
+        help=f"{', '.join(RULES)}. [default: written where the game has such rules, else pysol]",
+    ),
+)
+
+budget_options = _together(
+    click.option(
+        "--method",
+        type=click.Choice(METHODS, case_sensitive=False),
+        default=METHODS[0],
+        show_default=True,
+        help="auto picks among the searches; dfs is the exact depth-first search alone.",
+    ),
+    click.option(
+        "--max-nodes",
+        default=DEFAULT_MAX_NODES,
+        metavar="N",
+        show_default=True,
+        help="Positions that the search may visit for one deal.",
+    ),
+    click.option("--time-limit", type=float, metavar="S", help="Seconds for one deal. Results then vary between runs."),
+    click.option(
+        "--memory",
+        default=DEFAULT_MEMORY,
+        metavar="MB",
+        show_default=True,
+        help="Megabytes for the tables of one search.",
+    ),
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
