@@ -44,6 +44,13 @@ def check_position(position: Position) -> None:
     _check_refills(piles, rules)
 
 
+def check_all_seen(position: Position) -> None:
+    if position.has_unseen_cards:
+        raise InputError(
+            f"a position with unseen cards ('{UNSEEN}') cannot be solved or verified: ask `hint` for advice"
+        )
+
+
 def check_pile_count(game: Game, letter: str, count: int) -> None:
     """`letter` is the first of a pile's name, and stands for all the piles of that kind."""
     noun, expected = {
@@ -61,7 +68,7 @@ def describe_run(run: Run) -> str:
 
 
 def _named_piles(position: Position, game: Game) -> Piles:
-    piles = {}
+    piles: Piles = {}
     for field in ("foundations", "reserves", "tableau"):
         group = getattr(position, field)
         if not isinstance(group, _SEQUENCES):
