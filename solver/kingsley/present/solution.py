@@ -1,0 +1,77 @@
+"""What `solve` and `hint` print."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from kingsley.game.position import Position
+from kingsley.game.table import Move, Table
+from kingsley.game.text_format import format_position
+from kingsley.game.words import counted
+from kingsley.present.narration import move_sentence, refill_sentence
+from kingsley.solving.budget import Budget
+from kingsley.solving.results import UNDECIDED, Hint, Solution
+
+_MOVE_WIDTH = len("f16-f15")
+
+
+def solution_record(solution: Solution, seed: int | None) -> dict[str, Any]:
+    return {
+        "seed": None if seed is None else str(seed),
+        "position": solution.position.to_json(),
+        "verdict": solution.verdict,
+        "moves": None if solution.moves is None else list(solution.moves),
+        "nodes": solution.nodes,
+        "seconds": round(solution.seconds, 6),
+        "reason": solution.reason,
+    }
+
+
+def solution_text(solution: Solution, budget: Budget, title: str | None = None) -> str:
+    """The position, each move, and last the verdict, where it stays on the screen."""
+    paragraphs = [(f"# {title}\n" if title else "") + format_position(solution.position)]
+    if solution.moves:
+        paragraphs.append("\n".join(_move_lines(solution.position, solution.moves)))
+    verdict = [
+        f"Verdict: {verdict_phrase(solution)} ({counted(solution.nodes, 'node')}, {solution.seconds:.2f} s).",
+        solution.reason,
+    ]
+    if solution.verdict == UNDECIDED:
+        verdict.append(f"To search further, add {_larger_budget(solution.reason, budget)}.")
+    return "\n\n".join([*paragraphs, "\n".join(verdict)])
+
+
+def verdict_phrase(solution: Solution) -> str:
+    return solution.verdict + ("" if solution.moves is None else f" in {counted(len(solution.moves), 'move')}")
+
+
+def _move_lines(position: Position, moves: Sequence[Move]) -> Iterator[str]:
+    table = Table(position)
+    for number, move in enumerate(moves, 1):
+        step = table.play(move)
+        margin = f"{number:>{len(str(len(moves)))}}. {move:<{_MOVE_WIDTH}} "
+        yield margin + move_sentence(step, table)
+        if refill := refill_sentence(step):
+            yield " " * len(margin) + refill
+
+
+def _larger_budget(reason: str, budget: Budget) -> str:
+    """The option that lifts the limit which the reason names."""
+    if budget.time_limit and "time" in reason:
+        return f"--time-limit {budget.time_limit * 10:g}"
+    if "memory" in reason:
+        return f"--memory {budget.memory * 2}"
+    return f"--max-nodes {budget.max_nodes * 10}"
+
+
+def hint_record(hint: Hint) -> dict[str, Any]:
+    return {"move": hint.move, "reason": hint.reason} | ({"verdict": hint.verdict} if hint.verdict else {})
+
+
+def hint_text(hint: Hint, position: Position) -> str:
+    lines: list[str | None] = []
+    if hint.move:
+        table = Table(position)
+        step = table.play(hint.move)
+        lines += [f"{hint.move}: {move_sentence(step, table)}", refill_sentence(step)]
+    lines += [hint.reason, hint.verdict and f"Verdict: {hint.verdict}."]
+    return "\n".join(filter(None, lines))
