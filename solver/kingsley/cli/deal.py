@@ -1,0 +1,28 @@
+"""`kingsley deal`"""
+
+import json
+
+import click
+
+from kingsley.cli.options import game_options, json_option
+from kingsley.game.dealing import deal
+from kingsley.game.rules import DEFAULT_GAME
+from kingsley.game.seeds import parse_seed
+from kingsley.game.text_format import format_position
+
+
+@click.command("deal")
+@click.argument("seeds", metavar="SEED...", type=parse_seed, nargs=-1, required=True)
+@game_options
+@json_option
+def command(seeds: tuple[int, ...], game: str | None, rules: str | None, as_json: bool) -> None:
+    """Print the opening position of each seed.
+
+    A seed is a PySolFC game number. What this prints can be edited and given to `solve --file` or `hint --file`.
+    """
+    for index, seed in enumerate(seeds):
+        position = deal(seed, game or DEFAULT_GAME, rules)
+        if as_json:
+            click.echo(json.dumps({"seed": str(seed), "position": position.to_json()}))
+        else:
+            click.echo(("\n" if index else "") + f"# Seed {seed}\n{format_position(position)}")

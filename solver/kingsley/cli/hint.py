@@ -1,0 +1,39 @@
+"""`kingsley hint`"""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from kingsley.cli.files import checked_positions
+from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.present.solution import hint_record, hint_text
+from kingsley.solving.budget import Budget
+
+
+@click.command("hint")
+@click.option("--file", metavar="F", required=True, help="The position, as text or JSON; - is standard input.")
+@game_options
+@budget_options
+@json_option
+def command(
+    file: str,
+    game: str | None,
+    rules: str | None,
+    method: str,
+    max_nodes: int,
+    time_limit: float | None,
+    memory: int,
+    as_json: bool,
+) -> None:
+    """Suggest the next move, and say why.
+
+    With every card known, the solver answers. Write `Stock: ?` for a stock that you have not seen, and `?` for each
+    forgotten card in the waste: the answer is then advice, not proof.
+    """
+    budget = Budget(method, max_nodes, time_limit, memory)
+    for position in checked_positions(file, game, rules, allow_unseen=True):
+        from kingsley.solving.hints import hint  # Late, so that bad input does not wait for Numba.
+
+        answer = hint(position, **asdict(budget))
+        click.echo(json.dumps(hint_record(answer)) if as_json else hint_text(answer, position))
