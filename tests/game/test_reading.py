@@ -46,6 +46,11 @@ def test_encodings(text, encoding):
     assert read_position(text.replace(" ", "\u00a0").encode(encoding)) == START
 
 
+@pytest.mark.parametrize("text", [JSON, TEXT], ids=["json", "text"])
+def test_pasted_from_a_chat_or_a_terminal(text):
+    assert read_position(f"```json\n// Mine\n\x1b[32m{text}\x1b[0m\n```") == START
+
+
 def test_json_gets_the_same_care_for_cards_and_names():
     stock = [card.lower().replace("t", "10").replace("h", "♥\ufe0f") for card in START.stock]
     assert read_position(FIELDS | {"game": "Acey & Kingsley", "stock": stock, "note": "mine"}) == START

@@ -28,7 +28,7 @@ def json_records(lines: Iterable[Line]) -> Iterator[tuple[int, Record]]:
     pending: list[Line] = []
     depth = size = 0
     for line in lines:
-        if not pending and not line.text.partition("#")[0].strip():
+        if not pending and line.says_nothing:
             continue
         pending.append(line)
         size += len(line.text) + 1

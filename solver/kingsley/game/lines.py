@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -15,11 +16,18 @@ _CHUNK_BYTES = 1 << 16
 
 # Bytes that are not UTF-8 are read as Windows-1252, in which older editors save non-breaking spaces and titles.
 _WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_COMMENT = re.compile(r"\s*(#|//|```\w*\s*$|$)")
 
 
 class Line(NamedTuple):
     number: int
     text: str
+
+    @property
+    def says_nothing(self) -> bool:
+        """Whether the line is blank, a comment, or a fence copied from Markdown."""
+        return bool(_COMMENT.match(self.text))
 
 
 def numbered_lines(stream: io.BufferedIOBase) -> Iterator[Line]:
@@ -36,7 +44,7 @@ def numbered_lines(stream: io.BufferedIOBase) -> Iterator[Line]:
             check_size(len(line), number)
             if "\0" in line:
                 raise InputError(f"line {number}: this is not a text file: save the position as plain text")
-            yield Line(number, line if line.isascii() else plain(line.translate(_WINDOWS_1252)))
+            yield Line(number, _COLOR_CODE.sub("", plain(line.translate(_WINDOWS_1252))))
         check_size(len(unfinished), number + 1)
 
 

@@ -66,7 +66,7 @@ def _sniffed(stream: io.BufferedIOBase) -> tuple[bool, Iterator[Line]]:
     """Whether the stream holds JSON, and its lines from the first that says anything."""
     lines, size = numbered_lines(stream), 0
     for line in lines:
-        if line.text.partition("#")[0].strip():
+        if not line.says_nothing:
             return bool(_JSON_START.match(line.text)), chain([line], lines)
         size += len(line.text) + 1
         check_size(size, line.number)

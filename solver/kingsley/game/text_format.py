@@ -63,10 +63,12 @@ def text_positions(lines: Iterable[Line], names: Names) -> Iterator[Position]:
     """Each position of a text. The label that opened one position opens the next."""
     entries: _Entries = {}
     entry, size = None, 0
-    for number, text in lines:
-        size += len(text) + 1
-        check_size(size, number)
-        text = text.partition("#")[0]
+    for line in lines:
+        size += len(line.text) + 1
+        check_size(size, line.number)
+        if line.says_nothing:
+            continue
+        number, text = line.number, line.text.partition("#")[0]
         label, colon, rest = text.partition(":")
         key = _key(label) if colon else None
         if key == next(iter(entries), "") and {"f", "t", "w", "s"} <= entries.keys():
