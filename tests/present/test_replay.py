@@ -1,6 +1,7 @@
 """The replay page, in a real browser."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -86,6 +87,14 @@ def test_the_table_and_controls_fit_a_phone_and_a_desktop(visit, game):
         assert page.evaluate(STRAY_CARDS) == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
         expect(page.locator("#controls")).to_be_in_viewport(ratio=1)
+
+
+def test_deep_tableau_piles_stay_on_the_table(visit):
+    position = replace(deal(1, "deuces-and-queens"), tableau=(tuple("78" * 8),) * 4)
+    page = visit(Solution(position, "undecided", None, 1, 0.0, "Out of nodes."))
+    for screen in (PHONE, DESKTOP):
+        page.set_viewport_size(screen)
+        assert page.evaluate(STRAY_CARDS) == 0
 
 
 def test_controls(visit):

@@ -49,7 +49,8 @@ function buildTable() {
   // Room is kept for the deepest tableau pile of the game, so that the table never jumps.
   const deepest = frames.flatMap((frame) => namesOf("t").map((name) => cardsOf(frame, name).length))
     .reduce((a, b) => Math.max(a, b), 1);
-  byId("table").style.setProperty("--drop", Math.min(0.42 * (deepest - 1), 2.1));
+  byId("table").style.setProperty("--drop", Math.min(0.42 * (deepest - 1), 4.6));
+  byId("table").classList.toggle("built", deepest > 1);
   byId("table").style.setProperty("--rows", namesOf("f").length / 8 + namesOf("r").length + 1);
 }
 
