@@ -1,6 +1,7 @@
 import io
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -116,3 +117,8 @@ def test_unseen_cards():
 def test_a_mistake_names_its_line_and_cause(text, message):
     with pytest.raises(InputError, match=message):
         read_position(text)
+
+
+def test_the_example_in_the_docs():
+    example = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8").split("```")[1]
+    assert read_position(example.removeprefix("text")).stock == ("?",) * 63
