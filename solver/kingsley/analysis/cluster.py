@@ -1,0 +1,160 @@
+"""A crew of Dask workers. Importing this needs the `cluster` extra.
+
+Seeds travel in chunks, since a task costs far more than a quick deal. A worker hands back what it has not begun
+within a slice of time, so slow deals spread over the cluster, and the size of chunks follows the pace of the last.
+"""
+
+import threading
+import time
+import uuid
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+
+from distributed import Client, Future, KilledWorker
+
+from kingsley._version import __version__
+from kingsley.analysis.crew import new_runner
+from kingsley.analysis.rates import Series
+from kingsley.game.errors import InputError
+from kingsley.solving.budget import Budget, Stopped
+from kingsley.solving.results import DealResult
+
+ANSWER_SECONDS = 5  # For the scheduler to answer, and for a first worker to appear.
+OUTAGE_SECONDS = 120  # For the same in mid-run, when a worker may be restarting.
+_SLICE_SECONDS = 0.25
+_CENSUS_SECONDS = 1
+_POLL_SECONDS = 0.01
+_STOP_SECONDS = 0.3
+_CHUNKS_PER_JOB = 2  # One in play, and one to hide the round trip.
+
+
+class Cluster:
+    def __init__(self, series: Series, budget: Budget, address: str) -> None:
+        self.jobs = 0
+        self._address = address
+        self._token = uuid.uuid4().hex
+        self._order = (__version__, self._token, series, budget)
+        self._seeds: deque[int] = deque()
+        self._chunks: dict[Future, list[int]] = {}
+        self._chunk_size = 1
+        self._counted_at = 0.0
+        try:
+            self._client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
+
+    def start(self) -> None:
+        def installed_version() -> str | None:  # Nested, so that it travels by value and runs without Kingsley.
+            try:
+                from kingsley._version import __version__
+            except ImportError:
+                return None
+            return __version__
+
+        with self._blaming_the_cluster():
+            self._count_jobs(ANSWER_SECONDS)
+            versions = self._client.run(installed_version, callback_timeout=OUTAGE_SECONDS)
+            for address, version in versions.items():
+                _require_version(f"the worker at {address}", version, __version__)
+            _require_version("the scheduler", self._client.run_on_scheduler(installed_version), __version__)
+
+    def submit(self, seeds: Iterable[int]) -> None:
+        self._seeds.extend(seeds)
+
+    def collect(self, patience: float) -> list[DealResult]:
+        results: list[DealResult] = []
+        deadline = time.monotonic() + patience
+        with self._blaming_the_cluster():
+            while True:
+                for future in [future for future in self._chunks if future.done()]:
+                    results += self._receive(future)
+                self._send_chunks()
+                if not self._chunks or time.monotonic() >= deadline:
+                    break
+                time.sleep(_POLL_SECONDS)
+            if time.monotonic() > self._counted_at + _CENSUS_SECONDS:
+                self._count_jobs(OUTAGE_SECONDS)
+        return results
+
+    def close(self) -> None:
+        with suppress(Exception):  # The cluster may be gone.
+            self._client.run(_abandon, self._token, on_error="ignore", callback_timeout=_STOP_SECONDS)
+        with suppress(Exception):
+            self._client.close(timeout=_STOP_SECONDS)
+
+    def _send_chunks(self) -> None:
+        wanted = _CHUNKS_PER_JOB * self.jobs
+        while self._seeds and len(self._chunks) < wanted:
+            size = max(1, min(self._chunk_size, len(self._seeds) // wanted))
+            seeds = [self._seeds.popleft() for _ in range(size)]
+            # As text, because Dask's messages hold 64-bit integers.
+            future = self._client.submit(_play_chunk, *self._order, " ".join(map(str, seeds)), pure=False)
+            self._chunks[future] = seeds
+
+    def _receive(self, future: Future) -> list[DealResult]:
+        try:
+            outcomes = future.result(timeout=_CENSUS_SECONDS)
+        except TimeoutError:  # Its worker has just died, and Dask will play it again.
+            return []
+        seeds = self._chunks.pop(future)
+        unplayed = seeds[len(outcomes) :]
+        self._seeds.extendleft(reversed(unplayed))
+        self._chunk_size = len(outcomes) * (1 if unplayed else 2)
+        return [DealResult(seed, *outcome) for seed, outcome in zip(seeds, outcomes, strict=False)]
+
+    def _count_jobs(self, patience: float) -> None:
+        deadline = time.monotonic() + patience
+        while not (threads := self._client.nthreads(callback_timeout=patience)):
+            if time.monotonic() > deadline:
+                raise InputError(f"the scheduler at {self._address} has no workers: start some with `dask worker`")
+            time.sleep(10 * _POLL_SECONDS)
+        self.jobs = sum(threads.values())
+        self._counted_at = time.monotonic()
+
+    @contextmanager
+    def _blaming_the_cluster(self) -> Iterator[None]:
+        try:
+            yield
+        except KilledWorker as error:
+            raise InputError("workers keep dying on the same deals: give them more memory or lower --memory") from error
+        except ImportError as error:
+            raise InputError(f"a worker of {self._address} cannot load Kingsley {__version__}: {error}") from error
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise InputError(f"lost the Dask scheduler at {self._address}") from error
+            raise
+
+
+def _require_version(who: str, found: str | None, wanted: str) -> None:
+    if found != wanted:
+        raise InputError(f"{who} has {f'Kingsley {found}' if found else 'no Kingsley'}: install version {wanted} there")
+
+
+# The rest runs on the workers.
+
+_stops: dict[str, threading.Event] = {}
+_this_thread = threading.local()
+
+
+def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds: str) -> list[tuple[str, int]]:
+    """The verdicts and nodes of as many of the seeds as can be begun in one slice."""
+    _require_version("a worker that joined late", __version__, version)
+    outcomes = []
+    with suppress(Stopped):
+        if getattr(_this_thread, "token", None) != token:
+            _this_thread.token = _this_thread.runner = None  # Frees the last batch's tables first.
+            _this_thread.runner = new_runner(series, budget, _stops.setdefault(token, threading.Event()))
+            _this_thread.token = token
+        deadline = time.monotonic() + _SLICE_SECONDS
+        for seed in seeds.split():
+            result = _this_thread.runner.play(int(seed))
+            outcomes.append((result.verdict, result.nodes))
+            if time.monotonic() > deadline:
+                break
+    return outcomes
+
+
+def _abandon(token: str) -> None:
+    _stops.setdefault(token, threading.Event()).set()

@@ -1,0 +1,71 @@
+"""The files that batches and reports write."""
+
+import csv
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from kingsley.analysis.rates import Series
+from kingsley.game.errors import InputError
+from kingsley.solving.results import DealResult
+
+FileName = str | os.PathLike[str]
+
+
+@contextmanager
+def writing(path: FileName) -> Iterator[None]:
+    """Blames the file for any failure of the system."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | None] = ()) -> None:
+    """Checks an output file, if there is one, and leaves it as it was."""
+    if path is None:
+        return
+    if path == "-":
+        raise InputError("cannot write to '-': give a file name")
+    with writing(path):
+        if any(other is not None and _same_file(path, other) for other in apart_from):
+            raise InputError(f"{path} is named twice: the database and each output need a file of their own")
+        if not os.path.exists(path):
+            Path(path).touch()
+            Path(path).resolve().unlink(missing_ok=True)
+        elif not Path(path).is_fifo():  # Closing a pipe would end its reader.
+            open(path, "ab").close()
+
+
+def _same_file(one: FileName, other: FileName) -> bool:
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+class CsvFile:
+    """One row a deal and player. An older file of that name survives until the first write."""
+
+    def __init__(self, path: FileName) -> None:
+        self._path = path
+        self._file: TextIO | None = None
+
+    def write(self, series: Series, results: Iterable[DealResult]) -> None:
+        with writing(self._path):
+            file = self.open()
+            csv.writer(file, lineterminator="\n").writerows(series + result for result in results)
+            file.flush()
+
+    def open(self) -> TextIO:
+        if self._file is None:
+            with writing(self._path):
+                self._file = open(self._path, "w", encoding="utf-8", newline="")  # noqa: SIM115
+                print(*Series._fields, *DealResult._fields, sep=",", file=self._file)
+        return self._file
+
+    def close(self) -> None:
+        if self._file is not None:
+            with writing(self._path):
+                self._file.close()

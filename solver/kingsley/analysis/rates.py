@@ -1,0 +1,86 @@
+"""A win rate, and the running count that leads to one."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from kingsley.analysis.intervals import wilson_high, wilson_low
+from kingsley.solving.results import LOST, UNDECIDED, UNWINNABLE, WINNABLE, WON, DealResult
+
+VERDICTS = (WINNABLE, UNWINNABLE, UNDECIDED, WON, LOST)
+
+
+class Series(NamedTuple):
+    """Results may be counted together only if they share all of this."""
+
+    game: str
+    rules: str
+    player: str
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How one player did on the `deals` consecutive seeds from `first_seed`."""
+
+    game: str
+    rules: str
+    player: str
+    first_seed: int
+    deals: int
+    won: int
+    lost: int
+    undecided: int
+    low: float  # Wilson's lower limit, with every undecided deal counted as lost.
+    high: float  # Wilson's upper limit, with every undecided deal counted as won.
+    confidence: float
+    nodes: int
+    seconds: float  # On the clock, without compiling.
+
+    @property
+    def seeds(self) -> range:
+        return range(self.first_seed, self.first_seed + self.deals)
+
+    def to_json(self) -> dict[str, object]:
+        """The record that `--json` prints."""
+        return asdict(self) | {"first_seed": str(self.first_seed)}
+
+
+def series_of(rate: Rate) -> Series:
+    return Series(rate.game, rate.rules, rate.player)
+
+
+class Tally:
+    """The totals of consecutive seeds."""
+
+    def __init__(self, series: Series, first_seed: int) -> None:
+        self.series = series
+        self.first_seed = self.next_seed = first_seed
+        self.verdicts = dict.fromkeys(VERDICTS, 0)
+        self.nodes = 0
+        self.seconds = 0.0
+
+    @property
+    def deals(self) -> int:
+        return self.next_seed - self.first_seed
+
+    def add(self, results: Iterable[DealResult]) -> None:
+        for result in results:
+            self.verdicts[result.verdict] += 1
+            self.nodes += result.nodes
+            self.next_seed += 1
+
+    def rate(self, confidence: float) -> Rate:
+        won, undecided = self.verdicts[WINNABLE] + self.verdicts[WON], self.verdicts[UNDECIDED]
+        return Rate(
+            *self.series,
+            first_seed=self.first_seed,
+            deals=self.deals,
+            won=won,
+            lost=self.verdicts[UNWINNABLE] + self.verdicts[LOST],
+            undecided=undecided,
+            low=wilson_low(won, self.deals, confidence),
+            high=wilson_high(won + undecided, self.deals, confidence),
+            confidence=confidence,
+            nodes=self.nodes,
+            seconds=round(self.seconds, 3),
+        )

@@ -1,0 +1,59 @@
+"""Reading a database, also while a batch writes to it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+
+from kingsley.analysis import store
+from kingsley.analysis.database import Database
+from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, require_confidence
+from kingsley.analysis.outputs import CsvFile, FileName, require_writable
+from kingsley.analysis.rates import Rate, Tally, series_of
+from kingsley.solving.results import UNDECIDED, DealResult
+
+_CHECKPOINT_GROWTH = 1.02
+
+
+def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileName | None = None) -> list[Rate]:
+    """The rate of each run in a database. `csv` gets a row for each of their deals.
+
+    A run is an unbroken range of seeds of one game, rule set and player, from a seed at which a batch began.
+    """
+    require_confidence(confidence)
+    require_writable(csv, apart_from=[db])
+    runs: list[Tally] = []
+    with closing(Database(db, writable=False)) as database:
+        for series, first_seed, seconds in store.sittings(database):
+            if not (runs and runs[-1].series == series and first_seed <= runs[-1].next_seed):
+                runs.append(Tally(series, first_seed))
+                runs[-1].add(store.unbroken_results(database, series, first_seed))
+            runs[-1].seconds += seconds
+    rates = [run.rate(confidence) for run in runs if run.deals]
+    if csv is not None:
+        with closing(CsvFile(csv)) as table:
+            table.open()
+            for rate in rates:
+                table.write(series_of(rate), deal_results(db, rate))
+    return rates
+
+
+def deal_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
+    """The stored seed, verdict and nodes of each deal behind a rate, in the order of the seeds."""
+    with closing(Database(db, writable=False)) as database:
+        yield from islice(store.unbroken_results(database, series_of(rate), rate.first_seed), rate.deals)
+
+
+def undecided_seeds(db: FileName, rate: Rate) -> list[int]:
+    """The seeds behind a rate that no budget has decided yet."""
+    return [result.seed for result in deal_results(db, rate) if result.verdict == UNDECIDED] if rate.undecided else []
+
+
+def convergence(db: FileName, rate: Rate) -> list[Rate]:
+    """The rates of ever longer beginnings of a run, evenly spaced on a log scale, and ending with all of it."""
+    tally = Tally(series_of(rate), rate.first_seed)
+    checkpoints: list[Rate] = []
+    for result in deal_results(db, rate):
+        tally.add([result])
+        if not checkpoints or tally.deals >= min(checkpoints[-1].deals * _CHECKPOINT_GROWTH, rate.deals):
+            checkpoints.append(tally.rate(rate.confidence))
+    return checkpoints

@@ -1,0 +1,119 @@
+"""Results in a database: what a batch may reuse, what it adds, and what a report reads."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from kingsley._version import __version__
+from kingsley.analysis.database import Database
+from kingsley.analysis.rates import VERDICTS, Series
+from kingsley.game.errors import InputError
+from kingsley.game.rules import GAMES, RULES
+from kingsley.game.seeds import MAX_SEED
+from kingsley.solving.budget import Budget
+from kingsley.solving.results import PLAYERS, DealResult
+
+_PAGE = 10_000  # Rows read in one transaction.
+
+_SERIES = "(SELECT id FROM series WHERE game = :game AND rules = :rules AND player = :player)"
+
+# A stored result stands if it is decided, or if this version has spent at least the present budget on it.
+_STANDS = """(results.verdict != 'undecided' OR results.sitting IN (
+    SELECT id FROM sittings WHERE version = :version AND method = :method
+    AND max_nodes >= :max_nodes AND memory >= :memory AND (time_limit IS NULL OR time_limit >= :time_limit)))"""
+
+_ADD_SERIES = "INSERT OR IGNORE INTO series VALUES (NULL, :game, :rules, :player)"
+_ADD_SITTING = f"""INSERT INTO sittings
+    VALUES (NULL, {_SERIES}, :first_seed, :version, :method, :max_nodes, :time_limit, :memory, 0)"""
+
+# One statement for all rows: executemany would queue for the GIL after each.
+_ADD_RESULTS = f"""INSERT INTO results
+    SELECT {_SERIES}, json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'), :sitting
+    FROM json_each(:rows) WHERE true
+    ON CONFLICT (series, seed) DO UPDATE
+    SET verdict = excluded.verdict, nodes = excluded.nodes, sitting = excluded.sitting WHERE NOT {_STANDS}"""
+
+# The solver's verdicts are proofs, and hold in any version. The other players' are not.
+_OTHER_VERSIONS = f"SELECT version FROM sittings WHERE series = {_SERIES} AND version != :version AND :player != 'solver'"
+
+
+class Sitting:
+    """One command's work on one series. It leaves no trace until it saves."""
+
+    def __init__(self, database: Database, series: Series, budget: Budget, first_seed: int) -> None:
+        self._database = database
+        self._id: int | None = None
+        self._values = series._asdict() | asdict(budget) | {"version": __version__, "first_seed": _key(first_seed)}
+        self._refuse(database.read(_OTHER_VERSIONS, self._values))
+
+    def reusable(self, seeds: range) -> list[DealResult]:
+        """The stored results among these seeds that need not be played again."""
+        return _select(self._database, self._values, seeds, _STANDS)
+
+    def save(self, results: list[DealResult], seconds: float) -> None:
+        rows = json.dumps([(_key(seed), verdict, nodes) for seed, verdict, nodes in results])
+
+        def add(connection: sqlite3.Connection) -> int | None:
+            sitting = self._id or self._begin(connection)
+            connection.execute(_ADD_RESULTS, self._values | {"sitting": sitting, "rows": rows})
+            connection.execute("UPDATE sittings SET seconds = ? WHERE id = ?", (seconds, sitting))
+            return sitting
+
+        self._id = self._database.write(add)
+
+    def _begin(self, connection: sqlite3.Connection) -> int | None:
+        self._refuse(connection.execute(_OTHER_VERSIONS, self._values).fetchall())  # One may have begun meanwhile.
+        connection.execute(_ADD_SERIES, self._values)
+        return connection.execute(_ADD_SITTING, self._values).lastrowid
+
+    def _refuse(self, other_versions: list[tuple]) -> None:
+        if other_versions:
+            raise InputError(
+                f"{self._database.path} holds results of {self._values['player']} from Kingsley {other_versions[0][0]},"
+                f" which may play differently from {__version__}: use that version or another database"
+            )
+
+
+def sittings(database: Database) -> list[tuple[Series, int, float]]:
+    """The series, first seed and seconds of every sitting, by game, rules, player and seed."""
+    query = "SELECT game, rules, player, first_seed, seconds FROM sittings JOIN series ON series.id = sittings.series"
+    try:
+        found = [(Series(*names), int(seed), float(seconds)) for *names, seed, seconds in database.read(query, {})]
+        return sorted(found, key=lambda sitting: (_place(sitting[0]), sitting[1]))
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{database.path} holds a run that this version cannot read: {error}") from error
+
+
+def unbroken_results(database: Database, series: Series, first_seed: int) -> Iterator[DealResult]:
+    """The results from `first_seed` up to the first gap. Those beyond a gap are there because they were quick."""
+    for start in range(first_seed, MAX_SEED + 1, _PAGE):
+        page = range(start, min(start + _PAGE, MAX_SEED + 1))
+        stored = iter(_select(database, series._asdict(), page))
+        for seed in page:
+            result = next(stored, None)
+            if result is None or result.seed != seed:
+                return
+            yield result
+
+
+def _select(database: Database, values: dict[str, object], seeds: range, condition: str = "true") -> list[DealResult]:
+    rows = database.read(
+        f"""SELECT seed, verdict, nodes FROM results
+        WHERE series = {_SERIES} AND seed BETWEEN :first AND :last AND {condition} ORDER BY seed""",
+        values | {"first": _key(seeds[0]), "last": _key(seeds[-1])},
+    )
+    for seed, verdict, nodes in rows:
+        if not (seed.isdecimal() and verdict in VERDICTS and isinstance(nodes, int)):
+            raise InputError(f"{database.path} holds a damaged result: {seed!r}, {verdict!r}, {nodes!r}")
+    return [DealResult(int(seed), verdict, nodes) for seed, verdict, nodes in rows]
+
+
+def _place(series: Series) -> tuple[int, int, int]:
+    return list(GAMES).index(series.game), list(RULES).index(series.rules), PLAYERS.index(series.player)
+
+
+def _key(seed: int) -> str:
+    return f"{seed:020}"
