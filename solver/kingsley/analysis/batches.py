@@ -8,7 +8,7 @@ from kingsley.analysis.crew import MAX_JOBS, Crew, Threads, available_cores
 from kingsley.analysis.database import Database
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, require_confidence
 from kingsley.analysis.outputs import CsvFile, FileName, require_writable
-from kingsley.analysis.rates import Rate, Series
+from kingsley.analysis.rates import DEFAULT_DEALS, Rate, Series
 from kingsley.analysis.run import Run
 from kingsley.analysis.store import Sitting
 from kingsley.game.errors import InputError
@@ -16,8 +16,6 @@ from kingsley.game.rules import DEFAULT_GAME, find_game, find_rules
 from kingsley.game.seeds import MAX_SEED, parse_seed
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget, require_count
 from kingsley.solving.results import PLAYERS
-
-DEFAULT_DEALS = 1000
 
 
 class Interrupted(KeyboardInterrupt):
@@ -95,7 +93,8 @@ def ladder(
             database = None if db is None else files.enter_context(closing(Database(db, writable=True)))
             table = None if csv is None else files.enter_context(closing(CsvFile(csv)))
             for series in lineup:  # The store may refuse any player, and should do so before the first one plays.
-                runs.append(Run(series, seeds, database and Sitting(database, series, budget, seeds.start), table))
+                sitting = Sitting(database, series, budget, seeds.start) if database else None
+                runs.append(Run(series, seeds, sitting, table))
             for run in runs:
                 with closing(_crew(run.tally.series, budget, jobs, scheduler)) as crew:
                     run.play(crew, progress)

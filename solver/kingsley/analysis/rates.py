@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kingsley.analysis.intervals import wilson_high, wilson_low
 from kingsley.solving.results import LOST, UNDECIDED, UNWINNABLE, WINNABLE, WON, DealResult
 
+DEFAULT_DEALS = 1000
 VERDICTS = (WINNABLE, UNWINNABLE, UNDECIDED, WON, LOST)
 
 

@@ -22,7 +22,7 @@ from kingsley.solving.results import DealResult
 PAGE = 5_000  # Seeds handed to the crew at a time.
 LEAD_PER_JOB = 100_000  # How far play may run ahead of an unfinished deal. This bounds the memory.
 _BACKLOG_PER_JOB = 2 * PAGE
-_TICK_SECONDS = 0.1
+_TICK_SECONDS = 0.25
 
 
 class Run:

@@ -35,7 +35,9 @@ _ADD_RESULTS = f"""INSERT INTO results
     SET verdict = excluded.verdict, nodes = excluded.nodes, sitting = excluded.sitting WHERE NOT {_STANDS}"""
 
 # The solver's verdicts are proofs, and hold in any version. The other players' are not.
-_OTHER_VERSIONS = f"SELECT version FROM sittings WHERE series = {_SERIES} AND version != :version AND :player != 'solver'"
+_OTHER_VERSIONS = (
+    f"SELECT version FROM sittings WHERE series = {_SERIES} AND version != :version AND :player != 'solver'"
+)
 
 
 class Sitting:

@@ -1,0 +1,104 @@
+"""Win rates as text: a table of players, and what it means."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import fill
+
+from kingsley.analysis.rates import Rate
+from kingsley.game.rules import ACEY_AND_KINGSLEY, GAMES
+from kingsley.game.words import counted, listed
+
+QUOTED_RATES = {ACEY_AND_KINGSLEY.name: 0.05}  # The chance of winning that a game's description gives.
+SEES = {"casual": "top cards", "greedy": "top cards", "expert": "face-up cards", "solver": "every card"}
+_WIDTH = 100
+_TEXT_COLUMNS = ("Player", "Sees", "Seeds")
+
+
+def by_game(rates: Iterable[Rate]) -> list[list[Rate]]:
+    """Groups the rates that share a game and rule set."""
+    groups: dict[tuple[str, str], list[Rate]] = {}
+    for rate in rates:
+        groups.setdefault((rate.game, rate.rules), []).append(rate)
+    return list(groups.values())
+
+
+def repeats_a_player(rates: Sequence[Rate]) -> bool:
+    return len({rate.player for rate in rates}) < len(rates)
+
+
+def title(rate: Rate) -> str:
+    return f"{GAMES[rate.game].title}, {rate.rules} rules"
+
+
+def share_won(rate: Rate) -> str:
+    """A range, while some deals are undecided."""
+    won = f"{rate.won / rate.deals:.2%}"
+    return f"{won} to {(rate.won + rate.undecided) / rate.deals:.2%}" if rate.undecided else won
+
+
+def interval_name(rate: Rate) -> str:
+    return f"{100 * rate.confidence:.10g}% interval"
+
+
+def seed_range(rate: Rate) -> str:
+    return f"{rate.first_seed} to {rate.seeds[-1]}"
+
+
+def ladder_text(rates: Iterable[Rate]) -> str:
+    """A table and its reading for each game and rule set."""
+    return "\n\n".join(part for group in by_game(rates) for part in (*_table(group), *_notes(group)))
+
+
+def undecided_text(rate: Rate, seeds: Sequence[int]) -> str:
+    return f"Undecided seeds of {title(rate)}:\n" + fill(" ".join(map(str, seeds)), _WIDTH)
+
+
+def _table(rates: list[Rate]) -> tuple[str, str]:
+    columns = {
+        "Player": [rate.player for rate in rates],
+        "Sees": [SEES[rate.player] for rate in rates],
+        "Seeds": [seed_range(rate) for rate in rates],
+        "Won": [f"{rate.won:,}" for rate in rates],
+        "Lost": [f"{rate.lost:,}" for rate in rates],
+        "Undecided": [f"{rate.undecided:,}" for rate in rates],
+        "Win rate": [share_won(rate) for rate in rates],
+        interval_name(rates[0]): [f"{rate.low:.2%} to {rate.high:.2%}" for rate in rates],
+        "Seconds": [f"{rate.seconds:,.1f}" for rate in rates],
+    }
+    heading = title(rates[0])
+    if len(set(columns["Seeds"])) == 1:
+        heading += f": {counted(rates[0].deals, 'deal')}, seeds {columns.pop('Seeds')[0]}"
+    aligned = []
+    for name, cells in columns.items():
+        align = str.ljust if name in _TEXT_COLUMNS else str.rjust
+        width = max(map(len, [name, *cells]))
+        aligned.append([align(cell, width) for cell in (name, *cells)])
+    return heading, "\n".join("  ".join(row) for row in zip(*aligned, strict=True))
+
+
+def _notes(rates: list[Rate]) -> list[str]:
+    notes = []
+    if any(rate.player == "solver" for rate in rates):
+        notes.append(
+            "The solver sees every card, including the order of the stock. Its rate is the share of deals that can be"
+            " won at all, not the share that a person would win."
+        )
+    if any(rate.undecided for rate in rates):
+        notes.append(
+            "Undecided deals ran out of budget and are not losses: the lower figures count them all as lost, and the"
+            " upper figures as won. A larger --max-nodes or --time-limit decides more of them."
+        )
+    if quoted := QUOTED_RATES.get(rates[0].game):
+        notes.append(_place_of_quote(quoted, rates))
+    return [fill(note, _WIDTH, break_on_hyphens=False) for note in notes]
+
+
+def _place_of_quote(quoted: float, rates: list[Rate]) -> str:
+    repeats = repeats_a_player(rates)
+    sides: dict[str, list[str]] = {"above": [], "within": [], "below": []}
+    for rate in rates:
+        side = "above" if quoted > rate.high else "below" if quoted < rate.low else "within"
+        sides[side].append(f"{rate.player} (seeds {seed_range(rate)})" if repeats else rate.player)
+    places = [
+        f"{side} the interval{'s' * (len(names) > 1)} of {listed(names)}" for side, names in sides.items() if names
+    ]
+    return f"The quoted {quoted:.0%} chance of winning lies {'; '.join(places)}."

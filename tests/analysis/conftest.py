@@ -1,0 +1,17 @@
+import pytest
+
+from kingsley.analysis import crew
+from scripted_runner import Script
+
+
+@pytest.fixture
+def script(monkeypatch):
+    """Replaces the engine with a runner whose answers and delays are known."""
+    script = Script()
+    monkeypatch.setattr(crew, "new_runner", script.new_runner)
+    return script
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "it's 100% a #1 run?.db"  # Awkward in a URI and in SQL.

@@ -1,0 +1,120 @@
+"""Batches on a real Dask scheduler and workers, each a process on the loopback address."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from kingsley.analysis.batches import ladder, rate
+from kingsley.game.errors import InputError
+from kingsley.game.seeds import MAX_SEED
+
+distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
+
+from kingsley.analysis import cluster  # noqa: E402
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+class Dask:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+
+    def start_scheduler(self):
+        contact = self.folder / "scheduler.json"
+        self.scheduler = self._start("scheduler", ["--port", "0", "--scheduler-file", contact])
+        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        self.address = json.loads(contact.read_text())["address"]
+
+    def add_workers(self, count, prelude=""):
+        arguments = [self.address, "--nthreads", "1", "--no-nanny", "--local-directory", self.folder]
+        workers = [self._start("worker", arguments, prelude) for _ in range(count)]
+        with distributed.Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(len(self.processes) - 1, timeout=120)
+        return workers
+
+    def _start(self, role, arguments, prelude=""):
+        code = f"{prelude}\nfrom distributed.cli.dask_{role} import main; main()"
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        self.processes.append(subprocess.Popen([sys.executable, "-c", code, *arguments, *LOOPBACK], env=environment))
+        return self.processes[-1]
+
+
+@pytest.fixture
+def dask(tmp_path):
+    dask = Dask(tmp_path)
+    try:
+        dask.start_scheduler()
+        yield dask
+    finally:
+        for process in dask.processes:
+            process.kill()
+            process.wait()
+
+
+def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
+    here, there = tmp_path / "here.csv", tmp_path / "there.csv"
+    options = {"deals": 30, "first_seed": MAX_SEED - 29, "max_nodes": 20_000, "memory": 16}
+    local = ladder(["greedy", "solver"], csv=here, **options)
+    victim, _ = dask.add_workers(2)
+    remote = ladder(["greedy", "solver"], csv=there, scheduler=dask.address, **options)
+    assert [replace(found, seconds=0) for found in remote] == [replace(found, seconds=0) for found in local]
+    assert there.read_text() == here.read_text()
+
+    there.unlink()
+    with ThreadPoolExecutor() as background:
+        batch = background.submit(rate, player="casual", deals=60_000, csv=there, scheduler=dask.address)
+        wait_until(lambda: there.exists() or batch.done())
+        victim.kill()
+        assert not batch.done()
+        assert batch.result().deals == 60_000
+    rate(player="casual", deals=60_000, csv=here, jobs=1)
+    assert there.read_text() == here.read_text()
+
+
+def test_a_scheduler_that_dies_is_named(dask, tmp_path):
+    dask.add_workers(1)
+    with ThreadPoolExecutor() as background:
+        batch = background.submit(rate, player="casual", deals=10**7, csv=tmp_path / "a.csv", scheduler=dask.address)
+        wait_until(lambda: (tmp_path / "a.csv").exists() or batch.done())
+        dask.scheduler.kill()
+        with pytest.raises(InputError, match="lost the Dask scheduler"):
+            batch.result()
+
+
+def test_missing_and_unfit_workers_are_named(dask, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="no workers"):
+        patch.setattr(cluster, "ANSWER_SECONDS", 2)
+        rate(scheduler=dask.address)
+    dask.add_workers(1, prelude="import kingsley._version as version; version.__version__ = '0.0.1'")
+    with pytest.raises(InputError, match=r"worker at \S+ has Kingsley 0\.0\.1"):
+        rate(scheduler=dask.address)
+
+
+def test_a_worker_that_joins_late_checks_its_own_version():
+    with pytest.raises(InputError, match=r"install version 0\.0\.1"):
+        cluster._play_chunk("0.0.1", "token", None, None, "1")
+
+
+@pytest.mark.parametrize("listening", [False, True])
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, listening):
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.5)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if listening:
+            silent.listen()
+        with pytest.raises(InputError, match="no Dask scheduler answers"):
+            rate(scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
