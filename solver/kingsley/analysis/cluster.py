@@ -30,6 +30,12 @@ _STOP_SECONDS = 0.3
 _CHUNKS_PER_JOB = 2  # One in play, and one to hide the round trip.
 
 
+class _ImpatientClient(Client):
+    def start(self, **options: object) -> None:
+        # Dask's own timeout leaves out the handshake, so a port that accepts and says nothing would hang it.
+        super().start(callback_timeout=ANSWER_SECONDS, **options)
+
+
 class Cluster:
     def __init__(self, series: Series, budget: Budget, address: str) -> None:
         self.jobs = 0
@@ -41,9 +47,10 @@ class Cluster:
         self._chunk_size = 1
         self._counted_at = 0.0
         try:
-            self._client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
+            self._client = _ImpatientClient(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        except Exception as error:  # A wrong address or a foreign server can cause nearly any.
+            cause = str(error) or f"waited {ANSWER_SECONDS} s"
+            raise InputError(f"no Dask scheduler answers at {address}: {cause}") from error
 
     def start(self) -> None:
         def installed_version() -> str | None:  # Nested, so that it travels by value and runs without Kingsley.
@@ -58,7 +65,8 @@ class Cluster:
             versions = self._client.run(installed_version, callback_timeout=OUTAGE_SECONDS)
             for address, version in versions.items():
                 _require_version(f"the worker at {address}", version, __version__)
-            _require_version("the scheduler", self._client.run_on_scheduler(installed_version), __version__)
+            version = self._client.run_on_scheduler(installed_version, callback_timeout=OUTAGE_SECONDS)
+            _require_version("the scheduler", version, __version__)
 
     def submit(self, seeds: Iterable[int]) -> None:
         self._seeds.extend(seeds)

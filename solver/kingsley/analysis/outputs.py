@@ -54,16 +54,11 @@ class CsvFile:
 
     def write(self, series: Series, results: Iterable[DealResult]) -> None:
         with writing(self._path):
-            file = self.open()
-            csv.writer(file, lineterminator="\n").writerows(series + result for result in results)
-            file.flush()
-
-    def open(self) -> TextIO:
-        if self._file is None:
-            with writing(self._path):
+            if self._file is None:
                 self._file = open(self._path, "w", encoding="utf-8", newline="")  # noqa: SIM115
                 print(*Series._fields, *DealResult._fields, sep=",", file=self._file)
-        return self._file
+            csv.writer(self._file, lineterminator="\n").writerows(series + result for result in results)
+            self._file.flush()
 
     def close(self) -> None:
         if self._file is not None:

@@ -31,7 +31,6 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
     rates = [run.rate(confidence) for run in runs if run.deals]
     if csv is not None:
         with closing(CsvFile(csv)) as table:
-            table.open()
             for rate in rates:
                 table.write(series_of(rate), deal_results(db, rate))
     return rates

@@ -80,13 +80,12 @@ class Sitting:
 def sittings(database: Database) -> list[tuple[Series, int, float]]:
     """The series, first seed and seconds of every sitting, by game, rules, player and seed."""
     query = "SELECT game, rules, player, first_seed, seconds FROM sittings JOIN series ON series.id = sittings.series"
-    try:
-        found = [(Series(*names), int(seed), float(seconds)) for *names, seed, seconds in database.read(query, {})]
-        return sorted(found, key=lambda sitting: (_place(sitting[0]), sitting[1]))
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(f"{database.path} holds a run that this version cannot read: {error}") from error
+    found = [(Series(*names), seed, seconds) for *names, seed, seconds in database.read(query, {})]
+    for series, seed, _ in found:
+        if not (series.game in GAMES and series.rules in RULES and series.player in PLAYERS and seed.isdecimal()):
+            raise InputError(f"{database.path} holds a run that this version cannot read: {(*series, seed)}")
+    found.sort(key=lambda sitting: (_place(sitting[0]), sitting[1]))
+    return [(series, int(seed), seconds) for series, seed, seconds in found]
 
 
 def unbroken_results(database: Database, series: Series, first_seed: int) -> Iterator[DealResult]:
