@@ -35,6 +35,9 @@ class _ImpatientClient(Client):
         # Dask's own timeout leaves out the handshake, so a port that accepts and says nothing would hang it.
         super().start(callback_timeout=ANSWER_SECONDS, **options)
 
+    def __del__(self) -> None:
+        """Dask's would try to close a client that never connected, and hang."""
+
 
 class Cluster:
     def __init__(self, series: Series, budget: Budget, address: str) -> None:

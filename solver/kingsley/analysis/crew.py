@@ -85,9 +85,10 @@ class Threads:
         self._stop.set()
         for _ in self._threads:
             self._seeds.put(None)
-        deadline = time.monotonic() + _STOP_SECONDS
-        for thread in filter(threading.Thread.is_alive, self._threads):
-            thread.join(deadline - time.monotonic())
+        if self._ready.is_set():  # Otherwise they are compiling, and waiting is of no use.
+            deadline = time.monotonic() + _STOP_SECONDS
+            for thread in filter(threading.Thread.is_alive, self._threads):
+                thread.join(deadline - time.monotonic())
 
     def _work(self, series: Series, budget: Budget) -> None:
         try:
