@@ -14,9 +14,9 @@ import numba
 import numpy as np
 
 from kingsley.engine.counts import ALL_RANKS, total
-from kingsley.engine.kinds.deadlines import row_length
 from kingsley.engine.evaluation import FEATURE_ROWS, SCORE_PER_LOGIT, WEIGHT_ROWS, list_features, phase_of
 from kingsley.engine.jit import Array, Record, routine
+from kingsley.engine.kinds.deadlines import row_length
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.moves import turned
 from kingsley.engine.network import HIDDEN
@@ -38,7 +38,17 @@ MAX_FEATURES = 224  # Of one sample, after its phase and their number. Samples w
 
 
 @numba.njit(_nrt=False)
-def play(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, samples: Array, targets: Array, near_miss: float, keep: float) -> tuple[float, int]:
+def play(
+    kind: Kind,
+    board: Record,
+    space: Space,
+    weights: Array,
+    deal: Deal,
+    samples: Array,
+    targets: Array,
+    near_miss: float,
+    keep: float,
+) -> tuple[float, int]:
     """Play one game, always going on from the best state. Records a sample for each stock card; returns the reward."""
     work, state = space.work, first_state(kind, board, space, deal)
     played, outcome = 0, 0
@@ -52,7 +62,7 @@ def play(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, sa
         state = state_of(best)
         if state.dealt == board.stock_size:
             break
-        count = min(list_features(kind, board, work, space.stacks, space.deadlines, state_of(space.nodes[work.known_node])), MAX_FEATURES)
+        count = min(list_features(kind, board, work, space.stacks, space.deadlines, state), MAX_FEATURES)
         samples[state.dealt, 0], samples[state.dealt, 1] = FEATURE_ROWS + phase_of(board, state), count
         for i in range(count):
             samples[state.dealt, 2 + i] = work.features[i]
@@ -125,7 +135,9 @@ def fit(game: Game, rules: Rules, sees_stock: bool, games: int, rate: float) -> 
         used, near_miss = 0, NEAR_MISS * max(0, 1 - number / 30)
         while len(wins) < (number + 1) * GAMES_PER_ROUND:
             deal = encode(lay_out(game, rules, random.permutation(game.cards).tolist()))
-            reward, played = play(kind, board, space, weights, deal, samples[used:], targets[used:], near_miss, random.random())
+            reward, played = play(
+                kind, board, space, weights, deal, samples[used:], targets[used:], near_miss, random.random()
+            )
             used += played
             if played:
                 wins.append(reward == 1)
@@ -133,7 +145,10 @@ def fit(game: Game, rules: Rules, sees_stock: bool, games: int, rate: float) -> 
         learn(weights, moments, samples, targets, order, rate * share_left)
         was_seen |= np.abs(moments[0]).max(axis=1) > 1e-15
         if (number + 1) % max(rounds // 10, 1) == 0:
-            print(f"{(number + 1) * GAMES_PER_ROUND} games, {time.process_time() - start:.0f} s: won {np.mean(wins[-10000:]):.1%}", file=sys.stderr)
+            print(
+                f"{(number + 1) * GAMES_PER_ROUND} games, {time.process_time() - start:.0f} s: won {np.mean(wins[-10000:]):.1%}",
+                file=sys.stderr,
+            )
     return weights * was_seen[:, None]
 
 

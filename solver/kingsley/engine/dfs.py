@@ -16,7 +16,9 @@ _MAX_DEPTH = 1 << 18  # Deeper nodes are still searched, in order of score alone
 @kernel
 def _push(space: Space, index: int, depth: int, score: int) -> None:
     if index != NOT_ADDED:
-        enqueue(space.work, space.queue, (min(depth, _MAX_DEPTH) << _SCORE_BITS) + (1 << _SCORE_BITS - 1) + score, index)
+        enqueue(
+            space.work, space.queue, (min(depth, _MAX_DEPTH) << _SCORE_BITS) + (1 << _SCORE_BITS - 1) + score, index
+        )
 
 
 @entry

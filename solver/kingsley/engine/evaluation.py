@@ -4,8 +4,8 @@ Most features are probes: how crowded the foundations would be if they had to ta
 """
 
 from kingsley.engine.counts import ACE, ALL_RANKS, KING, count_of, one, total
-from kingsley.engine.kinds.deadlines import LEVELS
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.kinds.deadlines import LEVELS
 from kingsley.engine.kinds.interface import (
     TABLEAU_FEATURES,
     Kind,
@@ -49,7 +49,9 @@ _NEAR_THE_END = (3, 6, 10, 15, 21)  # and at the moments when this many are left
 
 
 @routine
-def evaluate(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, weights: Array, state: State) -> int:
+def evaluate(
+    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, weights: Array, state: State
+) -> int:
     if state.dealt == board.stock_size:
         # With no stock left the search is short, and progress is guide enough.
         return 2 * total(state.foundations & ALL_RANKS) + total(tableau_cards(kind, stacks, state))
@@ -118,8 +120,16 @@ def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadli
             first = _SLACK + level * 4 * 48
             too_late = wide(deadlines[waste.deadline_row, LEVELS * state.reserves + level])
             features[count] = first + _slack(board, state, too_late)
-            features[count + 1] = first + 48 + _slack(board, state, wide(deadlines[under.deadline_row, LEVELS * state.reserves + level]))
-            features[count + 2] = first + 96 + _slack(board, state, wide(deadlines[waste.deadline_row, LEVELS * (state.reserves >> 1 & 0x777) + level]))
+            features[count + 1] = (
+                first + 48 + _slack(board, state, wide(deadlines[under.deadline_row, LEVELS * state.reserves + level]))
+            )
+            features[count + 2] = (
+                first
+                + 96
+                + _slack(
+                    board, state, wide(deadlines[waste.deadline_row, LEVELS * (state.reserves >> 1 & 0x777) + level])
+                )
+            )
             features[count + 3] = first + 144 + _slack(board, state, wide(deadlines[waste.deadline_row, level]))
             count += 4
 

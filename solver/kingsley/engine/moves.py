@@ -4,7 +4,7 @@ from kingsley.engine.counts import ALL_RANKS
 from kingsley.engine.jit import Array, Record, kernel
 from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, has_space, list_moves, with_card_on
 from kingsley.engine.stacks import pushed
-from kingsley.engine.state import EMPTY, NO_MOVE, POOLED, TURN, State, RESERVE, PILE, ANY_FOUNDATION, parts_of
+from kingsley.engine.state import ANY_FOUNDATION, EMPTY, NO_MOVE, PILE, POOLED, RESERVE, TURN, State, parts_of
 
 
 @kernel
@@ -49,7 +49,9 @@ def generate(kind: Kind, board: Record, work: Record, stacks: Array, state: Stat
 @kernel
 def child_at(work: Record, row: int) -> State:
     children = work.children
-    return State(children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5])
+    return State(
+        children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5]
+    )
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Turns a line of search moves, which treat the foundations as counts, into moves between real foundations.
 
 This is a best-first search over (moves of the line done, layout). It finds a route whenever one exists.
+It borrows the table of states: `foundations` holds the layout, and `tableau` the number of moves done.
 """
 
 from kingsley.engine.counts import PILES_PER_KIND, total
@@ -19,7 +20,7 @@ _TIE_BREAK_BITS = 6
 
 @kernel
 def _reach(space: Space, layout: Layout, done: int, shuffles: int, haste: int, step: int, move: int) -> None:
-    index = add(space, State(layout, 0, 0, 0, 0, done), step, move)
+    index = add(space, State(layout, done, 0, 0, 0, 0), step, move)
     if index != NOT_ADDED:
         space.nodes[index].score = shuffles
         # Of equal routes, prefer the one with more cards on short foundations: it leaves the long ones free.
@@ -37,19 +38,19 @@ def find_route(board: Record, space: Space, layout: Layout, line: Array, length:
     while work.queued > 0 and found == NO_ROUTE:
         index = dequeue(work, space.queue)[1]
         node = space.nodes[index]
-        if node.dealt == length:
+        if node.tableau == length:
             found = index
         elif work.is_full or work.nodes > limit:
             found = GAVE_UP
         else:
-            _expand(board, space, node, wide(line[node.dealt]), haste)
+            _expand(board, space, node, wide(line[node.tableau]), haste)
     work.nodes_spent = spent  # Routing is no part of the budget.
     return GAVE_UP if found == NO_ROUTE and work.is_full else found
 
 
 @kernel
 def _expand(board: Record, space: Space, node: Record, move: int, haste: int) -> None:
-    layout, done, shuffles, step = node.foundations, wide(node.dealt), wide(node.score), step_of(space, node)
+    layout, done, shuffles, step = node.foundations, node.tableau, wide(node.score), step_of(space, node)
     rank, source, target = parts_of(move)
     if source != ANY_FOUNDATION and target != ANY_FOUNDATION:
         _reach(space, layout, done + 1, shuffles, haste, step, move)
@@ -76,5 +77,5 @@ def route(board: Record, space: Space, heights: Array, line: Array, haste: int, 
     end = find_route(board, space, layout_of(heights), line, len(line), haste, limit)
     if end < 0:
         return end
-    length = write_line(space, end, moves)
+    length = write_line(space, space.nodes[end], moves)
     return GAVE_UP if length < 0 else length

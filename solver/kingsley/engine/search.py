@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kingsley.engine.counts import one
+from kingsley.engine.counts import KING, PILES_PER_KIND, Counts, one
 from kingsley.engine.evaluation import evaluate
 from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, encode_foundations, is_doomed, with_card_on
@@ -30,6 +30,15 @@ class Deal(NamedTuple):
     stock: Array
 
 
+@kernel
+def foundation_cards(board: Record, heights: Array) -> Counts:
+    counts = 0
+    for pile in range(len(heights)):
+        for height in range(1, heights[pile] + 1):
+            counts += one(board.runs[pile // PILES_PER_KIND, height])
+    return counts
+
+
 @routine
 def first_state(kind: Kind, board: Record, space: Space, deal: Deal) -> State:
     """Forget the last search, and take in a position."""
@@ -37,13 +46,10 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal) -> State:
     load_board(board, deal.reserves, deal.stock)
     reset_table(work)
     forget_stacks(work, stacks)
-    work.expanded = work.dropped_states = 0
-    counts = full_up_piles = 0
-    for pile in range(len(deal.foundations)):
-        height = wide(deal.foundations[pile])
-        full_up_piles += wide(pile < 4 and height == 13)
-        for card in range(1, height + 1):
-            counts += one(board.runs[pile // 4, card])
+    work.expanded = work.dropped_states = work.stuck_waste = 0
+    counts, full_up_piles = foundation_cards(board, deal.foundations), 0
+    for pile in range(PILES_PER_KIND):
+        full_up_piles += wide(deal.foundations[pile] == KING)
     waste = EMPTY
     for rank in deal.waste:
         waste = pushed(work, stacks, waste, wide(rank), 0)
@@ -76,4 +82,4 @@ def admit_first(kind: Kind, board: Record, space: Space, weights: Array, state: 
 @entry
 def best_line(space: Space, line: Array) -> int:
     """Write the moves that lead to `work.best_node`, and return their number, or -1 if they were not kept."""
-    return write_line(space, space.work.best_node, line)
+    return write_line(space, space.nodes[space.work.best_node], line)

@@ -62,7 +62,11 @@ WORK = np.dtype(
         ("sees_stock", "i8"),
         ("stock_blame", "i8", (MAX_STOCK + 1,)),
         ("reserve_blame", "i8", (3, RESERVE_SIZE + 1)),
+        ("times_stuck", "i8", (MAX_STOCK + 1,)),
         # Its progress.
+        ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
+        ("chance_key", "i8"),
+        ("draws", "i8"),
         ("nodes_spent", "i8"),
         ("expanded", "i8"),
         ("dropped_states", "i8"),

@@ -21,7 +21,7 @@ from kingsley.engine.search import (
     first_state,
 )
 from kingsley.engine.space import Space
-from kingsley.engine.state import State, WASTE, RESERVE, PILE, parts_of
+from kingsley.engine.state import PILE, RESERVE, WASTE, State, parts_of
 from kingsley.engine.table import NOT_ADDED, empty_table, state_of, step_of
 
 _LAST_LAYER_EFFORT = 4  # The last layer has the whole waste to clear, so it gets more expansions:
@@ -64,39 +64,49 @@ def expand_layer(kind: Kind, board: Record, space: Space, weights: Array, node_l
         for row in range(moves):
             after, source = child_at(work, row), parts_of(work.moves[row])[1]
             child = admit(kind, board, space, weights, after, step, work.moves[row])
-            if work.postpones and source != WASTE and state.dealt < board.stock_size and needs_refill(kind, board, work, after) == needs_refill(kind, board, work, state):
+            if (
+                work.postpones
+                and source != WASTE
+                and state.dealt < board.stock_size
+                and needs_refill(kind, board, work, after) == needs_refill(kind, board, work, state)
+            ):
                 if child != NOT_ADDED:
                     space.nodes[child].leader = index
-                elif RESERVE <= source < PILE and work.known_node != NOT_ADDED and space.nodes[work.known_node].leader == work.known_node:
+                elif (
+                    RESERVE <= source < PILE
+                    and work.known_node != NOT_ADDED
+                    and space.nodes[work.known_node].leader == work.known_node
+                ):
                     space.nodes[work.known_node].leader = index
             _offer(kind, board, space, child, -(1 << 16))
     return OUT_OF_MEMORY if work.is_full else RUNNING
 
 
 @routine
-def cut_off(space: Space, keep: int) -> int:
-    """The ticket of the worst of the layer's `keep` best nodes. Also sets `best_node`."""
-    work, lowest = space.work, 0
+def rank_layer(space: Space) -> None:
+    """Queue the layer's leaders, each with the best score among its followers."""
+    work, nodes = space.work, space.nodes
     work.queued = 0
-    best = 0
-    for index in range(work.nodes):
-        if space.nodes[index].score > space.nodes[best].score:
-            best = index
-    work.known_node = best
     for index in range(work.nodes):
         leader = index
-        while space.nodes[leader].leader != leader:
-            leader = wide(space.nodes[leader].leader)
-        space.nodes[index].leader = leader
-        space.nodes[leader].score = max(space.nodes[leader].score, space.nodes[index].score)
+        while nodes[leader].leader != leader:
+            leader = wide(nodes[leader].leader)
+        nodes[leader].score = max(nodes[leader].score, nodes[index].score)
     for index in range(work.nodes):
-        if space.nodes[index].leader == index:
-            enqueue(work, space.queue, wide(space.nodes[index].score), index)
+        if nodes[index].leader == index:
+            enqueue(work, space.queue, wide(nodes[index].score), index)
+
+
+@routine
+def cut_off(space: Space, keep: int) -> int:
+    """The ticket of the worst of the layer's `keep` best leaders. The others stay in the queue."""
+    work, lowest = space.work, 0
+    rank_layer(space)
     for place in range(min(keep, work.queued)):
         score, index = dequeue(work, space.queue)
         lowest = ticket(score, index)
         if place == 0:
-            work.best_node = index
+            work.best_node, work.stuck_waste = index, space.nodes[index].waste
     return lowest
 
 

@@ -14,7 +14,9 @@ _FIRST_SLOT_MASK = 1023  # The table grows from here, so small searches stay in 
 
 @kernel
 def state_of(node: Record) -> State:
-    return State(node.foundations, node.tableau, node.more_tableau, wide(node.waste), wide(node.reserves), wide(node.dealt))
+    return State(
+        node.foundations, node.tableau, node.more_tableau, wide(node.waste), wide(node.reserves), wide(node.dealt)
+    )
 
 
 @kernel
@@ -96,9 +98,9 @@ def step_of(space: Space, node: Record) -> int:
 
 
 @routine
-def write_line(space: Space, index: int, line: Array) -> int:
+def write_line(space: Space, node: Record, line: Array) -> int:
     """Write the moves that lead to a node, and return their number, or -1 if they were not kept or do not fit."""
-    last = step = step_of(space, space.nodes[index])
+    last = step = step_of(space, node)
     length = 0
     while step >= 0:
         step, length = wide(space.trail[step].previous), length + 1

@@ -14,6 +14,7 @@ from kingsley.engine.search import Deal
 from kingsley.engine.state import BOARD
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, UNSEEN
+from kingsley.game.dealing import base_ids, deal, shuffled_ids
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import RESERVE_SIZE, Game, Rules
 
@@ -30,6 +31,11 @@ _RANK_OR_EMPTY = {**RANK_OF, UNSEEN: 0}
 
 def kind_of(game: Game) -> Kind:
     return _KINDS[game.name]
+
+
+def is_guided_by_deadlines(game: Game) -> bool:
+    """Whether the solver's evaluation reads the deadlines. With three reserves they cost more than they bring."""
+    return game.reserves <= 2 and not game.builds_on_tableau
 
 
 def new_board(game: Game, rules: Rules) -> Record:
@@ -52,6 +58,29 @@ def encode(position: Position) -> Deal:
         waste=ranks_of(position.waste),
         stock=ranks_of(position.stock),
     )
+
+
+class SeededDeals:
+    """Encodes seeded deals without making positions of them, which would take longer than a simple player's game."""
+
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self._game, self._foundations = game, encode(deal(1, game.name, rules.name)).foundations
+        self._rank_of_id = np.arange(game.cards) % 13 + 1
+        self._rank_of_id[base_ids(game)] = 0
+        self._tableau_start = game.reserves * RESERVE_SIZE
+        self._waste_start = self._tableau_start + game.tableau_piles
+        self._stock_start = self._waste_start + rules.refills_tableau
+
+    def encoded(self, seed: int) -> Deal:
+        ranks = self._rank_of_id[np.frombuffer(bytes(shuffled_ids(self._game, seed)), np.uint8)]
+        ranks = ranks[ranks > 0]
+        return Deal(
+            self._foundations,
+            ranks[: self._tableau_start].reshape(RESERVE_SIZE, -1).T.copy(),
+            ranks[self._tableau_start : self._waste_start].reshape(-1, 1),
+            ranks[self._waste_start : self._stock_start],
+            ranks[self._stock_start :],
+        )
 
 
 def ranks_of(pile: Pile) -> Array:

@@ -1,9 +1,9 @@
 """A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
 
 from kingsley.engine.counts import ACE, KING, Counts, count_of, one, total
-from kingsley.engine.kinds.deadlines import is_overdue
 from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
+from kingsley.engine.kinds.deadlines import is_overdue
 from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
 from kingsley.engine.state import (
     ANY_FOUNDATION,

@@ -1,0 +1,77 @@
+"""Between the engine's moves, which name ranks and kinds of pile, and moves between real piles."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from kingsley.engine.jit import Array, Record
+from kingsley.engine.router import HASTY, route
+from kingsley.engine.space import Space
+from kingsley.engine.state import (
+    ANY_FOUNDATION,
+    CELL,
+    FOUNDATION_OF_KIND,
+    PILE,
+    RESERVE,
+    STOCK,
+    WASTE,
+    make_move,
+    parts_of,
+)
+from kingsley.game.cards import RANK_OF
+from kingsley.game.position import Position
+from kingsley.game.rules import PILES_PER_KIND, Game
+from kingsley.game.table import Move, Table
+
+
+def expand(
+    board: Record, space: Space, position: Position, line: Array, haste: int = HASTY, limit: int = 1 << 62
+) -> list[Move] | None:
+    """Real moves for a line of search moves, with those between foundations put in, or None if there are none."""
+    heights = np.array([len(pile) for pile in position.foundations], np.int64)
+    routed = np.empty(32 * len(line) + 1, np.int64)
+    length = route(board, space, heights, line, haste, limit, routed)
+    return None if length < 0 else name_piles(position, routed[:length].tolist())
+
+
+def name_piles(position: Position, routed: Iterable[int]) -> list[Move]:
+    """Follow routed moves on a table, to see which of several like piles each one means."""
+    table, moves = Table(position), []
+    piles, names = table.piles, _names_by_place(table.game)
+    for code in routed:
+        rank, source, target = parts_of(code)
+        sources, targets = names[source], names[target]
+        giver, taker = sources[0], targets[0]
+        if len(sources) > 1:
+            giver = next(name for name in sources if piles[name] and RANK_OF[piles[name][-1]] == rank)
+        if len(targets) > 1:
+            height = 0 if target == CELL else table.game.foundation_kinds[target - FOUNDATION_OF_KIND].index(rank)
+            for taker in targets:
+                if len(piles[taker]) == height:
+                    break
+        moves.append(f"{giver}-{taker}")
+        table.play(moves[-1])
+    return moves
+
+
+def abstract(position: Position, moves: Iterable[Move]) -> Array:
+    """The line of search moves that these real moves carry out."""
+    table, line = Table(position), []
+    places = {names[0]: place for place, names in _names_by_place(table.game).items() if len(names) == 1}
+    for move in moves:
+        step = table.play(move)
+        source, target = (places.get(name, ANY_FOUNDATION) for name in (step.source, step.target))
+        if not source == target == ANY_FOUNDATION:
+            line.append(make_move(RANK_OF[step.card], source, target))
+    return np.array(line, np.int64)
+
+
+@cache
+def _names_by_place(game: Game) -> dict[int, list[str]]:
+    names = {STOCK: ["s"], WASTE: ["w"], CELL: [f"t{pile + 1}" for pile in range(game.tableau_piles)]}
+    names |= {RESERVE + reserve: [f"r{reserve + 1}"] for reserve in range(game.reserves)}
+    names |= {PILE + pile: [f"t{pile + 1}"] for pile in range(game.tableau_piles)}
+    for kind in range(len(game.foundation_kinds)):
+        names[FOUNDATION_OF_KIND + kind] = [f"f{PILES_PER_KIND * kind + pile + 1}" for pile in range(PILES_PER_KIND)]
+    return names

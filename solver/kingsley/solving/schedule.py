@@ -1,0 +1,53 @@
+"""Which searches a method runs, and in which order.
+
+A schedule never looks at the budget, which only cuts it short. So a larger budget never loses a verdict.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from kingsley.engine.search import UNSCORED
+from kingsley.engine.state import ALL_NEEDED, POOLED, PROMISING
+from kingsley.game.position import Position
+from kingsley.game.rules import Game, Rules
+
+NO_LIMIT = 1 << 62
+_LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
+
+
+class Pass(NamedTuple):
+    """One search from the start. The fields are explained in engine/sweep.py and engine/blame.py."""
+
+    style: int
+    width: int
+    expansions: int = 0
+    node_limit: int = NO_LIMIT
+    is_depth_first: bool = False
+    restart: int = 0
+    blame: int = 0
+    noise: int = 0
+
+
+def depth_first(node_limit: int = NO_LIMIT) -> Pass:
+    return Pass(ALL_NEEDED, width=1, node_limit=node_limit, is_depth_first=True)
+
+
+def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterator[Pass]:
+    if method == "dfs":
+        yield depth_first()
+        return
+    if game.cards - sum(map(len, position.foundations)) <= _LATE or not position.stock:
+        yield depth_first(100_000)
+    has_cells = not game.builds_on_tableau
+    yield Pass(PROMISING, 1, 24)
+    yield Pass(PROMISING, 4, 50)
+    restarts = count(1)
+    for level in count():
+        width = 8 << min(level, 12)
+        if has_cells:
+            yield Pass(POOLED, UNSCORED, node_limit=2000 << 2 * min(level, 20))
+        for _ in range(4 << level):
+            yield Pass(PROMISING, width, 15 * width, restart=next(restarts), blame=150, noise=100)
+        yield Pass(ALL_NEEDED, UNSCORED, node_limit=20_000 << 2 * min(level, 20))
+        yield depth_first(2000 << 2 * min(level, 20))

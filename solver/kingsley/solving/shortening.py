@@ -1,0 +1,68 @@
+"""Makes a winning line pleasant to follow: no detours, and as little shuffling between foundations as may be."""
+
+from collections.abc import Iterator
+
+from kingsley.engine.jit import Record
+from kingsley.engine.space import Space
+from kingsley.game.errors import IllegalMove
+from kingsley.game.position import Position
+from kingsley.game.table import TURN, Move, Table, replay
+from kingsley.solving.expansion import abstract, expand
+
+_HASTES = (0, 4, 16)  # The router tries for the shortest route, and settles for less where that takes too long.
+_ROUTING_NODES = 200_000
+_MOVES_REPLAYED = 500_000  # The most that the hunt for detours may try, which keeps it under a second.
+
+
+def shorten(board: Record, space: Space, position: Position, moves: list[Move]) -> list[Move]:
+    while True:
+        shorter = _without_detours(position, _rerouted(board, space, position, moves))
+        if len(shorter) == len(moves):
+            return moves
+        moves = shorter
+
+
+def _rerouted(board: Record, space: Space, position: Position, moves: list[Move]) -> list[Move]:
+    line = abstract(position, moves)
+    routes = (expand(board, space, position, line, haste, _ROUTING_NODES) for haste in _HASTES)
+    return min(moves, next(filter(None, routes), moves), key=len)
+
+
+def _without_detours(position: Position, moves: list[Move]) -> list[Move]:
+    """Wherever a card moves twice and once would do, or not at all, make it so."""
+    table, done, rest, effort = Table(position), [], moves, 0
+    while rest:
+        for shortcut in _shortcuts(rest) if effort < _MOVES_REPLAYED else ():
+            effort += len(shortcut)
+            if _wins(table.position, shortcut):
+                rest = shortcut
+                break
+        else:
+            table.play(rest[0])
+            done.append(rest[0])
+            rest = rest[1:]
+    return done
+
+
+def _shortcuts(moves: list[Move]) -> Iterator[list[Move]]:
+    """Lines in which the card that moves first goes straight to its next pile, either now or then."""
+    home, stop = moves[0].split("-")
+    if moves[0] == TURN:
+        return
+    cards_on_top = 0
+    for later, move in enumerate(moves[1:], 1):
+        source, target = move.split("-")
+        if source == stop and cards_on_top == 0:
+            between, after = moves[1:later], moves[later + 1 :]
+            direct = [] if home == target else [f"{home}-{target}"]
+            yield direct + between + after
+            yield between + direct + after
+            return
+        cards_on_top += (target == stop) - (source == stop)
+
+
+def _wins(position: Position, moves: list[Move]) -> bool:
+    try:
+        return replay(position, moves).is_won
+    except IllegalMove:
+        return False

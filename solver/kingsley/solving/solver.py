@@ -1,0 +1,135 @@
+"""Decides positions. A win leaves this module only after the plain rules have replayed it."""
+
+import threading
+import time
+
+from kingsley.engine.state import POOLED
+from kingsley.game.cards import RANK_OF
+from kingsley.game.dealing import deal
+from kingsley.game.position import Position
+from kingsley.game.rules import find_game, find_rules
+from kingsley.game.table import Move, Table, replay
+from kingsley.game.validation import check_all_seen, check_position
+from kingsley.game.verification import verify
+from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget
+from kingsley.solving.compiling import prepare
+from kingsley.solving.encoding import encode
+from kingsley.solving.expansion import expand
+from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Solution
+from kingsley.solving.schedule import Pass, depth_first, passes
+from kingsley.solving.searcher import Searcher
+from kingsley.solving.shortening import shorten
+
+Verdict = tuple[str, list[Move] | None, str]  # With its moves and its reason.
+
+_REPLAYED = "Every move was replayed on real piles."
+_LIMITS = {
+    "nodes": "The search used up its nodes, so the game may be either.",
+    "time": "The search ran out of time, so the game may be either.",
+    "memory": "The search ran out of memory, so the game may be either.",
+}
+
+
+def solve(
+    position: Position,
+    *,
+    method: str = "auto",
+    max_nodes: int = DEFAULT_MAX_NODES,
+    time_limit: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Solution:
+    """Whether a position can be won by a player who sees every card, and how.
+
+    `method` is "auto" or "dfs". The search stops at `max_nodes` nodes or `time_limit` seconds, and its tables take at
+    most `memory` megabytes. Raises InputError for an impossible position or option.
+    """
+    return Solver(Budget(method, max_nodes, time_limit, memory)).solve(position)
+
+
+class Solver:
+    """Solves one position after another, in one thread, on one set of tables."""
+
+    def __init__(self, budget: Budget, stop: threading.Event | None = None) -> None:
+        self._budget, self._stop = budget, stop
+        self._searcher: Searcher | None = None
+
+    def searcher_for(self, game_name: str, rules_name: str) -> Searcher:
+        """The tables for this game, with its kernels compiled."""
+        searcher = self._searcher
+        if searcher is None or (searcher.game.name, searcher.rules.name) != (game_name, rules_name):
+            game = find_game(game_name)
+            rules = find_rules(game, rules_name)
+            prepare(("solver", game), lambda: _exercise(Searcher(game, rules, Budget(memory=MIN_MEMORY))))
+            searcher = self._searcher = Searcher(game, rules, self._budget, self._stop)
+        return searcher
+
+    def solve(self, position: Position) -> Solution:
+        check_position(position)
+        check_all_seen(position)
+        return self.decide(position, is_for_people=True)
+
+    def decide(self, position: Position, max_nodes: int | None = None, is_for_people: bool = False) -> Solution:
+        """Solve a position that is known to be sound. Only a line for people is worth shortening."""
+        searcher = self.searcher_for(position.game, position.rules)
+        start = time.perf_counter()
+        searcher.start_clock()
+        verdict, moves, reason = _settle(searcher, position, max_nodes or self._budget.max_nodes)
+        if moves is not None:
+            if is_for_people:
+                moves = shorten(searcher.board, searcher.space, position, moves)
+            verify(position, moves)
+        line = None if moves is None else tuple(moves)
+        return Solution(position, verdict, line, searcher.nodes, time.perf_counter() - start, reason)
+
+
+def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
+    """Search, and find real moves for a win.
+
+    Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
+    one, the counts can promise a win that real piles do not allow. Then each real move is tried in turn.
+    """
+    waiting: list[tuple[Position, list[Move]]] = [(start, [])]
+    seen = set()
+    for position, path in waiting:
+        finding = searcher.search(position, max_nodes)
+        if finding.limit:
+            return UNDECIDED, None, _LIMITS[finding.limit]
+        if finding.proof and not path:
+            return UNWINNABLE, None, _how_proved(searcher, finding.proof)
+        if finding.line is not None:
+            if (moves := expand(searcher.board, searcher.space, position, finding.line)) is not None:
+                return WINNABLE, path + moves, _REPLAYED
+            if limit := searcher.limit_reached(max_nodes):
+                return UNDECIDED, None, _LIMITS[limit]
+            for move in Table(position).legal_moves():
+                child = replay(position, [move]).position
+                if (key := _up_to_symmetry(child)) not in seen:
+                    seen.add(key)
+                    waiting.append((child, [*path, move]))
+    return UNWINNABLE, None, "Every position that can be reached was examined, and none is won."
+
+
+def _up_to_symmetry(position: Position) -> tuple[object, ...]:
+    def ranks(pile: tuple[str, ...]) -> tuple[int, ...]:
+        return tuple(RANK_OF[card] for card in pile)
+
+    heights = sorted((number // 4, len(pile)) for number, pile in enumerate(position.foundations))
+    tableau = sorted(map(ranks, position.tableau))
+    return *heights, *tableau, *map(len, position.reserves), ranks(position.waste), len(position.stock)
+
+
+def _how_proved(searcher: Searcher, proof: Pass) -> str:
+    if proof.style == POOLED:
+        return "No line wins, even if cards could be swapped freely between the foundations and the tableau."
+    if searcher.game.builds_on_tableau:
+        return "Every position that can be reached was examined, and none is won."
+    return "Every line was followed until it ran out of moves, or its waste could no longer be cleared."
+
+
+def _exercise(searcher: Searcher) -> None:
+    """Call each kernel once."""
+    position = deal(1, searcher.game.name, searcher.rules.name)
+    for each in (depth_first(), next(passes("auto", searcher.game, searcher.rules, position))):
+        searcher.run(each, encode(position), max_nodes=1)
+    searcher.winning_line()
+    expand(searcher.board, searcher.space, position, encode(position).waste[:0])
