@@ -40,7 +40,7 @@ _RESERVE_CARD = _RESERVE_HEIGHT + 14 * PHASES
 _STOCK_CARD = _RESERVE_CARD + _RESERVE_TOP * _RANKS * _FITS
 _LEFT_TO_THE_END = _STOCK_CARD + _STOCK_TOP * _RANKS * _FITS
 _SLACK = _LEFT_TO_THE_END + 16 * _LEVELS
-_PROBE = _SLACK + LEVELS * 4 * 48
+_PROBE = _SLACK + LEVELS * 4 * 72
 FEATURE_ROWS = _PROBE + MAX_PROBES * _LEVELS
 WEIGHT_ROWS = FEATURE_ROWS + PHASES
 
@@ -72,8 +72,8 @@ def phase_of(board: Record, state: State) -> int:
 
 @kernel
 def _slack(board: Record, state: State, too_late: int) -> int:
-    slack = max(too_late - state.dealt, 0)
-    return min(slack if slack < 8 else 6 + slack // 4, 23) + 24 * wide(too_late > board.stock_size)
+    slack = max((too_late + 1 >> 1) - state.dealt, 0)
+    return min(slack if slack < 8 else 6 + slack // 4, 23) + 24 * min(max(too_late + 1 - 2 * board.stock_size, 0), 2)
 
 
 @kernel
@@ -114,23 +114,14 @@ def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadli
         features[count + 1] = _LEFT_TO_THE_END + min(wide(card.size) - 1, 15) * _LEVELS + wide(card.end_level)
         card, depth, count = stacks[card.below], depth + 1, count + 2
 
-    if work.uses_deadlines and state.waste != EMPTY:
+    if work.uses_deadlines:
         under = stacks[stacks[stacks[waste.below].below].below]
         for level in range(LEVELS):
-            first = _SLACK + level * 4 * 48
-            too_late = wide(deadlines[waste.deadline_row, LEVELS * state.reserves + level])
-            features[count] = first + _slack(board, state, too_late)
-            features[count + 1] = (
-                first + 48 + _slack(board, state, wide(deadlines[under.deadline_row, LEVELS * state.reserves + level]))
-            )
-            features[count + 2] = (
-                first
-                + 96
-                + _slack(
-                    board, state, wide(deadlines[waste.deadline_row, LEVELS * (state.reserves >> 1 & 0x777) + level])
-                )
-            )
-            features[count + 3] = first + 144 + _slack(board, state, wide(deadlines[waste.deadline_row, level]))
+            first, row = _SLACK + level * 4 * 72, waste.deadline_row
+            features[count] = first + _slack(board, state, wide(deadlines[row, LEVELS * state.reserves + level]))
+            features[count + 1] = first + 72 + _slack(board, state, wide(deadlines[under.deadline_row, LEVELS * state.reserves + level]))
+            features[count + 2] = first + 144 + _slack(board, state, wide(deadlines[row, LEVELS * (state.reserves >> 1 & 0x777) + level]))
+            features[count + 3] = first + 216 + _slack(board, state, wide(deadlines[row, level]))
             count += 4
 
     for reserve in range(board.reserve_count):

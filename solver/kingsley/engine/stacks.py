@@ -8,7 +8,7 @@ from kingsley.engine.state import EMPTY
 @kernel
 def forget_stacks(work: Record, stacks: Array) -> None:
     work.stacks = work.deadline_rows = 1
-    stacks[EMPTY].first_above = EMPTY
+    stacks[EMPTY].first_above = stacks[EMPTY].deadline_row = 0
 
 
 @kernel

@@ -19,56 +19,53 @@ def row_length(reserve_count: int) -> int:
 
 @kernel
 def is_overdue(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> bool:
-    if state.waste == EMPTY:
-        return False
     if stacks[state.waste].deadline_row == 0:
         _fill_missing_rows(kind, board, work, stacks, deadlines, state.waste)
-    return state.dealt >= deadlines[stacks[state.waste].deadline_row, LEVELS * state.reserves]
+    return 2 * state.dealt >= deadlines[stacks[state.waste].deadline_row, LEVELS * state.reserves]
 
 
 @routine
 def _fill_missing_rows(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: int) -> None:
-    if work.deadline_rows == 1:
-        for reserves in range(deadlines.shape[1]):
-            deadlines[0, reserves] = board.stock_size + 1  # The empty waste is never overdue.
-    while stacks[waste].deadline_row == 0 and work.deadline_rows < len(deadlines):
+    while stacks[waste].deadline_row == 0 and not work.is_full:
         lowest = stacks[waste]
-        while lowest.below != EMPTY and stacks[lowest.below].deadline_row == 0:
+        while lowest.rank != EMPTY and stacks[lowest.below].deadline_row == 0:
             lowest = stacks[lowest.below]
+        if work.deadline_rows == len(deadlines):
+            work.is_full = True
+            return
         lowest.deadline_row = work.deadline_rows
         work.deadline_rows += 1
         for level in range(LEVELS):
             _fill_row(kind, board, lowest, deadlines, wide(stacks[lowest.below].deadline_row), level)
-    if stacks[waste].deadline_row == 0:
-        # With no room left, the deadline of the cards further down still holds.
-        known = stacks[waste]
-        while known.deadline_row == 0 and known.below != EMPTY:
-            known = stacks[known.below]
-        stacks[waste].deadline_row = known.deadline_row
 
 
 @kernel
 def _fill_row(kind: Kind, board: Record, waste: Record, deadlines: Array, row_below: int, level: int) -> None:
     row, top, full = wide(waste.deadline_row), one(wide(waste.rank)), board.full_reserves
+    cells = kind.piles - level
     for third in range(height_of(full, 2) + 1):
         for second in range(height_of(full, 1) + 1):
             outside = board.all_cards - waste.cards - board.in_reserve[2, third] - board.in_reserve[1, second]
-            # Times before `born` are not examined, and so are assumed to be early enough. That keeps the row true
-            # for a later search that builds the same waste sooner.
-            too_late = wide(waste.born)
+            deadline = max(2 * wide(waste.born) - 1, 0) if waste.rank != EMPTY else 2 * board.stock_size + wide(second + third == 0)
             for first in range(height_of(full, 0) + 1):
                 reserves = first + second * one(1) + third * one(2)
-                # Reserve cards can be played first, so the deadline for lower reserves holds here too.
                 if second > 0:
-                    too_late = max(too_late, wide(deadlines[row, LEVELS * (reserves - one(1)) + level]))
+                    deadline = max(deadline, wide(deadlines[row, LEVELS * (reserves - one(1)) + level]))
                 if third > 0:
-                    too_late = max(too_late, wide(deadlines[row, LEVELS * (reserves - one(2)) + level]))
-                dealt = wide(deadlines[row_below, LEVELS * reserves + level]) - 1
-                if level > 0:
-                    dealt = min(dealt, wide(deadlines[row, LEVELS * reserves + level - 1]) - 1)
-                while dealt >= too_late:
-                    pool = outside - board.in_reserve[0, first] - board.in_stock[dealt]
-                    if pool_fits(kind, pool, kind.piles - level) and pool_fits(kind, pool + top, kind.piles - level):
-                        too_late = dealt + 1
-                    dealt -= 1
-                deadlines[row, LEVELS * reserves + level] = too_late
+                    deadline = max(deadline, wide(deadlines[row, LEVELS * (reserves - one(2)) + level]))
+                pool = outside - board.in_reserve[0, first]
+                if deadline & 1 and deadline > 2 * wide(waste.born) and not pool_fits(kind, pool - board.in_stock[deadline >> 1], cells):
+                    deadline -= 1
+                elif waste.rank != EMPTY:
+                    pass
+                if waste.rank != EMPTY:
+                    latest = wide(deadlines[row_below, LEVELS * reserves + level])
+                    if level > 0:
+                        latest = min(latest, wide(deadlines[row, LEVELS * reserves + level - 1]))
+                    dealt = latest - 1 >> 1
+                    while 2 * dealt >= deadline:
+                        before = pool - board.in_stock[dealt]
+                        if pool_fits(kind, before, cells) and pool_fits(kind, before + top, cells):
+                            deadline = 2 * dealt + 1
+                        dealt -= 1
+                deadlines[row, LEVELS * reserves + level] = deadline
