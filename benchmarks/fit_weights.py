@@ -1,20 +1,21 @@
 """Fit the evaluation by self-play, and write it where the package reads it.
 
-    python benchmarks/fit_weights.py solver acey-and-kingsley written
+    python benchmarks/fit_weights.py                 all the shipped weights
+    python benchmarks/fit_weights.py expert.racing   those whose names contain this
 
 The network learns to predict how its own games end (TD(lambda), with Adam). It plays shuffles of its own, so no
-seeded deal is ever fitted on. A run is deterministic, and the defaults give the shipped weights.
+seeded deal is ever fitted on. A run is deterministic.
 """
 
 import sys
 import time
 
-import click
 import numba
 import numpy as np
 
 from kingsley.engine.counts import ALL_RANKS, total
-from kingsley.engine.evaluation import FEATURE_ROWS, SCORE_PER_LOGIT, WEIGHT_ROWS, list_features, phase_of
+from kingsley.engine.evaluation import SCORE_PER_LOGIT, WEIGHT_ROWS
+from kingsley.engine.features import FEATURE_ROWS, list_features, phase_of
 from kingsley.engine.jit import Array, Record, routine
 from kingsley.engine.kinds.deadlines import row_length
 from kingsley.engine.kinds.interface import Kind
@@ -27,34 +28,40 @@ from kingsley.engine.sweep import cut_off, expand_layer, start_layer
 from kingsley.engine.table import state_of
 from kingsley.game.dealing import lay_out
 from kingsley.game.rules import GAMES, RULES, Game, Rules
-from kingsley.solving.encoding import WEIGHTS_FOLDER, aligned, encode, kind_of, new_board
+from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
+from kingsley.solving.weights import FOLDER, aligned
 
-GAMES_PER_ROUND = 500
-BATCH = 256
+GAMES_TO_PLAY = {
+    "solver.acey-and-kingsley.written": 200_000,
+    "solver.acey-and-kingsley.pysol": 250_000,
+    "solver.racing-aces.pysol": 40_000,
+    "solver.deuces-and-queens.pysol": 40_000,
+    "expert.acey-and-kingsley.written": 250_000,
+    "expert.acey-and-kingsley.pysol": 300_000,
+    "expert.racing-aces.pysol": 40_000,
+    "expert.deuces-and-queens.pysol": 40_000,
+}
+GAMES_PER_ROUND, BATCH, LEARNING_RATE, LAMBDA = 500, 256, 0.002, 0.8
 EXPANSIONS = 30
-LAMBDA = 0.8
-NEAR_MISS, NEAR_MISS_CARDS = 0.5, 10  # A loss is worth NEAR_MISS * exp(-cards left / NEAR_MISS_CARDS).
-MAX_FEATURES = 224  # Of one sample, after its phase and their number. Samples with more are cut short.
+# Until the network wins some games, a loss is worth up to NEAR_MISS, by how few cards are left. That must not last:
+# in a hard deal, it pays better to lose narrowly than to try for the win.
+NEAR_MISS, NEAR_MISS_CARDS, NEAR_MISS_ROUNDS = 0.5, 10, 30
+OUTPUT_ROW, FEATURE_COUNT, FIRST_FEATURE, SAMPLE_LENGTH = 0, 1, 2, 256  # The columns of a sample.
 
 
 @numba.njit(_nrt=False)
 def play(
-    kind: Kind,
-    board: Record,
-    space: Space,
-    weights: Array,
-    deal: Deal,
-    samples: Array,
-    targets: Array,
-    near_miss: float,
-    keep: float,
-) -> tuple[float, int]:
-    """Play one game, always going on from the best state. Records a sample for each stock card; returns the reward."""
-    work, state = space.work, first_state(kind, board, space, deal)
-    played, outcome = 0, 0
+    kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, samples: Array, values: Array, too_easy: float
+) -> tuple[int, int]:
+    """Play a game, always going on from the best state, and record that state for each stock card.
+
+    Returns the number of samples and of cards left. A deal whose first value is above `too_easy` gives no samples.
+    """
+    work, state, turns = space.work, first_state(kind, board, space, deal), 0
     while True:
         start_layer(kind, board, space, weights, state)
-        outcome = expand_layer(kind, board, space, weights, 1 << 62)
+        if expand_layer(kind, board, space, weights, 1 << 62) == WON:
+            return turns, 0
         if work.nodes == 0:
             break
         cut_off(space, 1)
@@ -62,30 +69,33 @@ def play(
         state = state_of(best)
         if state.dealt == board.stock_size:
             break
-        count = min(list_features(kind, board, work, space.stacks, space.deadlines, state), MAX_FEATURES)
-        samples[state.dealt, 0], samples[state.dealt, 1] = FEATURE_ROWS + phase_of(board, state), count
+        count = min(
+            list_features(kind, board, work, space.stacks, space.deadlines, state), SAMPLE_LENGTH - FIRST_FEATURE
+        )
+        samples[turns, OUTPUT_ROW], samples[turns, FEATURE_COUNT] = FEATURE_ROWS + phase_of(board, state), count
         for i in range(count):
-            samples[state.dealt, 2 + i] = work.features[i]
-        targets[state.dealt] = 1 / (1 + np.exp(-best.score / SCORE_PER_LOGIT))
-        played += 1
-        if played == 1 and keep > 1.05 - targets[0]:
-            return -1.0, 0
-        state = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])[0]
-    cards_left = total(board.all_cards - (state.foundations & ALL_RANKS))
-    reward = future = 1.0 if outcome == WON else near_miss * np.exp(-cards_left / NEAR_MISS_CARDS)
-    for dealt in range(played - 1, -1, -1):
-        targets[dealt], future = future, LAMBDA * future + (1 - LAMBDA) * targets[dealt]
-    return reward, played
+            samples[turns, FIRST_FEATURE + i] = work.features[i]
+        values[turns] = 1 / (1 + np.exp(-best.score / SCORE_PER_LOGIT))
+        if values[0] > too_easy:
+            return 0, 0
+        state, turns = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])[0], turns + 1
+    return turns, total(board.all_cards - (state.foundations & ALL_RANKS))
+
+
+@numba.njit
+def turn_into_targets(values: Array, reward: float) -> None:
+    """Replace each of a game's values by a blend of the later ones and the reward."""
+    future = reward
+    for turn in range(len(values) - 1, -1, -1):
+        values[turn], future = future, LAMBDA * future + (1 - LAMBDA) * values[turn]
 
 
 @routine
 def add_gradient(weights: Array, gradient: Array, hidden: Array, sample: Array, target: float) -> None:
     """The gradient of the cross-entropy of one sample."""
-    output, count = sample[0], sample[1]
-    for unit in range(HIDDEN):
-        hidden[unit] = 0
-    for i in range(count):
-        row = np.uint64(sample[2 + i])
+    output, features = sample[OUTPUT_ROW], sample[FIRST_FEATURE : FIRST_FEATURE + sample[FEATURE_COUNT]]
+    hidden[:] = 0
+    for row in features:
         for unit in range(len(hidden)):
             hidden[unit] += weights[row, unit]
     logit = 0.0
@@ -95,8 +105,7 @@ def add_gradient(weights: Array, gradient: Array, hidden: Array, sample: Array, 
     for unit in range(HIDDEN):
         gradient[output, unit] += error * max(hidden[unit], 0)
         hidden[unit] = error * weights[output, unit] if hidden[unit] > 0 else 0
-    for i in range(count):
-        row = np.uint64(sample[2 + i])
+    for row in features:
         for unit in range(len(hidden)):
             gradient[row, unit] += hidden[unit]
 
@@ -116,52 +125,44 @@ def learn(weights: Array, moments: Array, samples: Array, targets: Array, order:
             slope[i] = 0
 
 
-def fit(game: Game, rules: Rules, sees_stock: bool, games: int, rate: float) -> Array:
+def fit(game: Game, rules: Rules, sees_stock: bool, games: int) -> Array:
     random = np.random.default_rng(1)
-    weights = np.zeros((WEIGHT_ROWS, HIDDEN), np.float32)
+    weights = aligned(np.zeros((WEIGHT_ROWS, HIDDEN)))
     weights[:FEATURE_ROWS] = random.normal(0, 0.02, (FEATURE_ROWS, HIDDEN))
     weights[FEATURE_ROWS:] = np.resize([0.2, -0.2], HIDDEN)
-    weights, moments = aligned(weights), np.stack([np.zeros_like(weights), np.ones_like(weights)])
+    moments, was_seen = np.stack([np.zeros_like(weights), np.ones_like(weights)]), np.zeros(WEIGHT_ROWS, bool)
     kind, board, space = kind_of(game), new_board(game, rules), new_space(64, row_length(game.reserves))
-    work = space.work
-    work.style, work.width, work.expansions, work.sees_stock = PROMISING, 1, EXPANSIONS, sees_stock
-    work.uses_deadlines = sees_stock and game.reserves == 2
-    stock_size = len(lay_out(game, rules, range(game.cards)).stock)
-    samples = np.zeros((GAMES_PER_ROUND * stock_size, 2 + MAX_FEATURES), np.int16)
-    targets = np.zeros(GAMES_PER_ROUND * stock_size)
-    was_seen = np.zeros(WEIGHT_ROWS, bool)
-    rounds, wins, start = games // GAMES_PER_ROUND, [], time.process_time()
+    space.work.style, space.work.width, space.work.expansions = PROMISING, 1, EXPANSIONS
+    space.work.sees_stock, space.work.uses_deadlines = sees_stock, sees_stock and is_guided_by_deadlines(game)
+    samples = np.zeros((GAMES_PER_ROUND * game.cards, SAMPLE_LENGTH), np.uint16)
+    targets, rounds = np.zeros(len(samples)), games // GAMES_PER_ROUND
     for number in range(rounds):
-        used, near_miss = 0, NEAR_MISS * max(0, 1 - number / 30)
-        while len(wins) < (number + 1) * GAMES_PER_ROUND:
+        used = played = 0
+        near_miss = NEAR_MISS * max(0, 1 - number / NEAR_MISS_ROUNDS)
+        while played < GAMES_PER_ROUND:
             deal = encode(lay_out(game, rules, random.permutation(game.cards).tolist()))
-            reward, played = play(
-                kind, board, space, weights, deal, samples[used:], targets[used:], near_miss, random.random()
+            # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
+            turns, left = play(
+                kind, board, space, weights, deal, samples[used:], targets[used:], 1.05 - random.random()
             )
-            used += played
-            if played:
-                wins.append(reward == 1)
-        order, share_left = random.permutation(used), 1 - number / rounds
-        learn(weights, moments, samples, targets, order, rate * share_left)
+            turn_into_targets(
+                targets[used : used + turns], near_miss * np.exp(-left / NEAR_MISS_CARDS) if left else 1.0
+            )
+            used, played = used + turns, played + (turns > 0)
+        learn(weights, moments, samples, targets, random.permutation(used), LEARNING_RATE * (1 - number / rounds))
         was_seen |= np.abs(moments[0]).max(axis=1) > 1e-15
-        if (number + 1) % max(rounds // 10, 1) == 0:
-            print(
-                f"{(number + 1) * GAMES_PER_ROUND} games, {time.process_time() - start:.0f} s: won {np.mean(wins[-10000:]):.1%}",
-                file=sys.stderr,
-            )
     return weights * was_seen[:, None]
 
 
-@click.command(help=__doc__)
-@click.argument("player", type=click.Choice(["solver", "expert"]))
-@click.argument("game", type=click.Choice(list(GAMES)))
-@click.argument("rules", type=click.Choice(list(RULES)))
-@click.option("--games", default=100_000, show_default=True)
-@click.option("--rate", default=0.001, show_default=True)
-def main(player: str, game: str, rules: str, games: int, rate: float) -> None:
-    weights = fit(GAMES[game], RULES[rules], player == "solver", games, rate)
-    np.savez_compressed(WEIGHTS_FOLDER / f"{player}.{game}.{rules}.npz", weights=weights.astype(np.float16))
+def main(pattern: str = "") -> None:
+    for name, games in GAMES_TO_PLAY.items():
+        if pattern in name:
+            player, game, rules = name.split(".")
+            start = time.process_time()
+            weights = fit(GAMES[game], RULES[rules], player == "solver", games)
+            np.savez_compressed(FOLDER / f"{name}.npz", weights=weights.astype(np.float16))
+            print(f"{name}: {games:,} games in {time.process_time() - start:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -26,7 +26,7 @@ def set_prices(work: Record, stacks: Array, restart: int, blame: int, noise: int
         work.times_stuck[dealt] = work.times_stuck[dealt] * _PERCENT_KEPT // 100 if restart > 0 else 0
     card = work.stuck_waste if restart > 0 else EMPTY
     while card != EMPTY:
-        work.times_stuck[stacks[card].born] += blame
+        work.times_stuck[stacks[card].dealt_at] += blame
         card = wide(stacks[card].below)
     for dealt in range(MAX_STOCK + 1):
         work.stock_blame[dealt] = work.times_stuck[dealt] + _noise(work, noise)

@@ -8,7 +8,7 @@ from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, encode_foundations, is_doomed, with_card_on
 from kingsley.engine.space import Space
 from kingsley.engine.stacks import forget_stacks, pushed
-from kingsley.engine.state import EMPTY, NO_MOVE, State, load_board
+from kingsley.engine.state import EMPTY, NO_MOVE, UNSCORED, State, load_board
 from kingsley.engine.table import NOT_ADDED, START, add, reset_table, write_line
 
 RUNNING = 0  # The slice of nodes is used up: call again to go on.
@@ -16,8 +16,6 @@ WON = 1  # `work.best_node` is the won state.
 EXHAUSTED = 2  # Every state in the search's style was examined, and none is won.
 GAVE_UP = 3  # States were dropped, so nothing is proved.
 OUT_OF_MEMORY = 4
-
-UNSCORED = 0  # The `width` of a search that keeps every state, and so needs no evaluation.
 
 
 class Deal(NamedTuple):
@@ -45,7 +43,9 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal) -> State:
     work, stacks = space.work, space.stacks
     load_board(board, deal.reserves, deal.stock)
     reset_table(work)
-    forget_stacks(work, stacks)
+    work.searches += 1
+    if not work.keeps_stacks:
+        forget_stacks(work, stacks)
     work.expanded = work.dropped_states = work.stuck_waste = 0
     counts, full_up_piles = foundation_cards(board, deal.foundations), 0
     for pile in range(PILES_PER_KIND):
@@ -66,7 +66,7 @@ def admit(kind: Kind, board: Record, space: Space, weights: Array, state: State,
     """Add and score a state, unless it is known or doomed. Returns its index, or NOT_ADDED."""
     work = space.work
     work.known_node = NOT_ADDED
-    if work.uses_deadlines and is_doomed(kind, board, work, space.stacks, space.deadlines, state):
+    if work.uses_deadlines and is_doomed(kind, board, space, state):
         return NOT_ADDED
     index = add(space, state, step, move)
     if index != NOT_ADDED and work.width != UNSCORED:

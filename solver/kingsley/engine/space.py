@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.jit import Array, Record, new_records
-from kingsley.engine.state import MAX_STOCK, RESERVE_SIZE, State
+from kingsley.engine.state import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE, State
 
 MAX_MOVES = 96  # More than any state has.
 MAX_FEATURES = 512
 MAX_PROBES = 48
+MAX_NEEDS = 64
+_MAX_MEGABYTES = 32_000  # More would outgrow the indexes.
 
 # A state in the table, and the way to it: the step of the trail that it came from, then `move`.
 NODE = np.dtype(
@@ -34,14 +36,23 @@ STACK = np.dtype(
         ("below", "i4"),
         ("first_above", "i4"),
         ("sibling", "i4"),
-        ("deadline_row", "i4"),  # 0 until it is worked out.
-        ("blame", "i4"),  # The sum over its cards.
         ("rank", "u1"),
         ("size", "u1"),
-        ("end_level", "u1"),  # Cached by the evaluation: 0 until then.
-        ("born", "u1"),  # How many cards had been dealt when it first arose.
+        ("born", "u1"),  # How many cards had been dealt when it first arose,
+        ("dealt_at", "u1"),  # and when it first arose in the search with this number:
+        ("search", "i4"),
+        ("blame", "i4"),  # The sum over its cards, in that search.
+        # The rest is 0 until the bounds or the evaluation work it out.
+        ("deadline_row", "i4"),
+        ("first_exit", "i4"),
+        ("end_of_exits", "i4"),
+        ("visits", "i2"),
+        ("exits_from", "u1"),  # Exits at earlier stock positions are not listed.
+        ("end_level", "u1"),
     ]
 )
+# `cards` is what the cells and the stock must hold between them, so it serves for every earlier moment too.
+EXIT = np.dtype([("cards", "i8"), ("reserves", "i2"), ("dealt", "i2")])
 WORK = np.dtype(
     [
         # How much of each array is in use.
@@ -52,32 +63,41 @@ WORK = np.dtype(
         ("steps", "i8"),
         ("stacks", "i8"),
         ("deadline_rows", "i8"),
+        ("exits", "i8"),
         ("is_full", "i8"),
         # The settings of the running search.
         ("style", "i8"),
         ("width", "i8"),
         ("expansions", "i8"),
         ("uses_deadlines", "i8"),
+        ("visits_for_exits", "i8"),  # How many states a waste must carry to get exits. 0 turns that bound off.
+        ("keeps_stacks", "i8"),  # Whether the last search was a scored one of the same position.
         ("postpones", "i8"),
         ("sees_stock", "i8"),
         ("stock_blame", "i8", (MAX_STOCK + 1,)),
-        ("reserve_blame", "i8", (3, RESERVE_SIZE + 1)),
+        ("reserve_blame", "i8", (MAX_RESERVES, RESERVE_SIZE + 1)),
         ("times_stuck", "i8", (MAX_STOCK + 1,)),
         # Its progress.
-        ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
-        ("chance_key", "i8"),
-        ("draws", "i8"),
+        ("searches", "i8"),
         ("nodes_spent", "i8"),
         ("expanded", "i8"),
         ("dropped_states", "i8"),
         ("best_node", "i8"),
         ("known_node", "i8"),  # The node that `add` last found instead of adding, or NOT_ADDED.
+        ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
+        ("chance_key", "i8"),
+        ("draws", "i8"),
         # Scratch.
         ("move_count", "i8"),
         ("moves", "i8", (MAX_MOVES,)),
         ("children", "i8", (MAX_MOVES, len(State._fields))),
         ("features", "i8", (MAX_FEATURES,)),
         ("probes", "i8", (MAX_PROBES,)),
+        ("needs", "i8", (MAX_NEEDS,)),
+        ("known_needs", "i8", (MAX_NEEDS,)),
+        ("needs_below", "i8", (MAX_NEEDS,)),
+        ("partial_needs", "i8", (MAX_NEEDS,)),
+        ("is_settled", "u1", (16**MAX_RESERVES,)),
     ]
 )
 
@@ -90,20 +110,22 @@ class Space(NamedTuple):
     trail: Array
     stacks: Array
     deadlines: Array
+    exits: Array
 
 
 def new_space(megabytes: int, deadlines_per_waste: int) -> Space:
     """Arrays that take at most this much memory together."""
-    size = min(megabytes, 32_768) * 10**6  # Indexes are 28 bits wide.
-    slots = 1 << (size // 8 // 6).bit_length() - 1
-    nodes = min(size * 4 // 10 // (NODE.itemsize + 8), slots * 3 // 4)
-    rest = size - 8 * slots - (NODE.itemsize + 8) * nodes
+    size = min(megabytes, _MAX_MEGABYTES) * 10**6
+    slots = 1 << (size // 10 // 8).bit_length() - 1
+    nodes = min(size // 4 // (NODE.itemsize + 8), slots * 3 // 4)
+    sixteenth = (size - 8 * slots - (NODE.itemsize + 8) * nodes) // 16
     return Space(
         work=new_records(WORK, 1)[0],
         nodes=new_records(NODE, nodes),
         slots=np.zeros(slots, np.int64),
         queue=np.zeros(nodes, np.int64),
-        trail=new_records(STEP, min(rest // 4 // STEP.itemsize, 2**31 - 1)),
-        stacks=new_records(STACK, rest // 4 // STACK.itemsize),
-        deadlines=np.zeros((rest // 2 // deadlines_per_waste, deadlines_per_waste), np.uint8),
+        trail=new_records(STEP, 2 * sixteenth // STEP.itemsize),
+        stacks=new_records(STACK, 2 * sixteenth // STACK.itemsize),
+        deadlines=np.zeros((11 * sixteenth // deadlines_per_waste, deadlines_per_waste), np.uint8),
+        exits=new_records(EXIT, sixteenth // EXIT.itemsize),
     )

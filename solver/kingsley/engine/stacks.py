@@ -7,7 +7,7 @@ from kingsley.engine.state import EMPTY
 
 @kernel
 def forget_stacks(work: Record, stacks: Array) -> None:
-    work.stacks = work.deadline_rows = 1
+    work.stacks = work.deadline_rows = work.exits = work.searches = 1
     stacks[EMPTY].first_above = stacks[EMPTY].deadline_row = 0
 
 
@@ -18,16 +18,16 @@ def pushed(work: Record, stacks: Array, below: int, rank: int, dealt: int) -> in
     above = wide(base.first_above)
     while above != EMPTY and stacks[above].rank != rank:
         above = wide(stacks[above].sibling)
-    if above != EMPTY:
-        return above
-    if work.stacks == len(stacks):
-        work.is_full = True
-        return below
-    new = stacks[work.stacks]
-    new.cards, new.rank, new.size = base.cards + one(rank), rank, base.size + 1
-    new.below, new.first_above, new.sibling = below, EMPTY, base.first_above
-    new.born, new.blame, new.deadline_row = dealt, base.blame + work.stock_blame[dealt], 0
-    new.end_level = 0
-    base.first_above = work.stacks
-    work.stacks += 1
-    return work.stacks - 1
+    if above == EMPTY:
+        if work.stacks == len(stacks):
+            work.is_full = True
+            return below
+        above, work.stacks = work.stacks, work.stacks + 1
+        new = stacks[above]
+        new.cards, new.rank, new.size, new.born = base.cards + one(rank), rank, base.size + 1, dealt
+        new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
+        new.search = new.deadline_row = new.first_exit = new.visits = new.end_level = 0
+    stack = stacks[above]
+    if stack.search != work.searches:
+        stack.search, stack.dealt_at, stack.blame = work.searches, dealt, base.blame + work.stock_blame[dealt]
+    return above

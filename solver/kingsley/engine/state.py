@@ -55,6 +55,8 @@ ALL_NEEDED = 1  # Leaves out only moves that others can replace.
 EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
 POOLED = 3  # The relaxation in which foundations and cells are one pool. Its losses are proofs; its wins are not.
 
+UNSCORED = 0  # The `width` of a search that keeps every state, and so needs no evaluation.
+
 
 @kernel
 def make_move(rank: int, source: int, target: int) -> int:

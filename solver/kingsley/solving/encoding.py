@@ -1,8 +1,6 @@
 """From games and positions to the engine's arrays."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -17,8 +15,6 @@ from kingsley.game.cards import RANK_OF, UNSEEN
 from kingsley.game.dealing import base_ids, deal, shuffled_ids
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import RESERVE_SIZE, Game, Rules
-
-WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 _KINDS: dict[str, Kind] = {
     games.ACEY_AND_KINGSLEY.name: TwoWay(piles=4),
@@ -89,27 +85,3 @@ def ranks_of(pile: Pile) -> Array:
 
 def _rows(piles: Sequence[Pile], length: int) -> Array:
     return np.array([[RANK_OF[card] for card in pile] + [0] * (length - len(pile)) for pile in piles], np.int64)
-
-
-def weights_file(game: Game, rules: Rules, sees_stock: bool) -> Path:
-    """The most specific file that exists: games and rule sets that play alike share their weights."""
-    player = "solver" if sees_stock else "expert"
-    games_alike = (game, *(other for other in games.GAMES.values() if type(kind_of(other)) is type(kind_of(game))))
-    rules_alike = (rules, *(other for other in game.rule_sets if other.refills_tableau == rules.refills_tableau))
-    files = [WEIGHTS_FOLDER / f"{player}.{g.name}.{r.name}.npz" for g in games_alike for r in rules_alike]
-    return next((file for file in files if file.exists()), files[0])
-
-
-@cache
-def weights_for(game: Game, rules: Rules, sees_stock: bool) -> Array:
-    with np.load(weights_file(game, rules, sees_stock)) as stored:
-        return aligned(stored["weights"])
-
-
-def aligned(weights: Array) -> Array:
-    """A float32 copy whose rows start on cache lines, which makes the network markedly faster."""
-    spare = np.empty(weights.size + 16, np.float32)
-    start = -spare.ctypes.data % 64 // 4
-    copy = spare[start : start + weights.size].reshape(weights.shape)
-    copy[:] = weights
-    return copy

@@ -14,8 +14,9 @@ from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 from kingsley.game.table import Move
 from kingsley.solving.compiling import prepare
-from kingsley.solving.encoding import encode, kind_of, new_board, weights_for
+from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import expand, name_piles
+from kingsley.solving.weights import weights_for
 
 _MEMORY = 64  # Megabytes, of which a game touches few.
 _MAX_LINE = 1 << 14

@@ -28,6 +28,10 @@ class Pass(NamedTuple):
     blame: int = 0
     noise: int = 0
 
+    @property
+    def is_beam(self) -> bool:
+        return self.width != UNSCORED and not self.is_depth_first
+
 
 def depth_first(node_limit: int = NO_LIMIT) -> Pass:
     return Pass(ALL_NEEDED, width=1, node_limit=node_limit, is_depth_first=True)
@@ -39,15 +43,16 @@ def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterato
         return
     if game.cards - sum(map(len, position.foundations)) <= _LATE or not position.stock:
         yield depth_first(100_000)
-    has_cells = not game.builds_on_tableau
     yield Pass(PROMISING, 1, 24)
     yield Pass(PROMISING, 4, 50)
     restarts = count(1)
     for level in count():
-        width = 8 << min(level, 12)
-        if has_cells:
-            yield Pass(POOLED, UNSCORED, node_limit=2000 << 2 * min(level, 20))
-        for _ in range(4 << level):
-            yield Pass(PROMISING, width, 15 * width, restart=next(restarts), blame=150, noise=100)
-        yield Pass(ALL_NEEDED, UNSCORED, node_limit=20_000 << 2 * min(level, 20))
-        yield depth_first(2000 << 2 * min(level, 20))
+        effort, width = 4 ** min(level, 20), 8 << min(level, 14)
+        if not game.builds_on_tableau and (level == 0 or not rules.refills_tableau):
+            yield Pass(POOLED, UNSCORED, node_limit=1500 * effort)
+        if level > 0 and rules.refills_tableau:
+            yield Pass(ALL_NEEDED, UNSCORED, node_limit=5000 * effort)
+        for _ in range(3 << level):
+            yield Pass(PROMISING, width, 12 * width, restart=next(restarts), blame=150, noise=100)
+        if level > 1:
+            yield depth_first(200 * effort)

@@ -18,8 +18,9 @@ from kingsley.engine.sweep import sweep
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 from kingsley.solving.budget import Budget, Stopped
-from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board, weights_for
+from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
 from kingsley.solving.schedule import Pass, passes
+from kingsley.solving.weights import weights_for
 
 MAX_LINE = 1 << 16
 _SLICE = 20_000  # Nodes: a few hundredths of a second.
@@ -42,7 +43,7 @@ class Searcher:
         self.kind, self.board = kind_of(game), new_board(game, rules)
         self.space = new_space(budget.memory, row_length(game.reserves))
         self.weights = weights_for(game, rules, sees_stock=True)
-        self.uses_deadlines = True  # Tests turn the bound off.
+        self.uses_deadlines, self.visits_for_exits = True, 1000  # Tests turn the bounds off, or up.
         self._line = np.zeros(MAX_LINE, np.int64)
         self._is_guided = is_guided_by_deadlines(game)
         self.space.work.sees_stock = True
@@ -58,9 +59,10 @@ class Searcher:
 
     def search(self, position: Position, max_nodes: int) -> Finding:
         """Run the method's passes until one settles the position, or `nodes` reaches `max_nodes`."""
-        deal, times_full = encode(position), 0
+        deal, times_full, last = encode(position), 0, None
         for each in passes(self.budget.method, self.game, self.rules, position):
-            outcome = self.run(each, deal, max_nodes)
+            outcome = self.run(each, deal, max_nodes, keeps_stacks=each.is_beam and bool(last and last.is_beam and not times_full))
+            last = each
             if outcome == EXHAUSTED:
                 return Finding(proof=each)
             if outcome == WON and each.style != POOLED and (line := self.winning_line()) is not None:
@@ -72,11 +74,12 @@ class Searcher:
                 break
         return Finding(limit="memory")
 
-    def run(self, each: Pass, deal: Deal, max_nodes: int) -> int:
+    def run(self, each: Pass, deal: Deal, max_nodes: int, keeps_stacks: bool = False) -> int:
         """One pass. Returns an outcome of engine/search.py, and GAVE_UP at any limit."""
         space, work = self.space, self.space.work
         work.style, work.width, work.expansions = each.style, each.width, each.expansions
         work.uses_deadlines = self.uses_deadlines and (self._is_guided or each.width == UNSCORED or each.is_depth_first)
+        work.visits_for_exits, work.keeps_stacks = self.visits_for_exits, keeps_stacks
         if each.width != UNSCORED:
             set_prices(work, space.stacks, each.restart, each.blame, each.noise)
         kernel, is_new = dfs if each.is_depth_first else sweep, True

@@ -5,6 +5,7 @@ from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.interface import FIRST_SPACE, Ring, emit, excess
 from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
+from kingsley.engine.space import Space
 from kingsley.engine.stacks import pushed
 from kingsley.engine.state import (
     ANY_FOUNDATION,
@@ -150,6 +151,6 @@ def pile_features(kind: Ring, stacks: Array, state: State, features: Array, coun
 
 @implements(interface.is_doomed, Ring)
 @kernel
-def no_bound(kind: Ring, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> bool:
+def no_bound(kind: Ring, board: Record, space: Space, state: State) -> bool:
     """Built piles can hold any number of cards, so no pool is too crowded and no waste has a deadline."""
     return False

@@ -5,6 +5,8 @@ from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.deadlines import is_overdue
 from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
+from kingsley.engine.kinds.exits import misses_every_exit
+from kingsley.engine.space import Space
 from kingsley.engine.state import (
     ANY_FOUNDATION,
     CELL,
@@ -23,7 +25,16 @@ from kingsley.engine.state import (
 )
 
 Cells = TwoWay | FourWay
-implements(interface.is_doomed, TwoWay, FourWay)(is_overdue)
+implements(interface.is_doomed, FourWay)(is_overdue)
+
+
+@implements(interface.is_doomed, TwoWay)
+@kernel
+def is_overdue_or_has_no_exit(kind: TwoWay, board: Record, space: Space, state: State) -> bool:
+    if is_overdue(kind, board, space, state):
+        return True
+    has_exits = board.refills_tableau and space.work.visits_for_exits > 0 and space.work.style != POOLED
+    return bool(has_exits) and not space.work.is_full and misses_every_exit(kind, board, space, state)
 
 
 @implements(interface.has_space, TwoWay, FourWay)

@@ -1,14 +1,21 @@
 """The deadline bound: the latest stock position at which a waste can still be cleared.
 
-When a waste card leaves, foundations and cells hold all the cards that are not in the stock, the reserves or the
-waste. That pool has to fit before the move and after it. Each waste gets a row that gives, for all reserve heights,
-the first number of cards dealt that is too late. docs/proofs.md has the argument.
+While a waste card is on top, foundations and cells hold all the cards that are not in the stock, the reserves or
+the waste, and that pool has to fit. Each waste gets a row with a deadline for all reserve heights. A state is too
+late when 2 * dealt >= deadline:
+
+    2t + 1   at t cards dealt, moves that each fit lead from these very heights to the next waste card's leaving
+    2t       at t cards dealt, that holds only for lower heights, so these must be left behind before t
+
+Level 0 is the bound. The other levels allow fewer cells, and only inform the evaluation. docs/proofs.md has the
+argument.
 """
 
 from kingsley.engine.counts import one
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, pool_fits
-from kingsley.engine.state import EMPTY, RESERVE_SIZE, State, height_of
+from kingsley.engine.space import Space
+from kingsley.engine.state import EMPTY, RESERVE_SIZE, UNSCORED, State, height_of
 
 LEVELS = 3
 
@@ -18,54 +25,62 @@ def row_length(reserve_count: int) -> int:
 
 
 @kernel
-def is_overdue(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> bool:
-    if stacks[state.waste].deadline_row == 0:
-        _fill_missing_rows(kind, board, work, stacks, deadlines, state.waste)
-    return 2 * state.dealt >= deadlines[stacks[state.waste].deadline_row, LEVELS * state.reserves]
-
-
-@routine
-def _fill_missing_rows(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: int) -> None:
-    while stacks[waste].deadline_row == 0 and not work.is_full:
-        lowest = stacks[waste]
-        while lowest.rank != EMPTY and stacks[lowest.below].deadline_row == 0:
-            lowest = stacks[lowest.below]
-        if work.deadline_rows == len(deadlines):
-            work.is_full = True
-            return
-        lowest.deadline_row = work.deadline_rows
-        work.deadline_rows += 1
-        for level in range(LEVELS):
-            _fill_row(kind, board, lowest, deadlines, wide(stacks[lowest.below].deadline_row), level)
+def deadline_of(deadlines: Array, waste: Record, reserves: int, level: int) -> int:
+    return wide(deadlines[waste.deadline_row, LEVELS * reserves + level])
 
 
 @kernel
-def _fill_row(kind: Kind, board: Record, waste: Record, deadlines: Array, row_below: int, level: int) -> None:
-    row, top, full = wide(waste.deadline_row), one(wide(waste.rank)), board.full_reserves
-    cells = kind.piles - level
+def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
+    """With no room for a row, this sets `is_full`, which ends the search whatever it returns."""
+    waste = space.stacks[state.waste]
+    if waste.deadline_row == 0:
+        _fill_missing_rows(kind, board, space.work, space.stacks, space.deadlines, waste)
+    return 2 * state.dealt >= deadline_of(space.deadlines, waste, state.reserves, 0)
+
+
+@routine
+def _fill_missing_rows(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record) -> None:
+    while waste.deadline_row == 0:
+        if work.deadline_rows == len(deadlines):
+            work.is_full = True
+            return
+        lowest = waste
+        while lowest.rank != EMPTY and stacks[lowest.below].deadline_row == 0:
+            lowest = stacks[lowest.below]
+        lowest.deadline_row = work.deadline_rows
+        work.deadline_rows += 1
+        for level in range(LEVELS if work.width != UNSCORED else 1):
+            _fill_row(kind, board, deadlines, lowest, stacks[lowest.below], level)
+
+
+@kernel
+def _fill_row(kind: Kind, board: Record, deadlines: Array, waste: Record, below: Record, level: int) -> None:
+    row, full, cells = wide(waste.deadline_row), board.full_reserves, kind.piles - level
+    top, born = one(wide(waste.rank)), wide(waste.born)
+    # Times before `born` are not examined but assumed to be early enough. That keeps the row true for a search that
+    # later builds the same waste sooner.
+    unexamined = max(2 * born - 1, 0)
     for third in range(height_of(full, 2) + 1):
         for second in range(height_of(full, 1) + 1):
             outside = board.all_cards - waste.cards - board.in_reserve[2, third] - board.in_reserve[1, second]
-            deadline = max(2 * wide(waste.born) - 1, 0) if waste.rank != EMPTY else 2 * board.stock_size + wide(second + third == 0)
+            deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(second + third == 0)
             for first in range(height_of(full, 0) + 1):
-                reserves = first + second * one(1) + third * one(2)
+                reserves, pool = first + second * one(1) + third * one(2), outside - board.in_reserve[0, first]
+                # Either a reserve card is played next,
                 if second > 0:
-                    deadline = max(deadline, wide(deadlines[row, LEVELS * (reserves - one(1)) + level]))
+                    deadline = max(deadline, deadline_of(deadlines, waste, reserves - one(1), level))
                 if third > 0:
-                    deadline = max(deadline, wide(deadlines[row, LEVELS * (reserves - one(2)) + level]))
-                pool = outside - board.in_reserve[0, first]
-                if deadline & 1 and deadline > 2 * wide(waste.born) and not pool_fits(kind, pool - board.in_stock[deadline >> 1], cells):
-                    deadline -= 1
-                elif waste.rank != EMPTY:
-                    pass
-                if waste.rank != EMPTY:
-                    latest = wide(deadlines[row_below, LEVELS * reserves + level])
-                    if level > 0:
-                        latest = min(latest, wide(deadlines[row, LEVELS * reserves + level - 1]))
-                    dealt = latest - 1 >> 1
-                    while 2 * dealt >= deadline:
-                        before = pool - board.in_stock[dealt]
-                        if pool_fits(kind, before, cells) and pool_fits(kind, before + top, cells):
-                            deadline = 2 * dealt + 1
-                        dealt -= 1
+                    deadline = max(deadline, deadline_of(deadlines, waste, reserves - one(2), level))
+                if deadline & 1 and deadline > unexamined:
+                    deadline -= wide(not pool_fits(kind, pool - board.in_stock[deadline >> 1], cells))
+                # or the top of the waste is.
+                latest = deadline_of(deadlines, below, reserves, level) if waste.rank != EMPTY else 0
+                if level > 0:
+                    latest = min(latest, deadline_of(deadlines, waste, reserves, level - 1))
+                dealt = latest - 1 >> 1
+                while 2 * dealt >= deadline:
+                    before = pool - board.in_stock[dealt]
+                    if pool_fits(kind, before, cells) and pool_fits(kind, before + top, cells):
+                        deadline = 2 * dealt + 1
+                    dealt -= 1
                 deadlines[row, LEVELS * reserves + level] = deadline

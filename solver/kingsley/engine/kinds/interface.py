@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kingsley.engine.counts import Counts
 from kingsley.engine.jit import Array, Record, by_kind, kernel
+from kingsley.engine.space import Space
 from kingsley.engine.state import State
 
 
@@ -105,7 +106,7 @@ def tableau_features(kind: Kind, stacks: Array, state: State, features: Array, c
 
 
 @by_kind
-def is_doomed(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> bool:
+def is_doomed(kind: Kind, board: Record, space: Space, state: State) -> bool:
     """True only if the state cannot be won."""
     raise NotImplementedError
 

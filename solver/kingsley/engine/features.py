@@ -1,0 +1,160 @@
+"""What the evaluation knows of a state: a list of rows of the network's weights.
+
+Each group of features has a block of rows. Changing anything here means fitting all the weights again.
+"""
+
+from kingsley.engine.counts import ACE, ALL_RANKS, KING, Counts, count_of, one
+from kingsley.engine.jit import Array, Record, kernel, wide
+from kingsley.engine.kinds.deadlines import LEVELS, deadline_of
+from kingsley.engine.kinds.interface import (
+    TABLEAU_FEATURES,
+    Kind,
+    accepted_ranks,
+    crowding,
+    excess,
+    tableau_cards,
+    tableau_features,
+)
+from kingsley.engine.probes import list_open_probes, list_stock_probes
+from kingsley.engine.space import MAX_PROBES
+from kingsley.engine.state import EMPTY, State, height_of, reserve_cards
+
+PHASES = 8
+_RANKS, _CROWDINGS, _FITS, _SLACKS = 14, 24, 6, 72  # How many values each can take.
+_WASTE_TOP, _RESERVE_TOP, _STOCK_TOP = 6, 3, 3  # How many cards of each are described one by one.
+_DEADLINE_VIEWS = 4
+
+# The first row of each group. The tableau's rows come before them.
+_STOCK_LEFT = TABLEAU_FEATURES
+_PLAYED = _STOCK_LEFT + 64
+_SLOPE = _PLAYED + _RANKS * 13
+_IN_STOCK = _SLOPE + _RANKS * 7
+_IN_RESERVES = _IN_STOCK + _RANKS * 13
+_WASTE_SIZE = _IN_RESERVES + _RANKS * 6
+_WASTE_PAIR = _WASTE_SIZE + 48
+_WASTE_CARD = _WASTE_PAIR + _RANKS * _RANKS
+_RESERVE_HEIGHT = _WASTE_CARD + _WASTE_TOP * _RANKS * _FITS
+_RESERVE_CARD = _RESERVE_HEIGHT + 14 * PHASES
+_STOCK_CARD = _RESERVE_CARD + _RESERVE_TOP * _RANKS * _FITS
+_LEFT_TO_THE_END = _STOCK_CARD + _STOCK_TOP * _RANKS * _FITS
+_SLACK = _LEFT_TO_THE_END + 16 * _CROWDINGS
+_PROBE = _SLACK + LEVELS * _DEADLINE_VIEWS * _SLACKS
+FEATURE_ROWS = _PROBE + MAX_PROBES * _CROWDINGS
+
+
+@kernel
+def phase_of(board: Record, state: State) -> int:
+    """The number of stock cards left, on a scale that is finer towards the end."""
+    left = board.stock_size - state.dealt
+    return min(left // 5 if left < 10 else (left + 10) // 10, PHASES - 1)
+
+
+@kernel
+def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, state: State) -> int:
+    """Write the state's features to `work.features`. The stock's order is read only if `work.sees_stock`."""
+    features, foundations = work.features, state.foundations & ALL_RANKS
+    waste, in_reserves = stacks[state.waste], reserve_cards(board, state.reserves)
+    pool = foundations + tableau_cards(kind, stacks, state)
+    accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt
+
+    features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, 63)
+    features[1] = _WASTE_SIZE + min(wide(waste.size), 47)
+    count = _describe_ranks(
+        features, 2, foundations, pool, board.all_cards - pool - waste.cards - in_reserves, in_reserves
+    )
+    count = tableau_features(kind, stacks, state, features, count)
+    count = _describe_waste(kind, board, stacks, state, accepted, features, count)
+    count = _describe_reserves(kind, board, state, accepted, features, count)
+    probes = list_open_probes(board, work.probes, stacks, state, foundations, pool)
+    if work.sees_stock:
+        probes = list_stock_probes(board, work.probes, probes, state, pool, waste.cards, in_reserves)
+        for depth in range(min(left, _STOCK_TOP)):
+            features[count] = _STOCK_CARD + _card(kind, state, accepted, board.stock[state.dealt + depth], depth)
+            count += 1
+        if work.uses_deadlines:
+            count = _describe_deadlines(board, stacks, deadlines, state, features, count)
+    for probe in range(probes):  # A loop of its own, so that it compiles to vector instructions.
+        work.probes[probe] = _crowding(kind, work.probes[probe])
+    for probe in range(probes):
+        features[count + probe] = _PROBE + probe * _CROWDINGS + work.probes[probe]
+    return count + probes
+
+
+@kernel
+def _crowding(kind: Kind, pool: Counts) -> int:
+    return min(max(crowding(kind, pool) + 4, 0), _CROWDINGS - 1)
+
+
+@kernel
+def _card(kind: Kind, state: State, accepted: int, rank: int, depth: int) -> int:
+    """A card's depth and rank, and how readily the foundations and the tableau take it."""
+    strain = min(max(excess(kind, (state.foundations & ALL_RANKS) + one(rank)), -1), 1) + 1
+    return (depth * _RANKS + rank) * _FITS + 2 * strain + (accepted >> rank & 1)
+
+
+@kernel
+def _describe_ranks(
+    features: Array, count: int, played: Counts, pool: Counts, in_stock: Counts, in_reserves: Counts
+) -> int:
+    for rank in range(ACE, KING + 1):
+        first, slope = count + 4 * (rank - ACE), count_of(pool, rank) - count_of(pool, rank + 1 if rank < KING else ACE)
+        features[first] = _PLAYED + rank * 13 + count_of(played, rank)
+        features[first + 1] = _SLOPE + rank * 7 + min(max(slope, -3), 3) + 3
+        features[first + 2] = _IN_STOCK + rank * 13 + count_of(in_stock, rank)
+        features[first + 3] = _IN_RESERVES + rank * 6 + min(count_of(in_reserves, rank), 5)
+    return count + 4 * KING
+
+
+@kernel
+def _describe_waste(
+    kind: Kind, board: Record, stacks: Array, state: State, accepted: int, features: Array, count: int
+) -> int:
+    """Each card with the one under it, and how hard it would be to leave it and those under it until last."""
+    card, depth = stacks[state.waste], 0
+    while card.rank != EMPTY:
+        if depth < _WASTE_TOP:
+            features[count] = _WASTE_CARD + _card(kind, state, accepted, wide(card.rank), depth)
+            count += 1
+        if card.end_level == 0:
+            card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
+        features[count] = _WASTE_PAIR + wide(card.rank) * _RANKS + wide(stacks[card.below].rank)
+        features[count + 1] = _LEFT_TO_THE_END + min(wide(card.size) - 1, 15) * _CROWDINGS + wide(card.end_level)
+        card, depth, count = stacks[card.below], depth + 1, count + 2
+    return count
+
+
+@kernel
+def _describe_reserves(kind: Kind, board: Record, state: State, accepted: int, features: Array, count: int) -> int:
+    for reserve in range(board.reserve_count):
+        height = height_of(state.reserves, reserve)
+        features[count] = _RESERVE_HEIGHT + height * PHASES + phase_of(board, state)
+        count += 1
+        for depth in range(min(height, _RESERVE_TOP)):
+            features[count] = _RESERVE_CARD + _card(
+                kind, state, accepted, board.reserve[reserve, height - depth], depth
+            )
+            count += 1
+    return count
+
+
+@kernel
+def _describe_deadlines(
+    board: Record, stacks: Array, deadlines: Array, state: State, features: Array, count: int
+) -> int:
+    """The time left to clear the waste: as it is, without its top three cards, and with half or none of the reserves."""
+    waste = stacks[state.waste]
+    under = stacks[stacks[stacks[waste.below].below].below]
+    for level in range(LEVELS):
+        views = (
+            deadline_of(deadlines, waste, state.reserves, level),
+            deadline_of(deadlines, under, state.reserves, level),
+            deadline_of(deadlines, waste, state.reserves >> 1 & 0x777, level),
+            deadline_of(deadlines, waste, 0, level),
+        )
+        for view in range(_DEADLINE_VIEWS):
+            slack = max((views[view] + 1 >> 1) - state.dealt, 0)
+            lasts_to_the_end = min(max(views[view] + 1 - 2 * board.stock_size, 0), 2)
+            value = min(slack if slack < 8 else 6 + slack // 4, 23) + 24 * lasts_to_the_end
+            features[count] = _SLACK + (level * _DEADLINE_VIEWS + view) * _SLACKS + value
+            count += 1
+    return count
