@@ -22,7 +22,7 @@ from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.moves import turned
 from kingsley.engine.network import HIDDEN
 from kingsley.engine.search import WON, Deal, first_state
-from kingsley.engine.space import Space, new_space
+from kingsley.engine.space import NO_LIMIT, Space, new_space
 from kingsley.engine.state import PROMISING
 from kingsley.engine.sweep import cut_off, expand_layer, start_layer
 from kingsley.engine.table import state_of
@@ -60,7 +60,7 @@ def play(
     work, state, turns = space.work, first_state(kind, board, space, deal), 0
     while True:
         start_layer(kind, board, space, weights, state)
-        if expand_layer(kind, board, space, weights, 1 << 62) == WON:
+        if expand_layer(kind, board, space, weights, NO_LIMIT) == WON:
             return turns, 0
         if work.nodes == 0:
             break

@@ -4,9 +4,10 @@ from kingsley.engine.jit import Array, Record, entry, kernel, wide
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.moves import child_at, generate, is_won, turned
 from kingsley.engine.queue import dequeue, enqueue
-from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, admit_first, first_state
+from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, first_state
 from kingsley.engine.space import Space
-from kingsley.engine.table import NOT_ADDED, state_of, step_of
+from kingsley.engine.state import NO_MOVE
+from kingsley.engine.table import NOT_ADDED, START, state_of, step_of
 
 # The queue serves as the stack: a node's priority is its depth, then its score.
 _SCORE_BITS = 16
@@ -26,7 +27,7 @@ def dfs(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_
     """Start a search or go on with it, until it ends or `work.nodes_spent` reaches the limit."""
     work, nodes = space.work, space.nodes
     if is_new:
-        _push(space, admit_first(kind, board, space, weights, first_state(kind, board, space, deal)), 0, 0)
+        _push(space, admit(kind, board, space, weights, first_state(kind, board, space, deal), START, NO_MOVE), 0, 0)
     while not work.is_full:
         if work.queued == 0:
             return EXHAUSTED

@@ -12,15 +12,14 @@ from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.moves import turned
 from kingsley.engine.queue import dequeue
 from kingsley.engine.search import WON, Deal, first_state
-from kingsley.engine.space import Space
+from kingsley.engine.space import NO_LIMIT, Space
 from kingsley.engine.state import ALL_NEEDED, NO_MOVE, PROMISING, State, reserve_cards
 from kingsley.engine.sweep import expand_layer, rank_layer, start_layer
 from kingsley.engine.table import reset_table, state_of, step_of, write_line
 
-CANDIDATES = 5  # How many ways to end its turn it weighs against every card that could come next.
+CANDIDATES = 8  # How many ways to end its turn it weighs against every card that could come next.
 _CLOSE = SCORE_PER_LOGIT  # Candidates further than this behind the best are not weighed.
 _EXPANSIONS, _LOOK_AHEAD_EXPANSIONS, _LAST_EXPANSIONS = 200, 12, 2000
-_NO_LIMIT = 1 << 62
 
 
 @routine
@@ -28,7 +27,7 @@ def _search_turn(kind: Kind, board: Record, space: Space, weights: Array, state:
     """Queue, best first, the states that can be reached before the next card is seen. Returns True on a win."""
     space.work.expansions = expansions
     start_layer(kind, board, space, weights, state)
-    if expand_layer(kind, board, space, weights, _NO_LIMIT) == WON:
+    if expand_layer(kind, board, space, weights, NO_LIMIT) == WON:
         return True
     rank_layer(space)
     return False

@@ -141,7 +141,7 @@ def _describe_reserves(kind: Kind, board: Record, state: State, accepted: int, f
 def _describe_deadlines(
     board: Record, stacks: Array, deadlines: Array, state: State, features: Array, count: int
 ) -> int:
-    """The time left to clear the waste: as it is, without its top three cards, and with half or none of the reserves."""
+    """The time left to clear the waste: as it is, less its top three cards, and with half or no reserves."""
     waste = stacks[state.waste]
     under = stacks[stacks[stacks[waste.below].below].below]
     for level in range(LEVELS):

@@ -2,9 +2,9 @@
 
 from kingsley.engine.counts import ALL_RANKS
 from kingsley.engine.jit import Array, Record, kernel
-from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, has_space, list_moves, with_card_on
+from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, list_moves, spaces, with_card_on
 from kingsley.engine.stacks import pushed
-from kingsley.engine.state import ANY_FOUNDATION, EMPTY, NO_MOVE, PILE, POOLED, RESERVE, TURN, State, parts_of
+from kingsley.engine.state import EMPTY, NO_MOVE, POOLED, TURN, State
 
 
 @kernel
@@ -14,7 +14,7 @@ def is_won(board: Record, state: State) -> bool:
 
 @kernel
 def _tableau_needs_refill(kind: Kind, board: Record, work: Record, state: State) -> bool:
-    return board.refills_tableau != 0 and work.style != POOLED and has_space(kind, state)
+    return board.refills_tableau != 0 and work.style != POOLED and spaces(kind, state) > 0
 
 
 @kernel
@@ -32,17 +32,6 @@ def generate(kind: Kind, board: Record, work: Record, stacks: Array, state: Stat
     work.move_count = 0
     if not needs_refill(kind, board, work, state):
         list_moves(kind, board, work, stacks, state)
-    elif work.postpones:
-        list_moves(kind, board, work, stacks, state)
-        kept = 0
-        for row in range(work.move_count):
-            _, source, target = parts_of(work.moves[row])
-            if RESERVE <= source < PILE and target == ANY_FOUNDATION:
-                work.moves[kept] = work.moves[row]
-                for f in range(6):
-                    work.children[kept, f] = work.children[row, f]
-                kept += 1
-        work.move_count = kept
     return work.move_count
 
 

@@ -31,7 +31,7 @@ def _reach(space: Space, layout: Layout, done: int, shuffles: int, haste: int, s
 @routine
 def find_route(board: Record, space: Space, layout: Layout, line: Array, length: int, haste: int, limit: int) -> int:
     """The node at the end of a route for the first `length` moves, or NO_ROUTE, or GAVE_UP at `limit` nodes."""
-    work, spent = space.work, space.work.nodes_spent
+    work = space.work
     reset_table(work)
     _reach(space, layout, 0, 0, haste, START, NO_MOVE)
     found = NO_ROUTE
@@ -44,7 +44,6 @@ def find_route(board: Record, space: Space, layout: Layout, line: Array, length:
             found = GAVE_UP
         else:
             _expand(board, space, node, wide(line[node.tableau]), haste)
-    work.nodes_spent = spent  # Routing is no part of the budget.
     return GAVE_UP if found == NO_ROUTE and work.is_full else found
 
 

@@ -1,4 +1,4 @@
-"""What the searches have in common: their start, their outcomes, and the expansion of a node."""
+"""What the searches have in common: their start, their outcomes, and how a state is admitted."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, encode_foundations, is_doomed, with_card_on
 from kingsley.engine.space import Space
 from kingsley.engine.stacks import forget_stacks, pushed
-from kingsley.engine.state import EMPTY, NO_MOVE, UNSCORED, State, load_board
-from kingsley.engine.table import NOT_ADDED, START, add, reset_table, write_line
+from kingsley.engine.state import EMPTY, UNSCORED, State, load_board
+from kingsley.engine.table import NOT_ADDED, add, reset_table, spend_node, write_line
 
 RUNNING = 0  # The slice of nodes is used up: call again to go on.
 WON = 1  # `work.best_node` is the won state.
@@ -69,14 +69,12 @@ def admit(kind: Kind, board: Record, space: Space, weights: Array, state: State,
     if work.uses_deadlines and is_doomed(kind, board, space, state):
         return NOT_ADDED
     index = add(space, state, step, move)
-    if index != NOT_ADDED and work.width != UNSCORED:
+    if index == NOT_ADDED:
+        return NOT_ADDED
+    spend_node(work)
+    if work.width != UNSCORED:
         space.nodes[index].score = evaluate(kind, board, work, space.stacks, space.deadlines, weights, state)
     return index
-
-
-@kernel
-def admit_first(kind: Kind, board: Record, space: Space, weights: Array, state: State) -> int:
-    return admit(kind, board, space, weights, state, START, NO_MOVE)
 
 
 @entry

@@ -7,6 +7,7 @@ import numpy as np
 from kingsley.engine.jit import Array, Record, new_records
 from kingsley.engine.state import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE, State
 
+NO_LIMIT = 1 << 62
 MAX_MOVES = 96  # More than any state has.
 MAX_FEATURES = 512
 MAX_PROBES = 48
@@ -66,6 +67,7 @@ WORK = np.dtype(
         ("exits", "i8"),
         ("is_full", "i8"),
         # The settings of the running search.
+        ("max_nodes", "i8"),
         ("style", "i8"),
         ("width", "i8"),
         ("expansions", "i8"),
@@ -81,6 +83,9 @@ WORK = np.dtype(
         ("searches", "i8"),
         ("nodes_spent", "i8"),
         ("expanded", "i8"),
+        ("old_nodes", "i8"),  # Of the layer before, of which so many have had their next card:
+        ("turned", "i8"),
+        ("lowest_ticket", "i8"),  # The worst of them that goes on.
         ("dropped_states", "i8"),
         ("best_node", "i8"),
         ("known_node", "i8"),  # The node that `add` last found instead of adding, or NOT_ADDED.
@@ -116,16 +121,18 @@ class Space(NamedTuple):
 def new_space(megabytes: int, deadlines_per_waste: int) -> Space:
     """Arrays that take at most this much memory together."""
     size = min(megabytes, _MAX_MEGABYTES) * 10**6
-    slots = 1 << (size // 10 // 8).bit_length() - 1
-    nodes = min(size // 4 // (NODE.itemsize + 8), slots * 3 // 4)
+    slots = 1 << (size // 7 // 8).bit_length() - 1
+    nodes = min(size * 4 // 10 // (NODE.itemsize + 8), slots * 3 // 4)
     sixteenth = (size - 8 * slots - (NODE.itemsize + 8) * nodes) // 16
+    work = new_records(WORK, 1)[0]
+    work.max_nodes = NO_LIMIT
     return Space(
-        work=new_records(WORK, 1)[0],
+        work=work,
         nodes=new_records(NODE, nodes),
         slots=np.zeros(slots, np.int64),
         queue=np.zeros(nodes, np.int64),
         trail=new_records(STEP, 2 * sixteenth // STEP.itemsize),
-        stacks=new_records(STACK, 2 * sixteenth // STACK.itemsize),
-        deadlines=np.zeros((11 * sixteenth // deadlines_per_waste, deadlines_per_waste), np.uint8),
+        stacks=new_records(STACK, 5 * sixteenth // STACK.itemsize),
+        deadlines=np.zeros((8 * sixteenth // deadlines_per_waste, deadlines_per_waste), np.uint8),
         exits=new_records(EXIT, sixteenth // EXIT.itemsize),
     )

@@ -2,84 +2,106 @@
 
 A beam expands a layer best first, and takes its best `width` states on to the next. An UNSCORED sweep takes them
 all. Either way only one layer is in memory, and a sweep that dropped no state has proved a loss.
+
+With `work.postpones`, a state follows the one that it came from if its move could as well be made after the next
+card. Only leaders go on, each with the best score among its followers: who waits, decides with one more card seen.
 """
 
 from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
-from kingsley.engine.kinds.interface import Kind
-from kingsley.engine.moves import child_at, generate, is_won, needs_refill, turned
+from kingsley.engine.kinds.interface import Kind, list_moves
+from kingsley.engine.moves import child_at, is_won, needs_refill, turned
 from kingsley.engine.queue import dequeue, enqueue, ticket
-from kingsley.engine.search import (
-    EXHAUSTED,
-    GAVE_UP,
-    OUT_OF_MEMORY,
-    RUNNING,
-    UNSCORED,
-    WON,
-    Deal,
-    admit,
-    admit_first,
-    first_state,
-)
+from kingsley.engine.search import EXHAUSTED, GAVE_UP, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, first_state
 from kingsley.engine.space import Space
-from kingsley.engine.state import PILE, RESERVE, WASTE, State, parts_of
-from kingsley.engine.table import NOT_ADDED, empty_table, state_of, step_of
+from kingsley.engine.state import ANY_FOUNDATION, NO_MOVE, PILE, RESERVE, UNSCORED, WASTE, State, parts_of
+from kingsley.engine.table import NOT_ADDED, START, empty_table, state_of, step_of
 
 _LAST_LAYER_EFFORT = 4  # The last layer has the whole waste to clear, so it gets more expansions:
 _LAST_LAYER_BONUS = 200  # so many times the usual number, plus this.
+_LOWEST_SCORE = -(1 << 16)
+_TURNS_PER_SLICE = 20_000
+
+
+@entry
+def sweep(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_new: bool, node_limit: int) -> int:
+    """Start a sweep or go on with it, until it ends or `work.nodes_spent` reaches the limit."""
+    work = space.work
+    if is_new:
+        work.turned = work.old_nodes = 0
+        start_layer(kind, board, space, weights, first_state(kind, board, space, deal))
+    while True:
+        _turn_some(kind, board, space, weights)
+        if work.turned < work.old_nodes:
+            return OUT_OF_MEMORY if work.is_full else RUNNING
+        outcome = expand_layer(kind, board, space, weights, node_limit)
+        if outcome != EXHAUSTED:
+            return outcome
+        is_over = work.nodes == 0 or space.nodes[0].dealt == board.stock_size
+        if is_over and work.dropped_states == 0:
+            return EXHAUSTED
+        if work.width != UNSCORED:
+            work.lowest_ticket = cut_off(space, work.width)
+            work.dropped_states += work.queued
+        if is_over:
+            return GAVE_UP
+        work.turned, work.old_nodes, work.expanded = 0, work.nodes, 0
+        empty_table(work)
 
 
 @kernel
-def _offer(kind: Kind, board: Record, space: Space, index: int, least_priority: int) -> None:
+def start_layer(kind: Kind, board: Record, space: Space, weights: Array, state: State) -> None:
+    empty_table(space.work)
+    space.work.expanded = 0
+    _offer(space, admit(kind, board, space, weights, state, START, NO_MOVE), _LOWEST_SCORE)
+
+
+@kernel
+def _offer(space: Space, index: int, least_priority: int) -> None:
     """Queue a new node for a beam to expand."""
-    if index == NOT_ADDED or space.work.width == UNSCORED:
-        return
-    node = space.nodes[index]
-    if True:
-        enqueue(space.work, space.queue, max(wide(node.score), least_priority), index)
+    if index != NOT_ADDED and space.work.width != UNSCORED:
+        enqueue(space.work, space.queue, max(wide(space.nodes[index].score), least_priority), index)
 
 
 @routine
 def expand_layer(kind: Kind, board: Record, space: Space, weights: Array, node_limit: int) -> int:
     """Expand the table's nodes. Returns EXHAUSTED when the layer is finished, whether or not it dropped states."""
-    work = space.work
+    work, allowed = space.work, space.work.expansions
+    if space.nodes[0].dealt == board.stock_size:
+        allowed = _LAST_LAYER_EFFORT * allowed + _LAST_LAYER_BONUS
     while work.nodes_spent < node_limit and not work.is_full:
-        if work.width == UNSCORED:
-            if work.expanded == work.nodes:
-                return EXHAUSTED
-            index = work.expanded
-        else:
-            is_last = space.nodes[0].dealt == board.stock_size
-            allowed = _LAST_LAYER_EFFORT * work.expansions + _LAST_LAYER_BONUS if is_last else work.expansions
-            if work.queued == 0 or work.expanded >= allowed:
-                work.dropped_states += work.queued
-                return EXHAUSTED
-            index = dequeue(work, space.queue)[1]
+        is_finished = work.expanded == work.nodes or (work.width != UNSCORED and work.expanded >= allowed)
+        if is_finished:
+            work.dropped_states += work.nodes - work.expanded
+            return EXHAUSTED
+        index = work.expanded if work.width == UNSCORED else dequeue(work, space.queue)[1]
         work.expanded += 1
-        state = state_of(space.nodes[index])
-        if is_won(board, state):
+        if is_won(board, state_of(space.nodes[index])):
             work.best_node = index
             return WON
-        moves = generate(kind, board, work, space.stacks, state)
-        step = step_of(space, space.nodes[index]) if moves > 0 else 0
-        for row in range(moves):
-            after, source = child_at(work, row), parts_of(work.moves[row])[1]
-            child = admit(kind, board, space, weights, after, step, work.moves[row])
-            if (
-                work.postpones
-                and source != WASTE
-                and state.dealt < board.stock_size
-                and needs_refill(kind, board, work, after) == needs_refill(kind, board, work, state)
-            ):
-                if child != NOT_ADDED:
-                    space.nodes[child].leader = index
-                elif (
-                    RESERVE <= source < PILE
-                    and work.known_node != NOT_ADDED
-                    and space.nodes[work.known_node].leader == work.known_node
-                ):
-                    space.nodes[work.known_node].leader = index
-            _offer(kind, board, space, child, -(1 << 16))
+        _expand(kind, board, space, weights, index)
     return OUT_OF_MEMORY if work.is_full else RUNNING
+
+
+@kernel
+def _expand(kind: Kind, board: Record, space: Space, weights: Array, index: int) -> None:
+    work, state = space.work, state_of(space.nodes[index])
+    awaits_refill, work.move_count = needs_refill(kind, board, work, state), 0
+    if work.postpones or not awaits_refill:
+        list_moves(kind, board, work, space.stacks, state)
+    for row in range(work.move_count):
+        move, after = work.moves[row], child_at(work, row)
+        _, source, target = parts_of(move)
+        from_reserve = RESERVE <= source < PILE
+        if awaits_refill and not (from_reserve and target == ANY_FOUNDATION):
+            continue  # Only such a play is sure to be possible after the refill too.
+        child = admit(kind, board, space, weights, after, step_of(space, space.nodes[index]), move)
+        _offer(space, child, _LOWEST_SCORE)
+        can_wait = source != WASTE and state.dealt < board.stock_size
+        if work.postpones and can_wait and needs_refill(kind, board, work, after) == awaits_refill:
+            # A known state may follow only after a move that cannot be undone, or followers could form a circle.
+            follower = work.known_node if child == NOT_ADDED and from_reserve else child
+            if follower != NOT_ADDED and space.nodes[follower].leader == follower:
+                space.nodes[follower].leader = index
 
 
 @routine
@@ -110,45 +132,15 @@ def cut_off(space: Space, keep: int) -> int:
     return lowest
 
 
-@routine
-def _turn_layer(kind: Kind, board: Record, space: Space, weights: Array) -> None:
-    """Deal the next card in every state that is kept. The new layer overwrites the old one as that is read."""
-    work, size = space.work, space.work.nodes
-    keeps_all = work.width == UNSCORED
-    lowest = 0 if keeps_all else cut_off(space, work.width)
-    work.dropped_states += 0 if keeps_all else work.queued
-    empty_table(work)
-    work.expanded = 0
-    for index in range(size):
-        node = space.nodes[index]
+@kernel
+def _turn_some(kind: Kind, board: Record, space: Space, weights: Array) -> None:
+    """Deal the next card in the states that are kept. The new layer overwrites the old one as that is read."""
+    work = space.work
+    for index in range(work.turned, min(work.turned + _TURNS_PER_SLICE, work.old_nodes)):
+        node, work.turned = space.nodes[index], index + 1
         score, state = wide(node.score), state_of(node)
-        if node.leader == index and (keeps_all or ticket(score, index) >= lowest):
+        if node.leader == index and (work.width == UNSCORED or ticket(score, index) >= work.lowest_ticket):
             state, move = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])
             # A state's score assumes that the next card follows at once. Its parent's allows for the moves it has.
-            promise = score if state.dealt < board.stock_size else -(1 << 16)
-            _offer(kind, board, space, admit(kind, board, space, weights, state, step_of(space, node), move), promise)
-
-
-@kernel
-def start_layer(kind: Kind, board: Record, space: Space, weights: Array, state: State) -> None:
-    empty_table(space.work)
-    space.work.expanded = 0
-    _offer(kind, board, space, admit_first(kind, board, space, weights, state), -(1 << 16))
-
-
-@entry
-def sweep(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_new: bool, node_limit: int) -> int:
-    """Start a sweep or go on with it, until it ends or `work.nodes_spent` reaches the limit."""
-    work = space.work
-    if is_new:
-        start_layer(kind, board, space, weights, first_state(kind, board, space, deal))
-    while True:
-        outcome = expand_layer(kind, board, space, weights, node_limit)
-        if outcome != EXHAUSTED:
-            return outcome
-        if work.nodes == 0 or space.nodes[0].dealt == board.stock_size:
-            if work.dropped_states == 0:
-                return EXHAUSTED
-            cut_off(space, 1)
-            return GAVE_UP
-        _turn_layer(kind, board, space, weights)
+            promise = score if state.dealt < board.stock_size else _LOWEST_SCORE
+            _offer(space, admit(kind, board, space, weights, state, step_of(space, node), move), promise)

@@ -44,6 +44,15 @@ def reset_table(work: Record) -> None:
 
 
 @kernel
+def spend_node(work: Record) -> None:
+    """Charge the budget. A search that goes beyond it ends as if memory were full."""
+    if work.nodes_spent < work.max_nodes:
+        work.nodes_spent += 1
+    else:
+        work.is_full = True
+
+
+@kernel
 def _find_slot(work: Record, nodes: Array, slots: Array, state: State) -> int:
     """The slot of this state, or the free one where it belongs."""
     slot = _hash(state) & work.slot_mask
@@ -78,7 +87,6 @@ def add(space: Space, state: State, step: int, move: int) -> int:
     node.foundations, node.tableau, node.more_tableau, node.waste, node.reserves, node.dealt = state
     node.leader, node.step, node.move = index, step, move
     work.nodes += 1
-    work.nodes_spent += 1
     return index
 
 

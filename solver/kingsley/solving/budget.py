@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kingsley.game.errors import InputError
 
 METHODS = ("auto", "dfs")
-DEFAULT_MAX_NODES = 20_000_000
+DEFAULT_MAX_NODES = 4_000_000
 DEFAULT_MEMORY = 512
 MIN_MEMORY = 8
 _MAX_COUNT = 10**18  # Counters are 64-bit words.

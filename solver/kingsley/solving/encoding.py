@@ -1,5 +1,6 @@
 """From games and positions to the engine's arrays."""
 
+import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,12 +10,15 @@ from kingsley.engine.counts import ONE_OF_EACH
 from kingsley.engine.jit import Array, Record, new_records
 from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
 from kingsley.engine.search import Deal
+from kingsley.engine.shuffle import deal_into
 from kingsley.engine.state import BOARD
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, UNSEEN
-from kingsley.game.dealing import base_ids, deal, shuffled_ids
+from kingsley.game.dealing import base_ids, deal
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import RESERVE_SIZE, Game, Rules
+from kingsley.game.seeds import FIRST_TWISTER_SEED
+from kingsley.solving.compiling import prepare
 
 _KINDS: dict[str, Kind] = {
     games.ACEY_AND_KINGSLEY.name: TwoWay(piles=4),
@@ -57,26 +61,23 @@ def encode(position: Position) -> Deal:
 
 
 class SeededDeals:
-    """Encodes seeded deals without making positions of them, which would take longer than a simple player's game."""
+    """Encodes seeded deals without making positions of them. Each deal overwrites the one before."""
 
     def __init__(self, game: Game, rules: Rules) -> None:
-        self._game, self._foundations = game, encode(deal(1, game.name, rules.name)).foundations
-        self._rank_of_id = np.arange(game.cards) % 13 + 1
+        self._deal, self._twister = encode(deal(1, game.name, rules.name)), random.Random()
+        self._rank_of_id = np.arange(game.cards, dtype=np.int64) % 13 + 1
         self._rank_of_id[base_ids(game)] = 0
-        self._tableau_start = game.reserves * RESERVE_SIZE
-        self._waste_start = self._tableau_start + game.tableau_piles
-        self._stock_start = self._waste_start + rules.refills_tableau
+        self._no_words = np.frombuffer(b"", "<u4")
+        prepare("shuffle", lambda: self.encoded(1))
 
     def encoded(self, seed: int) -> Deal:
-        ranks = self._rank_of_id[np.frombuffer(bytes(shuffled_ids(self._game, seed)), np.uint8)]
-        ranks = ranks[ranks > 0]
-        return Deal(
-            self._foundations,
-            ranks[: self._tableau_start].reshape(RESERVE_SIZE, -1).T.copy(),
-            ranks[self._tableau_start : self._waste_start].reshape(-1, 1),
-            ranks[self._waste_start : self._stock_start],
-            ranks[self._stock_start :],
-        )
+        ranks = self._rank_of_id.copy()
+        if seed < FIRST_TWISTER_SEED:
+            deal_into(self._deal, ranks, seed, self._no_words)
+        else:
+            self._twister.seed(seed)
+            deal_into(self._deal, ranks, 0, np.frombuffer(self._twister.randbytes(8 * len(ranks)), "<u4"))
+        return self._deal
 
 
 def ranks_of(pile: Pile) -> Array:

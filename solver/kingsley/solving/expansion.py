@@ -7,7 +7,7 @@ import numpy as np
 
 from kingsley.engine.jit import Array, Record
 from kingsley.engine.router import HASTY, route
-from kingsley.engine.space import Space
+from kingsley.engine.space import NO_LIMIT, Space
 from kingsley.engine.state import (
     ANY_FOUNDATION,
     CELL,
@@ -26,19 +26,18 @@ from kingsley.game.table import Move, Table
 
 
 def expand(
-    board: Record, space: Space, position: Position, line: Array, haste: int = HASTY, limit: int = 1 << 62
+    board: Record, space: Space, position: Position, line: Array, haste: int = HASTY, limit: int = NO_LIMIT
 ) -> list[Move] | None:
     """Real moves for a line of search moves, with those between foundations put in, or None if there are none."""
     heights = np.array([len(pile) for pile in position.foundations], np.int64)
     routed = np.empty(32 * len(line) + 1, np.int64)
     length = route(board, space, heights, line, haste, limit, routed)
-    return None if length < 0 else name_piles(position, routed[:length].tolist())
+    return None if length < 0 else name_piles(Table(position), routed[:length].tolist())
 
 
-def name_piles(position: Position, routed: Iterable[int]) -> list[Move]:
-    """Follow routed moves on a table, to see which of several like piles each one means."""
-    table, moves = Table(position), []
-    piles, names = table.piles, _names_by_place(table.game)
+def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
+    """Play routed moves on the table, which checks each and shows which of several like piles each one means."""
+    piles, names, moves = table.piles, _names_by_place(table.game), []
     for code in routed:
         rank, source, target = parts_of(code)
         sources, targets = names[source], names[target]
@@ -53,6 +52,12 @@ def name_piles(position: Position, routed: Iterable[int]) -> list[Move]:
         moves.append(f"{giver}-{taker}")
         table.play(moves[-1])
     return moves
+
+
+def confirm_win(table: Table) -> None:
+    """For a table on which a win was replayed. A failure is a fault in the engine, and must not pass for a verdict."""
+    if not table.is_won:
+        raise AssertionError(f"the engine's winning line ends in {table.position}")
 
 
 def abstract(position: Position, moves: Iterable[Move]) -> Array:

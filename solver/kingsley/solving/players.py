@@ -12,7 +12,7 @@ from kingsley.engine.space import NODE, new_space
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
-from kingsley.game.table import Move
+from kingsley.game.table import Move, Table, replay
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import expand, name_piles
@@ -35,13 +35,17 @@ class Player:
     def __init__(self, game: Game, rules: Rules) -> None:
         self._kind, self._board, self._space = kind_of(game), new_board(game, rules), new_space(_MEMORY, 1)
         self._line = np.zeros(_MAX_LINE, np.int64)
-        prepare((type(self), game), lambda: self._exercise(deal(1, game.name, rules.name)))
+        prepare((type(self).__name__, game), lambda: self._exercise(deal(1, game.name, rules.name)))
 
     def play(self, start: Deal, seed: int) -> Playout:
         raise NotImplementedError
 
     def real_moves(self, position: Position, line: Array) -> list[Move] | None:
         raise NotImplementedError
+
+    def replay(self, position: Position, line: Array) -> Table:
+        """The table after the line has been played by the plain rules."""
+        return replay(position, self.real_moves(position, line) or [])
 
     def _exercise(self, position: Position) -> None:
         self.real_moves(position, self.play(encode(position), 1).line)
@@ -61,7 +65,11 @@ class SimplePlayer(Player):
         return Playout(bool(is_won), self._line[:length], int(length))
 
     def real_moves(self, position: Position, line: Array) -> list[Move] | None:
-        return name_piles(position, line.tolist())
+        return name_piles(Table(position), line.tolist())
+
+    def replay(self, position: Position, line: Array) -> Table:
+        name_piles(table := Table(position), line.tolist())  # A second pass would take longer than the game.
+        return table
 
 
 class Expert(Player):

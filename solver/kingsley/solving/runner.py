@@ -4,9 +4,9 @@ import threading
 
 from kingsley.game.dealing import deal
 from kingsley.game.rules import find_game, find_rules
-from kingsley.game.verification import verify
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.encoding import SeededDeals
+from kingsley.solving.expansion import confirm_win
 from kingsley.solving.players import new_player
 from kingsley.solving.results import LOST, WON, DealResult
 from kingsley.solving.solver import Solver
@@ -32,6 +32,5 @@ class Runner:
             return DealResult(seed, solution.verdict, solution.nodes)
         is_won, line, nodes = self._player.play(self._deals.encoded(seed), seed)
         if is_won:
-            position = deal(seed, self._game, self._rules)
-            verify(position, self._player.real_moves(position, line) or [])
+            confirm_win(self._player.replay(deal(seed, self._game, self._rules), line))
         return DealResult(seed, WON if is_won else LOST, nodes)

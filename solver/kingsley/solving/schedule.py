@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from kingsley.engine.search import UNSCORED
-from kingsley.engine.state import ALL_NEEDED, POOLED, PROMISING
+from kingsley.engine.space import NO_LIMIT
+from kingsley.engine.state import ALL_NEEDED, POOLED, PROMISING, UNSCORED
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 
-NO_LIMIT = 1 << 62
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
 
 

@@ -11,9 +11,9 @@ from kingsley.engine.blame import set_prices
 from kingsley.engine.dfs import dfs
 from kingsley.engine.jit import Array
 from kingsley.engine.kinds.deadlines import row_length
-from kingsley.engine.search import EXHAUSTED, GAVE_UP, OUT_OF_MEMORY, RUNNING, UNSCORED, WON, Deal, best_line
+from kingsley.engine.search import EXHAUSTED, GAVE_UP, OUT_OF_MEMORY, RUNNING, WON, Deal, best_line
 from kingsley.engine.space import new_space
-from kingsley.engine.state import POOLED
+from kingsley.engine.state import POOLED, UNSCORED
 from kingsley.engine.sweep import sweep
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
@@ -59,10 +59,10 @@ class Searcher:
 
     def search(self, position: Position, max_nodes: int) -> Finding:
         """Run the method's passes until one settles the position, or `nodes` reaches `max_nodes`."""
-        deal, times_full, last = encode(position), 0, None
+        deal, times_full, after_beam = encode(position), 0, False
         for each in passes(self.budget.method, self.game, self.rules, position):
-            outcome = self.run(each, deal, max_nodes, keeps_stacks=each.is_beam and bool(last and last.is_beam and not times_full))
-            last = each
+            outcome = self.run(each, deal, max_nodes, keeps_stacks=after_beam and each.is_beam)
+            after_beam = each.is_beam and outcome == GAVE_UP
             if outcome == EXHAUSTED:
                 return Finding(proof=each)
             if outcome == WON and each.style != POOLED and (line := self.winning_line()) is not None:
@@ -75,11 +75,11 @@ class Searcher:
         return Finding(limit="memory")
 
     def run(self, each: Pass, deal: Deal, max_nodes: int, keeps_stacks: bool = False) -> int:
-        """One pass. Returns an outcome of engine/search.py, and GAVE_UP at any limit."""
+        """One pass. Returns an outcome of engine/search.py. With `keeps_stacks` it reuses the last one's bounds."""
         space, work = self.space, self.space.work
         work.style, work.width, work.expansions = each.style, each.width, each.expansions
         work.uses_deadlines = self.uses_deadlines and (self._is_guided or each.width == UNSCORED or each.is_depth_first)
-        work.visits_for_exits, work.keeps_stacks = self.visits_for_exits, keeps_stacks
+        work.visits_for_exits, work.keeps_stacks, work.max_nodes = self.visits_for_exits, keeps_stacks, max_nodes
         if each.width != UNSCORED:
             set_prices(work, space.stacks, each.restart, each.blame, each.noise)
         kernel, is_new = dfs if each.is_depth_first else sweep, True

@@ -10,11 +10,10 @@ from kingsley.game.position import Position
 from kingsley.game.rules import find_game, find_rules
 from kingsley.game.table import Move, Table, replay
 from kingsley.game.validation import check_all_seen, check_position
-from kingsley.game.verification import verify
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
-from kingsley.solving.expansion import expand
+from kingsley.solving.expansion import confirm_win, expand
 from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Solution
 from kingsley.solving.schedule import Pass, depth_first, passes
 from kingsley.solving.searcher import Searcher
@@ -77,7 +76,7 @@ class Solver:
         if moves is not None:
             if is_for_people:
                 moves = shorten(searcher.board, searcher.space, position, moves)
-            verify(position, moves)
+            confirm_win(replay(position, moves))
         line = None if moves is None else tuple(moves)
         return Solution(position, verdict, line, searcher.nodes, time.perf_counter() - start, reason)
 

@@ -46,10 +46,13 @@ def _first_space(kind: Ring, state: State) -> int:
     return pile
 
 
-@implements(interface.has_space, Ring)
+@implements(interface.spaces, Ring)
 @kernel
-def has_empty_pile(kind: Ring, state: State) -> bool:
-    return _first_space(kind, state) < kind.piles
+def empty_piles(kind: Ring, state: State) -> int:
+    empty = 0
+    for pile in range(kind.piles):
+        empty += wide(_stack_on(state, pile) == EMPTY)
+    return empty
 
 
 @implements(interface.with_card_on, Ring)

@@ -4,8 +4,8 @@ from kingsley.engine.counts import ACE, KING, Counts, count_of, one, total
 from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.deadlines import is_overdue
-from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
 from kingsley.engine.kinds.exits import misses_every_exit
+from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
 from kingsley.engine.space import Space
 from kingsley.engine.state import (
     ANY_FOUNDATION,
@@ -37,10 +37,10 @@ def is_overdue_or_has_no_exit(kind: TwoWay, board: Record, space: Space, state: 
     return bool(has_exits) and not space.work.is_full and misses_every_exit(kind, board, space, state)
 
 
-@implements(interface.has_space, TwoWay, FourWay)
+@implements(interface.spaces, TwoWay, FourWay)
 @kernel
-def has_free_cell(kind: Cells, state: State) -> bool:
-    return total(state.tableau) < kind.piles
+def free_cells(kind: Cells, state: State) -> int:
+    return kind.piles - total(state.tableau)
 
 
 @kernel
@@ -52,7 +52,7 @@ def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> Sta
 @implements(interface.list_moves, TwoWay, FourWay)
 @routine
 def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, state: State) -> None:
-    style, foundations, can_park = work.style, state.foundations, has_free_cell(kind, state)
+    style, foundations, can_park = work.style, state.foundations, free_cells(kind, state) > 0
     if style != POOLED and _list_moves_of_cells(kind, board, work, state, can_park):
         return
     for source in range(WASTE, RESERVE + board.reserve_count):
@@ -83,10 +83,10 @@ def _list_moves_of_cells(kind: Cells, board: Record, work: Record, state: State,
                 emit(work, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
             if is_plainly_good:
                 return True
-        if can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0):
-            # A picky search takes a card back only to make room on foundations that have none.
-            if excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
-                emit(work, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+        # A picky search takes a card back only to make room on foundations that have none.
+        may_take_back = can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0)
+        if may_take_back and excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
+            emit(work, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
     return False
 
 
@@ -117,7 +117,7 @@ def is_free(kind: Cells, top: int, rank: int) -> bool:
 @implements(interface.accepted_ranks, TwoWay, FourWay)
 @kernel
 def all_or_none(kind: Cells, stacks: Array, state: State) -> int:
-    return -1 if has_free_cell(kind, state) else 0
+    return -1 if free_cells(kind, state) > 0 else 0
 
 
 _CELLS_IN_USE, _DISTINCT_RANKS, _HELD_CARD = 0, 8, 16

@@ -31,7 +31,7 @@ def deadline_of(deadlines: Array, waste: Record, reserves: int, level: int) -> i
 
 @kernel
 def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
-    """With no room for a row, this sets `is_full`, which ends the search whatever it returns."""
+    """With no room for its rows, this sets `is_full`, which ends the search whatever it returns."""
     waste = space.stacks[state.waste]
     if waste.deadline_row == 0:
         _fill_missing_rows(kind, board, space.work, space.stacks, space.deadlines, waste)
@@ -40,10 +40,14 @@ def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
 
 @routine
 def _fill_missing_rows(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record) -> None:
+    if wide(waste.size) + 1 >= len(deadlines):
+        work.is_full = True
+        return
     while waste.deadline_row == 0:
-        if work.deadline_rows == len(deadlines):
-            work.is_full = True
-            return
+        if work.deadline_rows == len(deadlines):  # Rows can be worked out again, so make room by forgetting them.
+            work.deadline_rows = 1
+            for stack in range(work.stacks):
+                stacks[stack].deadline_row = 0
         lowest = waste
         while lowest.rank != EMPTY and stacks[lowest.below].deadline_row == 0:
             lowest = stacks[lowest.below]

@@ -14,6 +14,7 @@ from kingsley.engine.kinds.interface import TwoWay, pool_fits
 from kingsley.engine.kinds.needs import NOTHING, is_met, with_need, with_needs_to_play
 from kingsley.engine.space import Space
 from kingsley.engine.state import EMPTY, State, height_of, reserve_cards
+from kingsley.engine.table import spend_node
 
 
 @kernel
@@ -73,11 +74,20 @@ def _find_exits(kind: TwoWay, board: Record, space: Space, waste: Record, below:
             pool = board.all_cards - waste.cards - board.in_stock[dealt] - reserve_cards(board, reserves)
             if pool_fits(kind, pool, kind.piles):
                 _add_exits(kind, board, space, waste, dealt, reserves, pool, first_of_moment)
-                work.nodes_spent += 1
+                spend_node(work)
 
 
 @kernel
-def _add_exits(kind: TwoWay, board: Record, space: Space, waste: Record, dealt: int, reserves: int, pool: Counts, first_of_moment: int) -> None:
+def _add_exits(
+    kind: TwoWay,
+    board: Record,
+    space: Space,
+    waste: Record,
+    dealt: int,
+    reserves: int,
+    pool: Counts,
+    first_of_moment: int,
+) -> None:
     work, below, in_stock = space.work, space.stacks[waste.below], board.in_stock[dealt]
     count = known = _needs_of(space.exits, waste, dealt, reserves, in_stock, work.known_needs)
     if is_met(work.known_needs, known, NOTHING):

@@ -71,8 +71,8 @@ def list_moves(kind: Kind, board: Record, work: Record, stacks: Array, state: St
 
 
 @by_kind
-def has_space(kind: Kind, state: State) -> bool:
-    """Whether a tableau pile is empty."""
+def spaces(kind: Kind, state: State) -> int:
+    """How many tableau piles are empty."""
     raise NotImplementedError
 
 

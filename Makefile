@@ -1,0 +1,27 @@
+# Each target sets up what it needs from Python 3.11 or later. Choose another interpreter with PYTHON=...
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test exhaustive
+
+run: .venv/installed
+	$(BIN)/kingsley rate --player all --deals 1000
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+# The larger checks against brute force. Run them after every change to the search.
+exhaustive: .venv/installed-dev
+	$(BIN)/pytest -m exhaustive
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

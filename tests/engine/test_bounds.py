@@ -1,0 +1,87 @@
+"""No bound rejects a state on a winning line. The lines are found with the bounds off."""
+
+import numba
+import numpy as np
+import pytest
+
+from kingsley.engine.kinds.interface import is_doomed
+from kingsley.engine.moves import child_at, generate, is_won, needs_refill, turned
+from kingsley.engine.search import WON, first_state
+from kingsley.engine.space import NO_LIMIT
+from kingsley.engine.state import EVERY, PROMISING, TURN
+from kingsley.game.dealing import deal
+from kingsley.game.rules import GAMES
+from kingsley.solving.budget import Budget
+from kingsley.solving.encoding import encode
+from kingsley.solving.schedule import Pass
+from kingsley.solving.solver import Solver
+from kingsley.solving.weights import weights_for
+from sample_games import SETUPS
+
+BOUNDED = [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau]
+
+
+@numba.njit(_nrt=False)
+def follow(kind, board, space, start, line):
+    """How many states on the line a bound rejects, and whether it ends in a win."""
+    work, state, done, rejected = space.work, first_state(kind, board, space, start), 0, 0
+    while True:
+        rejected += is_doomed(kind, board, space, state)
+        is_due = needs_refill(kind, board, work, state)
+        if done == len(line) and not is_due:
+            return rejected, is_won(board, state)
+        if is_due or line[done] == TURN:
+            state = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])[0]
+        else:
+            for row in range(generate(kind, board, work, space.stacks, state)):
+                if work.moves[row] == line[done]:
+                    state = child_at(work, row)
+        done += not is_due
+
+
+def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False):
+    work = searcher.space.work
+    work.style, work.visits_for_exits, work.keeps_stacks = EVERY, visits_for_exits, keeps_stacks
+    work.max_nodes = NO_LIMIT
+    rejected, ends_in_win = follow(searcher.kind, searcher.board, searcher.space, start, line)
+    assert not work.is_full
+    return rejected, ends_in_win
+
+
+def winning_lines(searcher, seeds):
+    """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
+    searcher.weights = weights_for(searcher.game, searcher.rules, sees_stock=False)
+    searcher.space.work.sees_stock = searcher.uses_deadlines = False
+    for seed in seeds:
+        start, lines = encode(deal(seed, searcher.game.name, searcher.rules.name)), []
+        for restart in range(1, 4):
+            searcher.start_clock()
+            if (
+                searcher.run(Pass(PROMISING, 2 * restart, 20 * restart, restart=restart, noise=150), start, 10**6)
+                == WON
+            ):
+                lines.append(searcher.winning_line())
+        yield start, lines
+
+
+@pytest.mark.parametrize(("game", "rules"), BOUNDED)
+@pytest.mark.parametrize("deals", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
+def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
+    searcher, checked = Solver(Budget()).searcher_for(game, rules), 0
+    for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
+        for number, line in enumerate(lines):
+            # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
+            assert rejections(searcher, start, line, 1 + number, keeps_stacks=number > 0) == (0, True)
+            checked += 1
+    print(game, rules, checked)
+    assert checked >= deals / 2
+
+
+def test_the_bounds_do_reject_a_hopeless_line():
+    searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
+    searcher.space.work.width = 1
+    totals = np.zeros(2, int)
+    for seed in range(1, 21):
+        start = encode(deal(seed, rules="pysol"))
+        totals += [rejections(searcher, start, np.full(len(start.stock), TURN), visits)[0] for visits in (0, 1)]
+    assert 0 < totals[0] < totals[1]

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+
+import kingsley
+from kingsley.game.table import Table, replay
+from naive import late_position
+from sample_games import SETUPS, ending
+
+WON = replay(ending("KQJ"), ["r1-f1"] * 3).position
+
+
+def follow_hints(position, shown=lambda position: position):
+    """The position in which the hints end. No position may come twice."""
+    seen = {position}
+    while (hint := kingsley.hint(shown(position))).move:
+        assert hint.verdict == (None if shown(position).has_unseen_cards else "winnable")
+        position = replay(position, [hint.move]).position
+        assert position not in seen
+        seen.add(position)
+    return position
+
+
+def with_stock_unseen(position):
+    return replace(position, stock=("?",) * len(position.stock))
+
+
+def winnable(positions):
+    return (position for position in positions if kingsley.solve(position, max_nodes=50_000).verdict == "winnable")
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize("deals", [1, pytest.param(6, marks=pytest.mark.exhaustive)])
+def test_following_the_hints_wins_a_winnable_deal(game, rules, deals):
+    positions = winnable(kingsley.deal(seed, game, rules) for seed in range(1, 100))
+    for _ in range(deals):
+        assert follow_hints(next(positions)).is_won
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_following_the_hints_wins_a_tight_ending(game, rules):
+    positions = list(winnable(late_position(seed, game, rules) for seed in range(20)))
+    assert positions and all(follow_hints(position).is_won for position in positions)
+
+
+@pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-3], SETUPS[-1]])
+def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules):
+    def shown(position):  # Once the solver takes over, this test has seen enough.
+        return with_stock_unseen(position) if position.stock else WON
+
+    assert not follow_hints(kingsley.deal(3, game, rules), shown).stock
+
+
+def test_advice_says_that_it_is_not_proof_and_allows_forgotten_cards():
+    position = replay(kingsley.deal(1), ["s-w"] * 5).position
+    hint = kingsley.hint(replace(with_stock_unseen(position), waste=("?", "?", *position.waste[2:])))
+    assert hint.verdict is None and "advice, not proof" in hint.reason
+    assert hint.move in Table(position).legal_moves()
+
+
+def test_a_won_or_lost_game_has_no_move():
+    lost = next(p for seed in range(99) if kingsley.solve(p := late_position(seed, *SETUPS[0])).verdict == "unwinnable")
+    assert [(hint.move, hint.verdict) for hint in map(kingsley.hint, (WON, lost))] == [
+        (None, "winnable"),
+        (None, "unwinnable"),
+    ]
+
+
+def test_an_undecided_game_gets_advice():
+    position = kingsley.deal(1)
+    hint = kingsley.hint(position, max_nodes=10)
+    assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in Table(position).legal_moves()

@@ -1,0 +1,97 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import kingsley
+from kingsley.game.rules import GAMES, RULES
+from kingsley.game.table import Table, replay
+from kingsley.solving.encoding import SeededDeals, encode
+from kingsley.solving.players import new_player
+from sample_games import SETUPS
+
+
+def game_of(player, position, seed=1):
+    playout = player.play(encode(position), seed)
+    return playout.is_won, player.real_moves(position, playout.line)
+
+
+def playable_sources(position, makes_room):
+    """The piles whose top card can go to a foundation, if allowed after any moves between foundations."""
+    sources, waiting, seen = set(), [position], set()
+    while waiting and len(seen) < 300:
+        now = waiting.pop()
+        moves = [move for move in Table(now).legal_moves() if "-f" in move]
+        sources |= {move.split("-")[0] for move in moves if move[0] != "f"}
+        for after in (replay(now, [move]).position for move in moves if move[0] == "f" and makes_room):
+            if (key := tuple(sorted((i // 4, len(pile)) for i, pile in enumerate(after.foundations)))) not in seen:
+                seen.add(key)
+                waiting.append(after)
+    return sources
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize("name", ["casual", "greedy"])
+def test_simple_players_take_the_first_kind_of_move_that_is_possible(game, rules, name):
+    player = new_player(name, GAMES[game], RULES[rules])
+    for seed in (1, 2):
+        table = Table(kingsley.deal(seed, game, rules))
+        is_won, moves = game_of(player, table.position, seed)
+        for move in [*moves, None]:
+            if move is None or "-f" not in move:
+                assert not playable_sources(table.position, name == "greedy")
+                parkings = [each for each in table.legal_moves() if each[0] in "rw" and "-t" in each]
+                assert move in (parkings or ["s-w" if table.piles["s"] else None])
+            assert move is None or move[0] != "f" or (name == "greedy" and "-f" in move)
+            if move:
+                table.play(move)
+        assert table.is_won == is_won
+
+
+@pytest.mark.parametrize(("player", "expected"), [("casual", 0.0237), ("greedy", 0.0703)])
+def test_simple_players_win_as_often_as_in_an_independent_implementation(player, expected):
+    rate = kingsley.rate(player=player, deals=20_000, first_seed=32_000, confidence=0.999)
+    assert rate.low < expected < rate.high
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_the_experts_games_replay_on_real_piles(game, rules):
+    expert, wins = new_player("expert", GAMES[game], RULES[rules]), 0
+    for seed in range(1, 13):
+        position = kingsley.deal(seed, game, rules)
+        is_won, moves = game_of(expert, position)
+        assert replay(position, moves).is_won == is_won
+        wins += is_won
+    assert wins > 0
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize("name", ["casual", "greedy", "expert"])
+def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(game, rules, name):
+    player, chance, diverged = new_player(name, GAMES[game], RULES[rules]), random.Random(1), False
+    position = kingsley.deal(7, game, rules)
+    line = player.play(encode(position), 7).line.tolist()
+    table, stock_left = Table(position), []
+    for move in player.real_moves(position, np.array(line)):
+        # The expert's line leaves out the moves between foundations, which are put in afterwards.
+        if name != "expert" or not (move[0] == "f" and "-f" in move):
+            stock_left.append(len(table.piles["s"]))
+        table.play(move)
+    assert len(stock_left) == len(line)
+    for seen in range(0, len(position.stock) - 1, 9):
+        unseen = chance.sample(position.stock[seen:], len(position.stock) - seen)
+        other = player.play(encode(replace(position, stock=(*position.stock[:seen], *unseen))), 7).line.tolist()
+        # This includes the move that turns the first shuffled card, or causes the refill that brings it.
+        blind_moves = sum(left >= len(unseen) for left in stock_left)
+        assert other[:blind_moves] == line[:blind_moves]
+        diverged |= other != line
+    assert diverged
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_batches_deal_the_same_cards(game, rules):
+    deals = SeededDeals(GAMES[game], RULES[rules])
+    for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):
+        for quick, plain in zip(deals.encoded(seed), encode(kingsley.deal(seed, game, rules)), strict=True):
+            assert np.array_equal(quick, plain)

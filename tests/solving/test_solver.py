@@ -1,0 +1,146 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+import kingsley
+from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY
+from kingsley.engine.state import ALL_NEEDED, UNSCORED
+from kingsley.game.table import replay
+from kingsley.solving.budget import Budget, Stopped
+from kingsley.solving.encoding import encode
+from kingsley.solving.expansion import confirm_win, expand
+from kingsley.solving.schedule import Pass, depth_first
+from kingsley.solving.solver import Solver
+from naive import can_be_won, late_position
+from sample_games import SETUPS, ending, played
+
+HARD = kingsley.deal(1_000_025, rules="pysol")  # No quick search settles it.
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_whole_deals_are_won_on_real_piles(game, rules):
+    solutions = [kingsley.solve(kingsley.deal(seed, game, rules), max_nodes=100_000) for seed in range(1, 9)]
+    wins = [solution for solution in solutions if solution.verdict == "winnable"]
+    assert len(wins) >= 4
+    for solution in wins:
+        kingsley.verify(solution.position, solution.moves)
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_the_methods_never_disagree_in_the_middle_of_a_game(game, rules):
+    solvers = [Solver(Budget(method, max_nodes=30_000)) for method in ("auto", "dfs")]
+    verdicts = [
+        {solver.decide(played(seed, game, rules, 4 * seed)).verdict for solver in solvers} for seed in range(1, 26)
+    ]
+    assert {"winnable", "unwinnable"} not in verdicts
+    assert {"winnable"} in verdicts
+
+
+def test_a_won_position_needs_no_moves():
+    won = ending("")
+    won = replace(won, foundations=(won.foundations[1], *won.foundations[1:]))
+    solution = kingsley.solve(won)
+    assert (solution.verdict, solution.moves) == ("winnable", ())
+
+
+def test_needless_moves_are_left_out():
+    assert kingsley.solve(ending("KQJ")).moves == ("r1-f1",) * 3
+    assert len(kingsley.solve(ending("KJQ")).moves) == 4
+
+
+def test_lines_for_people_are_shorter_than_those_of_batches():
+    solver = Solver(Budget())
+    pairs = [(solver.solve(deal).moves, solver.decide(deal).moves) for deal in map(kingsley.deal, range(1, 11))]
+    lengths = [(len(short), len(plain)) for short, plain in pairs if plain]
+    assert all(short <= plain for short, plain in lengths) and any(short < plain for short, plain in lengths)
+
+
+@pytest.mark.parametrize("method", ["auto", "dfs"])
+@pytest.mark.parametrize(("limit", "word"), [({"max_nodes": 500}, "nodes"), ({"time_limit": 1e-4}, "time")])
+def test_a_spent_budget_is_undecided(method, limit, word):
+    solution = kingsley.solve(HARD, method=method, **limit)
+    assert (solution.verdict, solution.moves) == ("undecided", None) and word in solution.reason
+    assert solution.nodes <= limit.get("max_nodes", 10**6)
+
+
+def test_a_full_table_is_undecided():
+    solution = kingsley.solve(HARD, method="dfs", memory=8)
+    assert solution.verdict == "undecided" and "memory" in solution.reason
+
+
+@pytest.mark.parametrize("array", ["nodes", "stacks", "deadlines", "exits"])
+@pytest.mark.parametrize("search", [Pass(ALL_NEEDED, UNSCORED), depth_first()])
+def test_no_full_array_passes_for_a_proof(array, search):
+    solver, outcomes = Solver(Budget(memory=64)), set()
+    deals = [deal for seed in range(1, 7) if solver.decide(deal := kingsley.deal(seed, rules="pysol")).moves]
+    searcher = solver.searcher_for("acey-and-kingsley", "pysol")
+    searcher.visits_for_exits, whole = 1, searcher.space
+    for size in (2, 3, 5, 20, 60):
+        searcher.space = whole._replace(**{array: getattr(whole, array)[:size]})
+        for deal in deals:
+            searcher.start_clock()
+            outcomes.add(searcher.run(search, encode(deal), 50_000))
+    assert OUT_OF_MEMORY in outcomes and EXHAUSTED not in outcomes
+
+
+def test_a_lost_trail_is_neither_a_win_nor_a_proof():
+    solver = Solver(Budget("dfs", max_nodes=50_000))
+    assert solver.decide(kingsley.deal(1)).verdict == "winnable"
+    searcher = solver.searcher_for("acey-and-kingsley", "written")
+    searcher.space = searcher.space._replace(trail=searcher.space.trail[:20])
+    assert solver.decide(kingsley.deal(1)).verdict == "undecided"
+
+
+def test_the_tables_fit_the_memory_given():
+    for megabytes in (8, 100, 512):
+        space = Solver(Budget(memory=megabytes)).searcher_for("acey-and-kingsley", "written").space
+        assert 0.9 * megabytes < sum(array.nbytes for array in space[1:]) / 10**6 <= megabytes
+
+
+def test_a_larger_budget_keeps_every_verdict_move_and_node():
+    small, large = Solver(Budget(max_nodes=8000)), Solver(Budget(max_nodes=60_000))
+    deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 61)]
+    before = [small.decide(deal) for deal in deals]
+    after = [large.decide(deal) for deal in reversed(deals)][::-1]  # What was solved before must not matter.
+    decided = [(a, b) for a, b in zip(before, after, strict=True) if a.verdict != "undecided"]
+    assert 30 < len(decided) < sum(solution.verdict != "undecided" for solution in after)
+    assert all((a.verdict, a.moves, a.nodes) == (b.verdict, b.moves, b.nodes) for a, b in decided)
+
+
+def test_a_search_can_be_stopped():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(Stopped):
+        Solver(Budget(), stop).decide(HARD)
+
+
+def test_a_line_that_does_not_win_is_never_reported():
+    with pytest.raises(AssertionError):
+        confirm_win(replay(ending("KQJ"), ["r1-f1"]))
+
+
+def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
+    """In Racing Aces, after a long foundation has overtaken a short one."""
+    solver, verdicts = Solver(Budget()), set()
+    searcher = solver.searcher_for("racing-aces", "pysol")
+    for seed in range(1500):
+        position = late_position(seed, "racing-aces", "pysol")
+        searcher.start_clock()
+        line = searcher.search(position, 10**5).line
+        if line is not None and expand(searcher.board, searcher.space, position, line) is None:
+            verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)
+            assert winnable is None or verdict == ("winnable" if winnable else "unwinnable")
+            verdicts.add(verdict)
+    assert verdicts >= {"winnable", "unwinnable"}
+
+
+def test_bad_input_is_refused_before_any_search():
+    deal = kingsley.deal(1)
+    with pytest.raises(kingsley.InputError, match="missing"):
+        kingsley.solve(replace(deal, stock=deal.stock[1:]))
+    with pytest.raises(kingsley.InputError, match="hint"):
+        kingsley.solve(replace(deal, stock=("?",) * len(deal.stock)))
+    for option in ({"method": "bfs"}, {"max_nodes": 0}, {"memory": 1}, {"time_limit": float("nan")}):
+        with pytest.raises(kingsley.InputError):
+            kingsley.solve(deal, **option)

@@ -1,0 +1,69 @@
+"""The package as users get it, and the engine under other settings of Numba."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import kingsley
+
+ROOT = Path(__file__).resolve().parents[1]
+# The same work for each setting. It prints what must not depend on them.
+WORK = """
+import kingsley
+for rules in ("written", "pysol"):
+    print(kingsley.solve(kingsley.deal(32_001, rules=rules), max_nodes=1500).nodes)
+print(kingsley.rate(player="greedy", deals=3, jobs=1).nodes)
+"""
+
+
+def python(*arguments, path=ROOT / "solver", cwd=ROOT, **environment):
+    environment = os.environ | {"PYTHONPATH": str(path)} | {name: str(value) for name, value in environment.items()}
+    run = subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, env=environment, cwd=cwd
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run
+
+
+def test_the_public_names_all_load():
+    assert all(callable(getattr(kingsley, name)) for name in kingsley.__all__)
+    with pytest.raises(AttributeError):
+        _ = kingsley.engine_internals
+
+
+def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
+    python("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path)
+    site = tmp_path / "site"
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
+    (site / "kingsley" / "engine" / "__pycache__").touch()  # Unlike a missing write bit, this stops root too.
+    settings = {"path": site, "cwd": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache", "NUMBA_CACHE_DIR": ""}
+    command = "-m", "kingsley", "solve", "1", "--json", "--html", "game.html"
+    first, second = python(*command, **settings), python(*command, **settings)
+    assert "Compiling" in first.stderr and "Compiling" not in second.stderr
+    assert json.loads(second.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
+    # Acey and Kingsley compiles nothing that only the other games need.
+    compiled = b"".join(file.read_bytes() for file in (tmp_path / "cache").rglob("*.nbc"))
+    assert b"7two_way" in compiled and not any(name in compiled for name in (b"8four_way", b"4ring", b"8building"))
+
+
+def test_the_engine_searches_alike_compiled_and_not():
+    assert python("-c", WORK).stdout == python("-W", "error", "-c", WORK, NUMBA_DISABLE_JIT=1).stdout
+
+
+@pytest.mark.parametrize(
+    "selection", ["acey-and-kingsley or full", pytest.param("racing or deuces", marks=pytest.mark.exhaustive)]
+)
+def test_no_kernel_reads_or_writes_out_of_bounds(selection):
+    files = "tests/solving/test_solver.py", "tests/solving/test_players.py"
+    python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", selection, *files, NUMBA_BOUNDSCHECK=1)
+
+
+def test_bench_gives_the_same_node_count_every_time():
+    first, second = (json.loads(python("-m", "kingsley", "bench", "--json", "--deals", 5).stdout) for _ in range(2))
+    assert first["nodes"] == second["nodes"] == sum(method["nodes"] for method in first["methods"].values()) > 0
+    assert first["nodes_per_second"] == pytest.approx(first["nodes"] / first["seconds"])
