@@ -27,7 +27,7 @@ def follow(kind, board, space, start, line):
     work, state, done, rejected = space.work, first_state(kind, board, space, start), 0, 0
     while True:
         rejected += is_doomed(kind, board, space, state)
-        is_due = needs_refill(kind, board, work, state)
+        is_due = needs_refill(kind, board, state)
         if done == len(line) and not is_due:
             return rejected, is_won(board, state)
         if is_due or line[done] == TURN:

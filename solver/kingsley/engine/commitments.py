@@ -13,10 +13,10 @@ _MAX_STATES = 1_000_000
 
 
 @kernel
-def _commits(kind: Kind, board: Record, work: Record, before: State, move: int, after: State) -> bool:
+def _commits(kind: Kind, board: Record, before: State, move: int, after: State) -> bool:
     gives_up_a_pile = spaces(kind, after) > spaces(kind, before) and not pile_accepts(kind, EMPTY, ACE)
     from_waste_or_reserve = WASTE <= parts_of(move)[1] < PILE
-    return from_waste_or_reserve or gives_up_a_pile or needs_refill(kind, board, work, after) or is_won(board, after)
+    return from_waste_or_reserve or gives_up_a_pile or needs_refill(kind, board, after) or is_won(board, after)
 
 
 @entry
@@ -35,7 +35,7 @@ def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_p
             continue
         for row in range(generate(kind, board, work, space.stacks, state)):
             move, after = work.moves[row], child_at(work, row)
-            commits = _commits(kind, board, work, state, move, after)
+            commits = _commits(kind, board, state, move, after)
             if commits or not only_plays or parts_of(move)[2] == ANY_FOUNDATION:
                 _mark(space, add(space, after, step, move), commits)
         if state.dealt < board.stock_size:

@@ -1,9 +1,9 @@
 """Depth-first search with a transposition table: the most promising move first, and every state at most once."""
 
 from kingsley.engine.jit import Array, Record, entry, kernel, wide
-from kingsley.engine.kinds.interface import Kind
+from kingsley.engine.kinds.interface import MAYBE, NO, UNSETTLED, Kind, prospect
 from kingsley.engine.moves import child_at, generate, is_won, turned
-from kingsley.engine.queue import dequeue, enqueue
+from kingsley.engine.queue import dequeue, enqueue, next_in
 from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, first_state
 from kingsley.engine.space import Space
 from kingsley.engine.state import NO_MOVE
@@ -33,8 +33,14 @@ def dfs(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_
             return EXHAUSTED
         if work.nodes_spent >= node_limit:
             return RUNNING
+        state = state_of(nodes[next_in(space.queue)])
+        outlook = prospect(kind, board, space, state, node_limit) if work.uses_pools else MAYBE
+        if outlook == UNSETTLED:
+            continue
         priority, index = dequeue(work, space.queue)
-        state, depth = state_of(nodes[index]), (priority >> _SCORE_BITS) + 1
+        if outlook == NO:
+            continue
+        depth, work.expanded = (priority >> _SCORE_BITS) + 1, work.expanded + 1
         if is_won(board, state):
             work.best_node = index
             return WON

@@ -21,9 +21,14 @@ def enqueue(work: Record, queue: Array, priority: int, index: int) -> None:
 
 
 @kernel
+def next_in(queue: Array) -> int:
+    return queue[0] & (1 << _INDEX_BITS) - 1
+
+
+@kernel
 def dequeue(work: Record, queue: Array) -> tuple[int, int]:
     """The highest priority and its node. Of equals, the newest comes first."""
-    best = queue[0]
+    priority, index = queue[0] >> _INDEX_BITS, next_in(queue)
     work.queued -= 1
     size, last, place, child = work.queued, queue[work.queued], 0, 1
     while child < size:
@@ -33,4 +38,4 @@ def dequeue(work: Record, queue: Array) -> tuple[int, int]:
         queue[place] = queue[child]
         place, child = child, 2 * child + 1
     queue[place] = last
-    return best >> _INDEX_BITS, best & (1 << _INDEX_BITS) - 1
+    return priority, index

@@ -46,7 +46,7 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal) -> State:
     work.searches += 1
     if not work.keeps_stacks:
         forget_stacks(work, stacks)
-    work.expanded = work.dropped_states = work.stuck_waste = 0
+    work.expanded = work.dropped_states = work.stuck_waste = work.open_questions = 0
     counts, full_up_piles = foundation_cards(board, deal.foundations), 0
     for pile in range(PILES_PER_KIND):
         full_up_piles += wide(deal.foundations[pile] == KING)

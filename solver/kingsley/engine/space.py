@@ -12,6 +12,7 @@ MAX_MOVES = 96  # More than any state has.
 MAX_FEATURES = 512
 MAX_PROBES = 48
 MAX_NEEDS = 64
+MAX_QUESTIONS = 512  # Each is at least a move further on than the last, and no game has so many.
 _MAX_MEGABYTES = 32_000  # More would outgrow the indexes.
 
 # A state in the table, and the way to it: the step of the trail that it came from, then `move`.
@@ -49,6 +50,7 @@ STACK = np.dtype(
         ("end_of_exits", "i4"),
         ("visits", "i2"),
         ("exits_from", "u1"),  # Exits at earlier stock positions are not listed.
+        ("levels", "u1"),  # How many levels of its row of deadlines are filled.
         ("end_level", "u1"),
     ]
 )
@@ -69,11 +71,13 @@ WORK = np.dtype(
         # The settings of the running search.
         ("max_nodes", "i8"),
         ("style", "i8"),
+        ("is_depth_first", "i8"),
         ("width", "i8"),
         ("expansions", "i8"),
         ("uses_deadlines", "i8"),
+        ("uses_pools", "i8"),
         ("visits_for_exits", "i8"),  # How many states a waste must carry to get exits. 0 turns that bound off.
-        ("keeps_stacks", "i8"),  # Whether the last search was a scored one of the same position.
+        ("keeps_stacks", "i8"),  # Whether the last search was a beam on the same position.
         ("postpones", "i8"),
         ("sees_stock", "i8"),
         ("stock_blame", "i8", (MAX_STOCK + 1,)),
@@ -90,6 +94,8 @@ WORK = np.dtype(
         ("best_node", "i8"),
         ("known_node", "i8"),  # The node that `add` last found instead of adding, or NOT_ADDED.
         ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
+        ("open_questions", "i8"),
+        ("questions", "i8", (MAX_QUESTIONS,)),
         ("chance_key", "i8"),
         ("draws", "i8"),
         # Scratch.

@@ -7,8 +7,9 @@ from kingsley.engine.state import EMPTY
 
 @kernel
 def forget_stacks(work: Record, stacks: Array) -> None:
-    work.stacks = work.deadline_rows = work.exits = work.searches = 1
-    stacks[EMPTY].first_above = stacks[EMPTY].deadline_row = 0
+    work.stacks = work.exits = work.searches = 1
+    work.deadline_rows = 0
+    stacks[EMPTY].first_above = stacks[EMPTY].levels = 0
 
 
 @kernel
@@ -26,8 +27,17 @@ def pushed(work: Record, stacks: Array, below: int, rank: int, dealt: int) -> in
         new = stacks[above]
         new.cards, new.rank, new.size, new.born = base.cards + one(rank), rank, base.size + 1, dealt
         new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
-        new.search = new.deadline_row = new.first_exit = new.visits = new.end_level = 0
+        new.search = new.levels = new.first_exit = new.visits = new.end_level = 0
     stack = stacks[above]
     if stack.search != work.searches:
         stack.search, stack.dealt_at, stack.blame = work.searches, dealt, base.blame + work.stock_blame[dealt]
     return above
+
+
+@kernel
+def earliest_deal(board: Record, below: Record, rank: int) -> int:
+    """The fewest cards that can have been dealt when this rank lies on this waste, given that it does at some time."""
+    dealt = wide(below.born)
+    while dealt < board.stock_size and board.stock[dealt] != rank:
+        dealt += 1
+    return dealt + 1

@@ -53,7 +53,6 @@ TURN = STOCK << 5 | WASTE
 PROMISING = 0  # Leaves out moves that seldom help, so it proves nothing.
 ALL_NEEDED = 1  # Leaves out only moves that others can replace.
 EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
-POOLED = 3  # The relaxation in which foundations and cells are one pool. Its losses are proofs; its wins are not.
 
 UNSCORED = 0  # The `width` of a search that keeps every state, and so needs no evaluation.
 

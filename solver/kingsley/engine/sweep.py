@@ -85,7 +85,7 @@ def expand_layer(kind: Kind, board: Record, space: Space, weights: Array, node_l
 @kernel
 def _expand(kind: Kind, board: Record, space: Space, weights: Array, index: int) -> None:
     work, state = space.work, state_of(space.nodes[index])
-    awaits_refill, work.move_count = needs_refill(kind, board, work, state), 0
+    awaits_refill, work.move_count = needs_refill(kind, board, state), 0
     if work.postpones or not awaits_refill:
         list_moves(kind, board, work, space.stacks, state)
     for row in range(work.move_count):
@@ -97,7 +97,7 @@ def _expand(kind: Kind, board: Record, space: Space, weights: Array, index: int)
         child = admit(kind, board, space, weights, after, step_of(space, space.nodes[index]), move)
         _offer(space, child, _LOWEST_SCORE)
         can_wait = source != WASTE and state.dealt < board.stock_size
-        if work.postpones and can_wait and needs_refill(kind, board, work, after) == awaits_refill:
+        if work.postpones and can_wait and needs_refill(kind, board, after) == awaits_refill:
             # A known state may follow only after a move that cannot be undone, or followers could form a circle.
             follower = work.known_node if child == NOT_ADDED and from_reserve else child
             if follower != NOT_ADDED and space.nodes[follower].leader == follower:

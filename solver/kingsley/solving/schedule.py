@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from kingsley.engine.space import NO_LIMIT
-from kingsley.engine.state import ALL_NEEDED, POOLED, PROMISING, UNSCORED
+from kingsley.engine.state import ALL_NEEDED, PROMISING, UNSCORED
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 
@@ -47,11 +47,8 @@ def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterato
     restarts = count(1)
     for level in count():
         effort, width = 4 ** min(level, 20), 8 << min(level, 14)
-        if not game.builds_on_tableau and (level == 0 or not rules.refills_tableau):
-            yield Pass(POOLED, UNSCORED, node_limit=1500 * effort)
+        yield depth_first(8000 * effort)
         if level > 0 and rules.refills_tableau:
             yield Pass(ALL_NEEDED, UNSCORED, node_limit=5000 * effort)
         for _ in range(3 << level):
             yield Pass(PROMISING, width, 12 * width, restart=next(restarts), blame=150, noise=100)
-        if level > 1:
-            yield depth_first(200 * effort)

@@ -13,7 +13,7 @@ from kingsley.engine.jit import Array
 from kingsley.engine.kinds.deadlines import row_length
 from kingsley.engine.search import EXHAUSTED, GAVE_UP, OUT_OF_MEMORY, RUNNING, WON, Deal, best_line
 from kingsley.engine.space import new_space
-from kingsley.engine.state import POOLED, UNSCORED
+from kingsley.engine.state import UNSCORED
 from kingsley.engine.sweep import sweep
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
@@ -31,7 +31,7 @@ class Finding(NamedTuple):
     """How a search ended: with a winning line of search moves, with a proof, or with neither."""
 
     line: Array | None = None
-    proof: Pass | None = None
+    is_lost: bool = False
     limit: str | None = None  # "nodes", "time" or "memory".
 
 
@@ -43,7 +43,11 @@ class Searcher:
         self.kind, self.board = kind_of(game), new_board(game, rules)
         self.space = new_space(budget.memory, row_length(game.reserves))
         self.weights = weights_for(game, rules, sees_stock=True)
-        self.uses_deadlines, self.visits_for_exits = True, 1000  # Tests turn the bounds off, or up.
+        self.uses_deadlines, self.uses_pools, self.visits_for_exits = (
+            True,
+            True,
+            1000,
+        )  # Tests turn the bounds off, or up.
         self._line = np.zeros(MAX_LINE, np.int64)
         self._is_guided = is_guided_by_deadlines(game)
         self.space.work.sees_stock = True
@@ -64,8 +68,8 @@ class Searcher:
             outcome = self.run(each, deal, max_nodes, keeps_stacks=after_beam and each.is_beam)
             after_beam = each.is_beam and outcome == GAVE_UP
             if outcome == EXHAUSTED:
-                return Finding(proof=each)
-            if outcome == WON and each.style != POOLED and (line := self.winning_line()) is not None:
+                return Finding(is_lost=True)
+            if outcome == WON and (line := self.winning_line()) is not None:
                 return Finding(line=line)
             if limit := self.limit_reached(max_nodes):
                 return Finding(limit=limit)
@@ -80,6 +84,7 @@ class Searcher:
         work.style, work.width, work.expansions = each.style, each.width, each.expansions
         work.uses_deadlines = self.uses_deadlines and (self._is_guided or each.width == UNSCORED or each.is_depth_first)
         work.visits_for_exits, work.keeps_stacks, work.max_nodes = self.visits_for_exits, keeps_stacks, max_nodes
+        work.is_depth_first, work.uses_pools = each.is_depth_first, self.uses_pools
         if each.width != UNSCORED:
             set_prices(work, space.stacks, each.restart, each.blame, each.noise)
         kernel, is_new = dfs if each.is_depth_first else sweep, True

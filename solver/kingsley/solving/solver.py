@@ -3,7 +3,6 @@
 import threading
 import time
 
-from kingsley.engine.state import POOLED
 from kingsley.game.cards import RANK_OF
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
@@ -15,13 +14,14 @@ from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
 from kingsley.solving.expansion import confirm_win, expand
 from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Solution
-from kingsley.solving.schedule import Pass, depth_first, passes
+from kingsley.solving.schedule import depth_first, passes
 from kingsley.solving.searcher import Searcher
 from kingsley.solving.shortening import shorten
 
 Verdict = tuple[str, list[Move] | None, str]  # With its moves and its reason.
 
 _REPLAYED = "Every move was replayed on real piles."
+_ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
 _LIMITS = {
     "nodes": "The search used up its nodes, so the game may be either.",
     "time": "The search ran out of time, so the game may be either.",
@@ -93,8 +93,8 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
         finding = searcher.search(position, max_nodes)
         if finding.limit:
             return UNDECIDED, None, _LIMITS[finding.limit]
-        if finding.proof and not path:
-            return UNWINNABLE, None, _how_proved(searcher, finding.proof)
+        if finding.is_lost and not path:
+            return UNWINNABLE, None, _how_proved(searcher)
         if finding.line is not None:
             if (moves := expand(searcher.board, searcher.space, position, finding.line)) is not None:
                 return WINNABLE, path + moves, _REPLAYED
@@ -105,7 +105,7 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
                 if (key := _up_to_symmetry(child)) not in seen:
                     seen.add(key)
                     waiting.append((child, [*path, move]))
-    return UNWINNABLE, None, "Every position that can be reached was examined, and none is won."
+    return UNWINNABLE, None, _ALL_EXAMINED
 
 
 def _up_to_symmetry(position: Position) -> tuple[object, ...]:
@@ -117,12 +117,12 @@ def _up_to_symmetry(position: Position) -> tuple[object, ...]:
     return *heights, *tableau, *map(len, position.reserves), ranks(position.waste), len(position.stock)
 
 
-def _how_proved(searcher: Searcher, proof: Pass) -> str:
-    if proof.style == POOLED:
-        return "No line wins, even if cards could be swapped freely between the foundations and the tableau."
+def _how_proved(searcher: Searcher) -> str:
     if searcher.game.builds_on_tableau:
-        return "Every position that can be reached was examined, and none is won."
-    return "Every line was followed until it ran out of moves, or its waste could no longer be cleared."
+        return _ALL_EXAMINED
+    if searcher.space.work.is_depth_first and searcher.space.work.expanded == 0:
+        return "No line wins, even if cards could be swapped freely between the foundations and the tableau."
+    return "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
 
 
 def _exercise(searcher: Searcher) -> None:

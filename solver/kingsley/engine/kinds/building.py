@@ -3,7 +3,7 @@
 from kingsley.engine.counts import ACE, ALL_RANKS, KING, Counts, one
 from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
-from kingsley.engine.kinds.interface import FIRST_SPACE, Ring, emit, excess
+from kingsley.engine.kinds.interface import FIRST_SPACE, MAYBE, Ring, emit, excess
 from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
 from kingsley.engine.space import Space
 from kingsley.engine.stacks import pushed
@@ -157,3 +157,9 @@ def pile_features(kind: Ring, stacks: Array, state: State, features: Array, coun
 def no_bound(kind: Ring, board: Record, space: Space, state: State) -> bool:
     """Built piles can hold any number of cards, so no pool is too crowded and no waste has a deadline."""
     return False
+
+
+@implements(interface.prospect, Ring)
+@kernel
+def no_pool_bound(kind: Ring, board: Record, space: Space, state: State, node_limit: int) -> int:
+    return MAYBE

@@ -5,14 +5,14 @@ from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.deadlines import is_overdue
 from kingsley.engine.kinds.exits import misses_every_exit
-from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess, pool_fits
+from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess
+from kingsley.engine.kinds.pooled import solve_pooled
 from kingsley.engine.space import Space
 from kingsley.engine.state import (
     ANY_FOUNDATION,
     CELL,
     EMPTY,
     EVERY,
-    POOLED,
     PROMISING,
     RESERVE,
     WASTE,
@@ -26,6 +26,7 @@ from kingsley.engine.state import (
 
 Cells = TwoWay | FourWay
 implements(interface.is_doomed, FourWay)(is_overdue)
+implements(interface.prospect, TwoWay, FourWay)(solve_pooled)
 
 
 @implements(interface.is_doomed, TwoWay)
@@ -33,7 +34,7 @@ implements(interface.is_doomed, FourWay)(is_overdue)
 def is_overdue_or_has_no_exit(kind: TwoWay, board: Record, space: Space, state: State) -> bool:
     if is_overdue(kind, board, space, state):
         return True
-    has_exits = board.refills_tableau and space.work.visits_for_exits > 0 and space.work.style != POOLED
+    has_exits = board.refills_tableau and space.work.visits_for_exits > 0
     return bool(has_exits) and not space.work.is_full and misses_every_exit(kind, board, space, state)
 
 
@@ -53,18 +54,18 @@ def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> Sta
 @routine
 def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, state: State) -> None:
     style, foundations, can_park = work.style, state.foundations, free_cells(kind, state) > 0
-    if style != POOLED and _list_moves_of_cells(kind, board, work, state, can_park):
+    if _list_moves_of_cells(kind, board, work, state, can_park):
         return
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank == EMPTY:
             continue
         rest, more = without_top(stacks, state, source), foundations + one(rank)
-        can_play = pool_fits(kind, more, kind.piles) if style == POOLED else excess(kind, more) <= 0
+        can_play = excess(kind, more) <= 0
         if can_play:
             emit(work, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
         # Parking a card that can be played is the same as playing it and taking it back.
-        if can_park and style != POOLED and (style == EVERY or not can_play):
+        if can_park and (style == EVERY or not can_play):
             emit(work, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
 
 
@@ -99,7 +100,7 @@ def counts_alone(kind: Cells, counts: Counts, full_up_piles: int) -> int:
 @implements(interface.with_card_on, TwoWay, FourWay)
 @kernel
 def with_card_in_cell(kind: Cells, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
-    return _changed(state, rank, 1, 0) if work.style == POOLED else _changed(state, rank, 0, 1)
+    return _changed(state, rank, 0, 1)
 
 
 @implements(interface.tableau_cards, TwoWay, FourWay)

@@ -18,43 +18,56 @@ from kingsley.engine.space import Space
 from kingsley.engine.state import EMPTY, RESERVE_SIZE, UNSCORED, State, height_of
 
 LEVELS = 3
+LEAVING = LEVELS  # One more plane in each row, for pooled.py.
+PLANES = LEVELS + 1
 
 
 def row_length(reserve_count: int) -> int:
-    return LEVELS * (RESERVE_SIZE + 1) << 4 * (reserve_count - 1)
+    return PLANES * (RESERVE_SIZE + 1) << 4 * (reserve_count - 1)
 
 
 @kernel
 def deadline_of(deadlines: Array, waste: Record, reserves: int, level: int) -> int:
-    return wide(deadlines[waste.deadline_row, LEVELS * reserves + level])
+    return wide(deadlines[waste.deadline_row, PLANES * reserves + level])
 
 
 @kernel
 def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
-    """With no room for its rows, this sets `is_full`, which ends the search whatever it returns."""
-    waste = space.stacks[state.waste]
-    if waste.deadline_row == 0:
-        _fill_missing_rows(kind, board, space.work, space.stacks, space.deadlines, waste)
+    waste, levels = space.stacks[state.waste], 1 if space.work.width == UNSCORED else LEVELS
+    fill_rows(kind, board, space.work, space.stacks, space.deadlines, waste, levels)
     return 2 * state.dealt >= deadline_of(space.deadlines, waste, state.reserves, 0)
 
 
+@kernel
+def fill_rows(
+    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, levels: int
+) -> None:
+    """Make sure of so many levels for a waste and all its lower parts. With no room, set `is_full` instead."""
+    if waste.levels < levels:
+        _fill_missing_rows(kind, board, work, stacks, deadlines, waste, levels)
+
+
 @routine
-def _fill_missing_rows(kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record) -> None:
+def _fill_missing_rows(
+    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, levels: int
+) -> None:
     if wide(waste.size) + 1 >= len(deadlines):
         work.is_full = True
         return
-    while waste.deadline_row == 0:
+    while waste.levels < levels:
         if work.deadline_rows == len(deadlines):  # Rows can be worked out again, so make room by forgetting them.
-            work.deadline_rows = 1
+            work.deadline_rows = 0
             for stack in range(work.stacks):
-                stacks[stack].deadline_row = 0
+                stacks[stack].levels = 0
         lowest = waste
-        while lowest.rank != EMPTY and stacks[lowest.below].deadline_row == 0:
+        while lowest.rank != EMPTY and stacks[lowest.below].levels < levels:
             lowest = stacks[lowest.below]
-        lowest.deadline_row = work.deadline_rows
-        work.deadline_rows += 1
-        for level in range(LEVELS if work.width != UNSCORED else 1):
+        if lowest.levels == 0:
+            lowest.deadline_row = work.deadline_rows
+            work.deadline_rows += 1
+        for level in range(lowest.levels, levels):
             _fill_row(kind, board, deadlines, lowest, stacks[lowest.below], level)
+        lowest.levels = levels
 
 
 @kernel
@@ -87,4 +100,6 @@ def _fill_row(kind: Kind, board: Record, deadlines: Array, waste: Record, below:
                     if pool_fits(kind, before, cells) and pool_fits(kind, before + top, cells):
                         deadline = 2 * dealt + 1
                     dealt -= 1
-                deadlines[row, LEVELS * reserves + level] = deadline
+                deadlines[row, PLANES * reserves + level] = deadline
+                if level == 0:
+                    deadlines[row, PLANES * reserves + LEAVING] = deadline + (deadline & 1)

@@ -111,6 +111,13 @@ def is_doomed(kind: Kind, board: Record, space: Space, state: State) -> bool:
     raise NotImplementedError
 
 
+@by_kind
+def prospect(kind: Kind, board: Record, space: Space, state: State, node_limit: int) -> int:
+    """A costlier test than `is_doomed`: NO if the state cannot be won, MAYBE, or UNSETTLED at the limit."""
+    raise NotImplementedError
+
+
+NO, MAYBE, UNSETTLED = 0, 1, 2
 FIRST_SPACE = -1
 TABLEAU_FEATURES = 512
 
