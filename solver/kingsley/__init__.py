@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from kingsley.game.text_format import format_position as format_position
     from kingsley.game.verification import NotASolution as NotASolution
     from kingsley.game.verification import verify as verify
+    from kingsley.present.plots import plot_ladder as plot_ladder
     from kingsley.present.replay import replay_page as replay_page
     from kingsley.solving.hints import hint as hint
     from kingsley.solving.results import Hint as Hint
@@ -44,6 +45,7 @@ _NAMES_BY_MODULE = {
     "game.reading": ("read_position",),
     "game.text_format": ("format_position",),
     "game.verification": ("NotASolution", "verify"),
+    "present.plots": ("plot_ladder",),
     "present.replay": ("replay_page",),
     "solving.hints": ("hint",),
     "solving.results": ("Hint", "Solution"),

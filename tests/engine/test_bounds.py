@@ -4,7 +4,7 @@ import numba
 import numpy as np
 import pytest
 
-from kingsley.engine.kinds.interface import is_doomed
+from kingsley.engine.kinds.interface import NO, is_doomed, prospect
 from kingsley.engine.moves import child_at, generate, is_won, needs_refill, turned
 from kingsley.engine.search import WON, first_state
 from kingsley.engine.space import NO_LIMIT
@@ -19,6 +19,7 @@ from kingsley.solving.weights import weights_for
 from sample_games import SETUPS
 
 BOUNDED = [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau]
+POOL_NODES = 50_000
 
 
 @numba.njit(_nrt=False)
@@ -26,7 +27,10 @@ def follow(kind, board, space, start, line):
     """How many states on the line a bound rejects, and whether it ends in a win."""
     work, state, done, rejected = space.work, first_state(kind, board, space, start), 0, 0
     while True:
-        rejected += is_doomed(kind, board, space, state)
+        rejected += is_doomed(kind, board, space, state) or (
+            work.uses_pools and prospect(kind, board, space, state, work.nodes_spent + POOL_NODES) == NO
+        )
+        work.uses_pools = work.uses_pools and work.open_questions == 0  # It gave up, and cannot start another.
         is_due = needs_refill(kind, board, state)
         if done == len(line) and not is_due:
             return rejected, is_won(board, state)
@@ -39,10 +43,10 @@ def follow(kind, board, space, start, line):
         done += not is_due
 
 
-def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False):
+def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, uses_pools=False):
     work = searcher.space.work
     work.style, work.visits_for_exits, work.keeps_stacks = EVERY, visits_for_exits, keeps_stacks
-    work.max_nodes = NO_LIMIT
+    work.max_nodes, work.uses_pools = NO_LIMIT, uses_pools
     rejected, ends_in_win = follow(searcher.kind, searcher.board, searcher.space, start, line)
     assert not work.is_full
     return rejected, ends_in_win
@@ -71,7 +75,7 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
     for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
         for number, line in enumerate(lines):
             # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
-            assert rejections(searcher, start, line, 1 + number, keeps_stacks=number > 0) == (0, True)
+            assert rejections(searcher, start, line, 1 + number, number > 0, uses_pools=True) == (0, True)
             checked += 1
     print(game, rules, checked)
     assert checked >= deals / 2
@@ -80,8 +84,11 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
 def test_the_bounds_do_reject_a_hopeless_line():
     searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
     searcher.space.work.width = 1
-    totals = np.zeros(2, int)
+    totals = np.zeros(3, int)
     for seed in range(1, 21):
         start = encode(deal(seed, rules="pysol"))
-        totals += [rejections(searcher, start, np.full(len(start.stock), TURN), visits)[0] for visits in (0, 1)]
-    assert 0 < totals[0] < totals[1]
+        line = np.full(len(start.stock), TURN)
+        totals += [
+            rejections(searcher, start, line, visits, uses_pools=pools)[0] for visits, pools in ((0, 0), (1, 0), (0, 1))
+        ]
+    assert 0 < totals[0] < min(totals[1:])

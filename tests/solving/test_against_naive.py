@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from kingsley.engine.search import EXHAUSTED, WON
-from kingsley.engine.state import ALL_NEEDED, EVERY, POOLED, UNSCORED
+from kingsley.engine.state import ALL_NEEDED, EVERY, UNSCORED
 from kingsley.game.rules import GAMES
 from kingsley.solving.budget import Budget
 from kingsley.solving.encoding import encode
-from kingsley.solving.schedule import Pass
+from kingsley.solving.schedule import Pass, depth_first
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position, needs_shuffling, needs_taking_back
 from sample_games import SETUPS
@@ -26,8 +26,7 @@ def compare(game, rules, seeds):
             continue
         for solver in solvers:
             assert solver.solve(position).verdict == ("winnable" if winnable else "unwinnable"), seed
-        for outcome in outcomes_of_each_bound(searcher, position):
-            assert outcome != EXHAUSTED or not winnable, seed
+        assert not winnable or EXHAUSTED not in outcomes_with_each_rule(searcher, position, 20_000), seed
         kinds["won" if winnable else "lost"] += 1
         if winnable and kinds["shuffling"] < 3:
             kinds["shuffling"] += needs_shuffling(position)
@@ -36,14 +35,21 @@ def compare(game, rules, seeds):
     return kinds
 
 
-def outcomes_of_each_bound(searcher, position):
-    styles = (EVERY, ALL_NEEDED) if searcher.game.builds_on_tableau else (EVERY, ALL_NEEDED, POOLED)
-    usual = searcher.uses_deadlines, searcher.visits_for_exits
-    for style in styles:
-        for searcher.uses_deadlines, searcher.visits_for_exits in ((False, 0), (True, 0), (True, 1), (True, 3)):
-            searcher.start_clock()
-            yield searcher.run(Pass(style, UNSCORED), encode(position), 20_000)
-    searcher.uses_deadlines, searcher.visits_for_exits = usual
+def outcome(searcher, position, search, nodes, deadlines=False, pools=False, visits_for_exits=0):
+    usual = searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits
+    searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits = deadlines, pools, visits_for_exits
+    searcher.start_clock()
+    result = searcher.run(search, encode(position), nodes)
+    searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits = usual
+    return result
+
+
+def outcomes_with_each_rule(searcher, position, nodes):
+    yield outcome(searcher, position, Pass(ALL_NEEDED, UNSCORED), nodes)
+    yield outcome(searcher, position, depth_first(), nodes, pools=True)
+    for visits in (0, 1, 3):
+        for search in (Pass(EVERY, UNSCORED), depth_first()):
+            yield outcome(searcher, position, search, nodes, deadlines=True, visits_for_exits=visits)
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
@@ -66,15 +72,10 @@ def test_bounds_change_no_verdict_in_longer_endings(game, rules, positions):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
     searcher, outcomes = Solver(Budget(memory=128)).searcher_for(game, rules), Counter()
 
-    def outcome(position, style, uses_deadlines, visits_for_exits):
-        searcher.uses_deadlines, searcher.visits_for_exits = uses_deadlines, visits_for_exits
-        searcher.start_clock()
-        return searcher.run(Pass(style, UNSCORED), encode(position), 200_000)
-
     for seed in range(positions):
         position = late_position(seed, game, rules, cards_left=18 + seed % 20)
-        expected = outcome(position, EVERY, False, 0)
+        expected = outcome(searcher, position, Pass(EVERY, UNSCORED), 200_000)
         if expected in (WON, EXHAUSTED):
-            assert outcome(position, ALL_NEEDED, True, 1 + seed % 3) == expected, seed
+            assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, seed
             outcomes[expected] += 1
     assert outcomes[WON] >= positions / 30 and outcomes[EXHAUSTED] >= positions / 30, outcomes

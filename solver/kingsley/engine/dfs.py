@@ -6,7 +6,7 @@ from kingsley.engine.moves import child_at, generate, is_won, turned
 from kingsley.engine.queue import dequeue, enqueue, next_in
 from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY, RUNNING, WON, Deal, admit, first_state
 from kingsley.engine.space import Space
-from kingsley.engine.state import NO_MOVE
+from kingsley.engine.state import ANY_FOUNDATION, NO_MOVE, parts_of
 from kingsley.engine.table import NOT_ADDED, START, state_of, step_of
 
 # The queue serves as the stack: a node's priority is its depth, then its score.
@@ -47,7 +47,8 @@ def dfs(kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, is_
         step = step_of(space, nodes[index])
         for row in range(generate(kind, board, work, space.stacks, state)):
             child = admit(kind, board, space, weights, child_at(work, row), step, work.moves[row])
-            _push(space, child, depth, wide(nodes[child].score))
+            is_deferred = work.defers_take_backs and parts_of(work.moves[row])[1] == ANY_FOUNDATION
+            _push(space, child, 0 if is_deferred else depth, wide(nodes[child].score))
         if state.dealt < board.stock_size:
             state, move = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])
             # A state's own score is the worth of turning the next card in it.

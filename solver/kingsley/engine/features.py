@@ -58,7 +58,7 @@ def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadli
     accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt
 
     features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, 63)
-    features[1] = _WASTE_SIZE + min(wide(waste.size), 47)
+    features[1] = _WASTE_SIZE + min(wide(waste.length), 47)
     count = _describe_ranks(
         features, 2, foundations, pool, board.all_cards - pool - waste.cards - in_reserves, in_reserves
     )
@@ -118,7 +118,7 @@ def _describe_waste(
         if card.end_level == 0:
             card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
         features[count] = _WASTE_PAIR + wide(card.rank) * _RANKS + wide(stacks[card.below].rank)
-        features[count + 1] = _LEFT_TO_THE_END + min(wide(card.size) - 1, 15) * _CROWDINGS + wide(card.end_level)
+        features[count + 1] = _LEFT_TO_THE_END + min(wide(card.length) - 1, 15) * _CROWDINGS + wide(card.end_level)
         card, depth, count = stacks[card.below], depth + 1, count + 2
     return count
 

@@ -8,7 +8,7 @@ from kingsley.engine.jit import Array, Record, new_records
 from kingsley.engine.state import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE, State
 
 NO_LIMIT = 1 << 62
-MAX_MOVES = 96  # More than any state has.
+MAX_MOVES = 128  # More than any state has.
 MAX_FEATURES = 512
 MAX_PROBES = 48
 MAX_NEEDS = 64
@@ -39,7 +39,7 @@ STACK = np.dtype(
         ("first_above", "i4"),
         ("sibling", "i4"),
         ("rank", "u1"),
-        ("size", "u1"),
+        ("length", "u1"),
         ("born", "u1"),  # How many cards had been dealt when it first arose,
         ("dealt_at", "u1"),  # and when it first arose in the search with this number:
         ("search", "i4"),
@@ -72,6 +72,7 @@ WORK = np.dtype(
         ("max_nodes", "i8"),
         ("style", "i8"),
         ("is_depth_first", "i8"),
+        ("defers_take_backs", "i8"),  # Whether a depth-first search leaves them until it has nothing else.
         ("width", "i8"),
         ("expansions", "i8"),
         ("uses_deadlines", "i8"),

@@ -25,7 +25,7 @@ def pushed(work: Record, stacks: Array, below: int, rank: int, dealt: int) -> in
             return below
         above, work.stacks = work.stacks, work.stacks + 1
         new = stacks[above]
-        new.cards, new.rank, new.size, new.born = base.cards + one(rank), rank, base.size + 1, dealt
+        new.cards, new.rank, new.length, new.born = base.cards + one(rank), rank, base.length + 1, dealt
         new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
         new.search = new.levels = new.first_exit = new.visits = new.end_level = 0
     stack = stacks[above]

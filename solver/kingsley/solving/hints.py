@@ -98,15 +98,31 @@ def _lines_to_commitments(searcher: Searcher, position: Position, win: Array) ->
 
 def _experts_move(position: Position) -> tuple[Move | None, str]:
     game = find_game(position.game)
-    expert = Expert(game, find_rules(game, position.rules))
-    guess = _with_waste_guessed(position)
-    line = expert.plan(encode(guess)).line
+    expert, guess = Expert(game, find_rules(game, position.rules)), _with_waste_guessed(position)
+    plan = _experts_plan(expert, guess)
+    if not plan or _goes_in_circles(expert, guess):
+        plan = [TURN] if position.stock else []
+    return (plan[0], _purpose(guess, plan)) if plan else (None, "No move that is left brings more cards home.")
+
+
+def _experts_plan(expert: Expert, position: Position) -> list[Move]:
+    line = expert.plan(encode(position)).line
     # Real piles may not allow the whole plan: see `_settle` in solver.py.
-    plans = (expert.real_moves(guess, line[:length]) for length in range(len(line), 0, -1))
-    plan = next(filter(None, plans), [TURN] if position.stock else [])
-    if not plan:
-        return None, "No move that is left brings more cards home."
-    return plan[0], _purpose(guess, plan)
+    return next(filter(None, (expert.real_moves(position, line[:length]) for length in range(len(line), 0, -1))), [])
+
+
+def _goes_in_circles(expert: Expert, position: Position) -> bool:
+    """Whether the expert, asked afresh after each move, would come back to a position before it commits itself."""
+    seen, unseen_cards = set(), len(position.stock)
+    while position not in seen:
+        seen.add(position)
+        plan = _experts_plan(expert, position)
+        if not plan or plan[0][0] in "rw":
+            return False
+        position = replay(position, plan[:1]).position
+        if len(position.stock) < unseen_cards:
+            return False
+    return True
 
 
 def _with_waste_guessed(position: Position) -> Position:

@@ -18,7 +18,7 @@ from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import expand, name_piles
 from kingsley.solving.weights import weights_for
 
-_MEMORY = 64  # Megabytes, of which a game touches few.
+_MEMORY = 256  # Megabytes, of which a game touches few.
 _MAX_LINE = 1 << 14
 _SEED_MODULUS = (1 << 61) - 1  # A prime that fits a word.
 

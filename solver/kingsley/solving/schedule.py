@@ -12,6 +12,7 @@ from kingsley.engine.state import ALL_NEEDED, PROMISING, UNSCORED
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 
+_WIDEST_LEVEL = 7  # Beyond this, more restarts do more than more width.
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
 
 
@@ -46,9 +47,12 @@ def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterato
     yield Pass(PROMISING, 4, 50)
     restarts = count(1)
     for level in count():
-        effort, width = 4 ** min(level, 20), 8 << min(level, 14)
-        yield depth_first(8000 * effort)
-        if level > 0 and rules.refills_tableau:
-            yield Pass(ALL_NEEDED, UNSCORED, node_limit=5000 * effort)
+        effort, width = 4 ** min(level, 20), 8 << min(level, _WIDEST_LEVEL)
+        # Without refills the pool bound is nearly exact, so depth-first search is the better tool.
+        if not rules.refills_tableau:
+            yield depth_first(8000 * effort)
         for _ in range(3 << level):
             yield Pass(PROMISING, width, 12 * width, restart=next(restarts), blame=150, noise=100)
+        if rules.refills_tableau:
+            yield Pass(ALL_NEEDED, UNSCORED, node_limit=10_000 * effort)
+            yield depth_first(6000 * effort)

@@ -51,6 +51,8 @@ class Searcher:
         self._line = np.zeros(MAX_LINE, np.int64)
         self._is_guided = is_guided_by_deadlines(game)
         self.space.work.sees_stock = True
+        # Built piles can take back card after card, and depth-first search would never return from that.
+        self.space.work.defers_take_backs = game.builds_on_tableau
         self.start_clock()
 
     @property

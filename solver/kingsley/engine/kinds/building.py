@@ -138,7 +138,7 @@ def pile_features(kind: Ring, stacks: Array, state: State, features: Array, coun
         while base.below != EMPTY:
             bends += wide(stacks[stacks[base.below].below].rank == base.rank)
             base = stacks[base.below]
-        size, whole = wide(top.size), excess(kind, (state.foundations & ALL_RANKS) + top.cards)
+        size, whole = wide(top.length), excess(kind, (state.foundations & ALL_RANKS) + top.cards)
         features[count] = _TOP_CARD + 8 * wide(top.rank) + min(size, 7)
         features[count + 1] = _BASE_CARD + 8 * wide(base.rank) + min(size, 7)
         features[count + 2] = _PILE_SIZE + min(size, 31)

@@ -51,7 +51,7 @@ def fill_rows(
 def _fill_missing_rows(
     kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, levels: int
 ) -> None:
-    if wide(waste.size) + 1 >= len(deadlines):
+    if wide(waste.length) + 1 >= len(deadlines):
         work.is_full = True
         return
     while waste.levels < levels:
