@@ -19,9 +19,9 @@ def late_position(seed, game_name, rules_name, cards_left=None):
         loose.append(chance.choice([pile for pile in losers if pile] or [pile for pile in foundations if pile]).pop())
     chance.shuffle(loose)
 
-    has_stock = chance.random() < 0.6
+    has_stock = chance.random() < (0.3 if game.builds_on_tableau else 0.6)
     is_refilled = has_stock and rules.refills_tableau
-    fullness = 1 if is_refilled else 0.4 if game.builds_on_tableau else 0.9
+    fullness = 1 if is_refilled else 0.2 if game.builds_on_tableau else 0.9
     tableau = [[loose.pop()] if chance.random() < fullness else [] for _ in range(game.tableau_piles)]
     reserves, waste, stock = [[] for _ in range(game.reserves)], [loose.pop()], []
     homes = [waste, waste, *reserves[: chance.randint(0, game.reserves)], *([stock, stock] if has_stock else [])]
