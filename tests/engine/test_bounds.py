@@ -72,6 +72,7 @@ def winning_lines(searcher, seeds):
 @pytest.mark.parametrize("deals", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
 def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
     searcher, checked = Solver(Budget()).searcher_for(game, rules), 0
+    deals //= 8 if searcher.game.reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
     for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
         for number, line in enumerate(lines):
             # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
