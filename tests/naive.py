@@ -11,7 +11,7 @@ from kingsley.game.validation import check_position
 
 def late_position(seed, game_name, rules_name, cards_left=None):
     """Cards are lifted off full foundations, a few piles losing most of them, and dealt out at random."""
-    chance, game, rules = random.Random(seed), GAMES[game_name], RULES[rules_name]
+    chance, game, rules = random.Random(f"{seed} {game_name} {rules_name}"), GAMES[game_name], RULES[rules_name]
     foundations = [[rank_letter(rank) for rank in run] for run in game.foundations]
     losers = chance.choices(foundations, k=chance.randint(2, 6))
     loose = []

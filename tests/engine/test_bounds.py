@@ -60,10 +60,7 @@ def winning_lines(searcher, seeds):
         start, lines = encode(deal(seed, searcher.game.name, searcher.rules.name)), []
         for restart in range(1, 4):
             searcher.start_clock()
-            if (
-                searcher.run(Pass(PROMISING, 2 * restart, 20 * restart, restart=restart, noise=150), start, 10**6)
-                == WON
-            ):
+            if searcher.run(Pass(PROMISING, 2 * restart, 20 * restart, restart=restart), start, 10**6) == WON:
                 lines.append(searcher.winning_line())
         yield start, lines
 

@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from typing import cast
 
 from kingsley.game.errors import InputError
@@ -51,20 +50,3 @@ def checked_positions(name: str, game: str | None, rules: str | None, *, allow_u
                 pass
             stream.seek(start)
         yield from positions(stream)
-
-
-def check_writable(path: Path) -> None:
-    """Try the file now, and leave it as it was, so that a long search is not wasted."""
-    with writing(path):
-        is_new = not path.exists()
-        path.open("a").close()
-        if is_new:
-            path.resolve().unlink()
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None

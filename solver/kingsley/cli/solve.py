@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from kingsley.cli.files import STANDARD_STREAM, check_writable, checked_positions, writing
+from kingsley.analysis.outputs import require_writable, writing
+from kingsley.cli.files import STANDARD_STREAM, checked_positions
 from kingsley.cli.options import budget_options, game_options, json_option
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
@@ -79,7 +80,7 @@ def _only_task(tasks: Iterator[Task], html: Path, file: str | None) -> Iterator[
         raise InputError("--html shows one game: give one seed or one position")
     if str(html) == STANDARD_STREAM:
         raise InputError("--html needs the name of a file")
-    check_writable(html)
+    require_writable(html)
     if file not in (None, STANDARD_STREAM) and html.exists() and html.samefile(file):
         raise InputError(f"--html would overwrite the position in {file}")
     return iter([first])

@@ -17,9 +17,8 @@ _MAX_DEPTH = 1 << 18  # Deeper nodes are still searched, in order of score alone
 @kernel
 def _push(space: Space, index: int, depth: int, score: int) -> None:
     if index != NOT_ADDED:
-        enqueue(
-            space.work, space.queue, (min(depth, _MAX_DEPTH) << _SCORE_BITS) + (1 << _SCORE_BITS - 1) + score, index
-        )
+        unsigned_score = score + (1 << _SCORE_BITS - 1)
+        enqueue(space.work, space.queue, min(depth, _MAX_DEPTH) << _SCORE_BITS | unsigned_score, index)
 
 
 @entry

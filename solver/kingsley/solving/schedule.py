@@ -25,8 +25,6 @@ class Pass(NamedTuple):
     node_limit: int = NO_LIMIT
     is_depth_first: bool = False
     restart: int = 0
-    blame: int = 0
-    noise: int = 0
 
     @property
     def is_beam(self) -> bool:
@@ -52,7 +50,7 @@ def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterato
         if not rules.refills_tableau:
             yield depth_first(8000 * effort)
         for _ in range(3 << level):
-            yield Pass(PROMISING, width, 12 * width, restart=next(restarts), blame=150, noise=100)
+            yield Pass(PROMISING, width, 12 * width, restart=next(restarts))
         if rules.refills_tableau:
             yield Pass(ALL_NEEDED, UNSCORED, node_limit=10_000 * effort)
             yield depth_first(6000 * effort)

@@ -22,8 +22,9 @@ from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, n
 from kingsley.solving.schedule import Pass, passes
 from kingsley.solving.weights import weights_for
 
-MAX_LINE = 1 << 16
+_MAX_LINE = 1 << 16
 _SLICE = 20_000  # Nodes: a few hundredths of a second.
+_VISITS_FOR_EXITS = 1000  # With fewer, exits cost more time than they save.
 _PATIENCE = 8  # Give up after this many searches in a row have run out of memory.
 
 
@@ -43,12 +44,10 @@ class Searcher:
         self.kind, self.board = kind_of(game), new_board(game, rules)
         self.space = new_space(budget.memory, row_length(game.reserves))
         self.weights = weights_for(game, rules, sees_stock=True)
-        self.uses_deadlines, self.uses_pools, self.visits_for_exits = (
-            True,
-            True,
-            1000,
-        )  # Tests turn the bounds off, or up.
-        self._line = np.zeros(MAX_LINE, np.int64)
+        # Tests turn the bounds off, or up.
+        self.uses_deadlines = self.uses_pools = True
+        self.visits_for_exits = _VISITS_FOR_EXITS
+        self._line = np.zeros(_MAX_LINE, np.int64)
         self._is_guided = is_guided_by_deadlines(game)
         self.space.work.sees_stock = True
         # Built piles can take back card after card, and depth-first search would never return from that.
@@ -88,7 +87,7 @@ class Searcher:
         work.visits_for_exits, work.keeps_stacks, work.max_nodes = self.visits_for_exits, keeps_stacks, max_nodes
         work.is_depth_first, work.uses_pools = each.is_depth_first, self.uses_pools
         if each.width != UNSCORED:
-            set_prices(work, space.stacks, each.restart, each.blame, each.noise)
+            set_prices(work, space.stacks, each.restart)
         kernel, is_new = dfs if each.is_depth_first else sweep, True
         spent = self.nodes
         last_node = min(spent + each.node_limit, max_nodes)
