@@ -1,11 +1,12 @@
 """The study's stored results. `python notebooks/study.py study.db` packs a database into `results/`.
 
-    rates.jsonl          what `kingsley report --json` prints, with each run's undecided seeds
-    verdicts.json.gz     for each "game rules player", a letter a deal in the order of the seeds: w, l or ?
+rates.jsonl          what `kingsley report --json` prints, with each run's undecided seeds
+verdicts.json.gz     for each "game rules player", a letter a deal in the order of the seeds: w, l or ?
 """
 
 import gzip
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -31,6 +32,11 @@ def verdicts(rate: kingsley.Rate) -> dict[int, str]:
     """The letter of each seed of a run."""
     letters = json.loads(gzip.decompress((FOLDER / "verdicts.json.gz").read_bytes()))[_name(rate)]
     return dict(zip(rate.seeds, letters, strict=True))
+
+
+def size(full: int, small: int) -> int:
+    """How many deals a notebook plays afresh. The tests set STUDY_SMALL."""
+    return small if os.environ.get("STUDY_SMALL") else full
 
 
 def pack(db: str) -> None:

@@ -15,7 +15,7 @@ def late_position(seed, game_name, rules_name, cards_left=None):
     foundations = [[rank_letter(rank) for rank in run] for run in game.foundations]
     losers = chance.choices(foundations, k=chance.randint(2, 6))
     loose = []
-    for _ in range(cards_left or game.tableau_piles + chance.randint(2, 13)):
+    for _ in range(cards_left or game.tableau_piles + chance.randint(2, 13) + 4 * (game.decks - 2)):
         loose.append(chance.choice([pile for pile in losers if pile] or [pile for pile in foundations if pile]).pop())
     chance.shuffle(loose)
 
