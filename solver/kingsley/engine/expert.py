@@ -10,7 +10,7 @@ from kingsley.engine.evaluation import SCORE_PER_LOGIT
 from kingsley.engine.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.moves import turned
-from kingsley.engine.queue import dequeue
+from kingsley.engine.queue import dequeue, next_in
 from kingsley.engine.search import WON, Deal, first_state
 from kingsley.engine.space import NO_LIMIT, Space
 from kingsley.engine.state import ALL_NEEDED, NO_MOVE, PROMISING, State, reserve_cards
@@ -19,7 +19,8 @@ from kingsley.engine.table import reset_table, state_of, step_of, write_line
 
 CANDIDATES = 8  # How many ways to end its turn it weighs against every card that could come next.
 _CLOSE = SCORE_PER_LOGIT  # Candidates further than this behind the best are not weighed.
-_EXPANSIONS, _LOOK_AHEAD_EXPANSIONS, _LAST_EXPANSIONS = 200, 12, 2000
+_SAFE = 3 * SCORE_PER_LOGIT  # With a 95% chance of winning at a glance, it thinks no further.
+_GLANCE_EXPANSIONS, _EXPANSIONS, _LOOK_AHEAD_EXPANSIONS, _LAST_EXPANSIONS = 30, 200, 12, 2000
 
 
 @routine
@@ -56,9 +57,12 @@ def _plan(kind: Kind, board: Record, space: Space, weights: Array, state: State,
     work, is_last = space.work, state.dealt == board.stock_size
     reset_table(work)
     work.style = ALL_NEEDED if is_last else PROMISING
-    is_won = _search_turn(kind, board, space, weights, state, _LAST_EXPANSIONS if is_last else _EXPANSIONS)
+    is_won = _search_turn(kind, board, space, weights, state, _LAST_EXPANSIONS if is_last else _GLANCE_EXPANSIONS)
+    is_plain = is_last or space.nodes[next_in(space.queue)].score >= _SAFE
+    if not is_plain:
+        _search_turn(kind, board, space, weights, state, _EXPANSIONS)
     count = 0
-    while count == 0 or (count < CANDIDATES and work.queued > 0 and not is_last):
+    while count == 0 or (count < CANDIDATES and work.queued > 0 and not is_plain):
         index = work.best_node if is_won else dequeue(work, space.queue)[1]
         step_of(space, space.nodes[index])  # The plan's moves must outlive the table.
         plans[count] = space.nodes[index]
