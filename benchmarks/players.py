@@ -14,7 +14,7 @@ REFERENCE = {  # Acey and Kingsley, by a separate program written from the same 
 }
 
 
-def main(simple_deals: str = "200000", expert_deals: str = "2000") -> None:
+def main(simple_deals: str = "200000", expert_deals: str = "1000") -> None:
     print("| Rules | Player | Deals | Won | Reference | Standard errors apart | Deals a second |\n|" + " --- |" * 7)
     for rules, reference in REFERENCE.items():
         for player in ("casual", "greedy", "expert"):

@@ -21,7 +21,7 @@ from kingsley.engine.state import (
 )
 from kingsley.game.cards import RANK_OF
 from kingsley.game.position import Position
-from kingsley.game.rules import PILES_PER_KIND, Game
+from kingsley.game.rules import GAMES, PILES_PER_KIND, Game
 from kingsley.game.table import Move, Table
 
 
@@ -37,21 +37,26 @@ def expand(
 
 def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
     """Play routed moves on the table, which checks each and shows which of several like piles each one means."""
-    piles, names, moves = table.piles, _names_by_place(table.game), []
+    piles, game, moves = table.piles, table.game.name, []
     for code in routed:
-        rank, source, target = parts_of(code)
-        sources, targets = names[source], names[target]
-        giver, taker = sources[0], targets[0]
-        if len(sources) > 1:
-            giver = next(name for name in sources if piles[name] and RANK_OF[piles[name][-1]] == rank)
-        if len(targets) > 1:
-            height = 0 if target == CELL else table.game.foundation_kinds[target - FOUNDATION_OF_KIND].index(rank)
-            for taker in targets:
-                if len(piles[taker]) == height:
-                    break
-        moves.append(f"{giver}-{taker}")
-        table.play(moves[-1])
+        rank, givers, takers, height = _choices(game, code)
+        for giver in givers:
+            if piles[giver] and RANK_OF[piles[giver][-1]] == rank:
+                break
+        for taker in takers:
+            if len(piles[taker]) == height:
+                break
+        moves.append(move := f"{giver}-{taker}")
+        table.play(move)
     return moves
+
+
+@cache
+def _choices(game_name: str, code: int) -> tuple[int, list[str], list[str], int]:
+    """A routed move's rank, the piles that it may mean, and how many cards its target holds if there is a choice."""
+    game, (rank, source, target) = GAMES[game_name], parts_of(code)
+    height = game.foundation_kinds[target - FOUNDATION_OF_KIND].index(rank) if target >= FOUNDATION_OF_KIND else 0
+    return rank, _names_by_place(game)[source], _names_by_place(game)[target], height
 
 
 def confirm_win(table: Table) -> None:
