@@ -72,6 +72,7 @@ def test_bounds_change_no_verdict_in_longer_endings(game, rules, positions):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
     searcher, outcomes = Solver(Budget(memory=128)).searcher_for(game, rules), Counter()
 
+    positions //= 3 if GAMES[game].reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
     for seed in range(positions):
         position = late_position(seed, game, rules, cards_left=18 + seed % 20)
         expected = outcome(searcher, position, Pass(EVERY, UNSCORED), 200_000)

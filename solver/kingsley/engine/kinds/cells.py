@@ -35,7 +35,7 @@ def is_overdue_or_has_no_exit(kind: TwoWay, board: Record, space: Space, state: 
     if is_overdue(kind, board, space, state):
         return True
     has_exits = board.refills_tableau and space.work.visits_for_exits > 0
-    return bool(has_exits) and not space.work.is_full and misses_every_exit(kind, board, space, state)
+    return bool(has_exits) and misses_every_exit(kind, board, space, state)
 
 
 @implements(interface.spaces, TwoWay, FourWay)

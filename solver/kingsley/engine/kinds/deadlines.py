@@ -35,7 +35,8 @@ def deadline_of(deadlines: Array, waste: Record, reserves: int, level: int) -> i
 def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
     waste, levels = space.stacks[state.waste], 1 if space.work.width == UNSCORED else LEVELS
     fill_rows(kind, board, space.work, space.stacks, space.deadlines, waste, levels)
-    return 2 * state.dealt >= deadline_of(space.deadlines, waste, state.reserves, 0)
+    # A full array ends the search without a verdict. Until then, no state may go on to read a missing row.
+    return space.work.is_full != 0 or 2 * state.dealt >= deadline_of(space.deadlines, waste, state.reserves, 0)
 
 
 @kernel
