@@ -61,7 +61,8 @@ def test_late_positions(game, rules):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_many_late_positions(game, rules):
-    kinds = compare(game, rules, range(1000, 1600))
+    positions = 600 if GAMES[game].decks == 2 else 1200  # With six cells, few endings are lost.
+    kinds = compare(game, rules, range(1000, 1000 + positions))
     print(game, rules, dict(kinds))
     assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["shuffling"] and kinds["taking back"], kinds
 
