@@ -144,3 +144,7 @@ def test_bad_input_is_refused_before_any_search():
     for option in ({"method": "bfs"}, {"max_nodes": 0}, {"memory": 1}, {"time_limit": float("nan")}):
         with pytest.raises(kingsley.InputError):
             kingsley.solve(deal, **option)
+
+
+def test_a_real_win_far_from_the_one_that_the_counts_promise_is_found():
+    assert kingsley.solve(late_position(2005, "racing-aces", "pysol"), max_nodes=200_000).verdict == "winnable"

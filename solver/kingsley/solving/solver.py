@@ -1,5 +1,6 @@
 """Decides positions. A win leaves this module only after the plain rules have replayed it."""
 
+import heapq
 import threading
 import time
 
@@ -85,11 +86,12 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
     """Search, and find real moves for a win.
 
     Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
-    one, the counts can promise a win that real piles do not allow. Then each real move is tried in turn.
+    one, the counts can promise a win that real piles do not allow. Then real moves are tried, best first.
     """
-    waiting: list[tuple[Position, list[Move]]] = [(start, [])]
+    waiting: list[tuple[int, int, Position, list[Move]]] = [(0, 0, start, [])]
     seen = set()
-    for position, path in waiting:
+    while waiting:
+        _, _, position, path = heapq.heappop(waiting)
         finding = searcher.search(position, max_nodes)
         if finding.limit:
             return UNDECIDED, None, _LIMITS[finding.limit]
@@ -104,7 +106,7 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
                 child = replay(position, [move]).position
                 if (key := _up_to_symmetry(child)) not in seen:
                     seen.add(key)
-                    waiting.append((child, [*path, move]))
+                    heapq.heappush(waiting, (-sum(map(len, child.foundations)), len(seen), child, [*path, move]))
     return UNWINNABLE, None, _ALL_EXAMINED
 
 
