@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -27,6 +28,13 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def has_rows(csv):
+    """A batch briefly makes an empty file of this name before it connects, to check that it can."""
+    with suppress(FileNotFoundError):
+        return csv.stat().st_size > 0
+    return False
 
 
 class Dask:
@@ -77,7 +85,7 @@ def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
     there.unlink()
     with ThreadPoolExecutor() as background:
         batch = background.submit(rate, player="casual", deals=60_000, csv=there, scheduler=dask.address)
-        wait_until(lambda: there.exists() or batch.done())
+        wait_until(lambda: has_rows(there) or batch.done())
         victim.kill()
         assert not batch.done()
         assert batch.result().deals == 60_000
@@ -89,7 +97,7 @@ def test_a_scheduler_that_dies_is_named(dask, tmp_path):
     dask.add_workers(1)
     with ThreadPoolExecutor() as background:
         batch = background.submit(rate, player="casual", deals=10**7, csv=tmp_path / "a.csv", scheduler=dask.address)
-        wait_until(lambda: (tmp_path / "a.csv").exists() or batch.done())
+        wait_until(lambda: has_rows(tmp_path / "a.csv") or batch.done())
         dask.scheduler.kill()
         with pytest.raises(InputError, match="lost the Dask scheduler"):
             batch.result()
