@@ -5,7 +5,7 @@ Each group of features has a block of rows. Changing anything here means fitting
 
 from kingsley.engine.counts import ACE, ALL_RANKS, KING, Counts, count_of, one
 from kingsley.engine.jit import Array, Record, kernel, wide
-from kingsley.engine.kinds.deadlines import LEVELS, deadline_of
+from kingsley.engine.kinds.deadlines import deadline_of
 from kingsley.engine.kinds.interface import (
     TABLEAU_FEATURES,
     Kind,
@@ -16,7 +16,7 @@ from kingsley.engine.kinds.interface import (
     tableau_features,
 )
 from kingsley.engine.probes import list_open_probes, list_stock_probes
-from kingsley.engine.space import MAX_PROBES
+from kingsley.engine.space import LEVELS, MAX_PROBES
 from kingsley.engine.state import EMPTY, State, height_of, reserve_cards
 
 PHASES = 8

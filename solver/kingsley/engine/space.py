@@ -8,6 +8,7 @@ from kingsley.engine.jit import Array, Record, new_records
 from kingsley.engine.state import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE, State
 
 NO_LIMIT = 1 << 62
+LEVELS = 3  # Of deadlines: see kinds/deadlines.py.
 MAX_MOVES = 128  # More than any state has.
 MAX_FEATURES = 512
 MAX_PROBES = 48
@@ -50,7 +51,7 @@ STACK = np.dtype(
         ("end_of_exits", "i4"),
         ("visits", "i2"),
         ("exits_from", "u1"),  # Exits at earlier stock positions are not listed.
-        ("levels", "u1"),  # How many levels of its row of deadlines are filled.
+        ("filled", "u2", (LEVELS,)),  # For how many heights of each reserve its deadlines are known: a nibble each.
         ("end_level", "u1"),
     ]
 )

@@ -2,14 +2,21 @@
 
 from kingsley.engine.counts import one
 from kingsley.engine.jit import Array, Record, kernel, wide
+from kingsley.engine.space import LEVELS
 from kingsley.engine.state import EMPTY
+
+
+@kernel
+def forget_deadlines(stack: Record) -> None:
+    for level in range(LEVELS):
+        stack.filled[level] = 0
 
 
 @kernel
 def forget_stacks(work: Record, stacks: Array) -> None:
     work.stacks = work.exits = work.searches = 1
-    work.deadline_rows = 0
-    stacks[EMPTY].first_above = stacks[EMPTY].levels = 0
+    work.deadline_rows = stacks[EMPTY].first_above = 0
+    forget_deadlines(stacks[EMPTY])
 
 
 @kernel
@@ -27,7 +34,8 @@ def pushed(work: Record, stacks: Array, below: int, rank: int, dealt: int) -> in
         new = stacks[above]
         new.cards, new.rank, new.length, new.born = base.cards + one(rank), rank, base.length + 1, dealt
         new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
-        new.search = new.levels = new.first_exit = new.visits = new.end_level = 0
+        new.search = new.first_exit = new.visits = new.end_level = 0
+        forget_deadlines(new)
     stack = stacks[above]
     if stack.search != work.searches:
         stack.search, stack.dealt_at, stack.blame = work.searches, dealt, base.blame + work.stock_blame[dealt]

@@ -1,8 +1,8 @@
 """The deadline bound: the latest stock position at which a waste can still be cleared.
 
 While a waste card is on top, foundations and cells hold all the cards that are not in the stock, the reserves or
-the waste, and that pool has to fit. Each waste gets a row with a deadline for all reserve heights. A state is too
-late when 2 * dealt >= deadline:
+the waste, and that pool has to fit. Each waste gets a row with a deadline for each set of reserve heights, filled
+as far as states need it. A state is too late when 2 * dealt >= deadline:
 
     2t + 1   at t cards dealt, moves that each fit lead from these very heights to the next waste card's leaving
     2t       at t cards dealt, that holds only for lower heights, so these must be left behind before t
@@ -11,15 +11,16 @@ Level 0 is the bound. The other levels allow fewer cells, and only inform the ev
 argument.
 """
 
-from kingsley.engine.counts import one
+from kingsley.engine.counts import one, surplus
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.kinds.interface import Kind, pool_fits
-from kingsley.engine.space import Space
+from kingsley.engine.space import LEVELS, Space
+from kingsley.engine.stacks import forget_deadlines
 from kingsley.engine.state import EMPTY, RESERVE_SIZE, UNSCORED, State, height_of
 
-LEVELS = 3
 LEAVING = LEVELS  # One more plane in each row, for pooled.py.
 PLANES = LEVELS + 1
+_ONE_EACH = 0x111  # Turns the heights of the reserves into how many heights, from 0 up, they span.
 
 
 def row_length(reserve_count: int) -> int:
@@ -33,57 +34,71 @@ def deadline_of(deadlines: Array, waste: Record, reserves: int, level: int) -> i
 
 @kernel
 def is_overdue(kind: Kind, board: Record, space: Space, state: State) -> bool:
-    waste, levels = space.stacks[state.waste], 1 if space.work.width == UNSCORED else LEVELS
-    fill_rows(kind, board, space.work, space.stacks, space.deadlines, waste, levels)
+    waste = space.stacks[state.waste]
+    fill_rows(kind, board, space, waste, state.reserves, 1 if space.work.width == UNSCORED else LEVELS)
     # A full array ends the search without a verdict. Until then, no state may go on to read a missing row.
     return space.work.is_full != 0 or 2 * state.dealt >= deadline_of(space.deadlines, waste, state.reserves, 0)
 
 
 @kernel
-def fill_rows(
-    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, levels: int
-) -> None:
-    """Make sure of so many levels for a waste and all its lower parts. With no room, set `is_full` instead."""
-    if waste.levels < levels:
-        _fill_missing_rows(kind, board, work, stacks, deadlines, waste, levels)
+def fill_rows(kind: Kind, board: Record, space: Space, waste: Record, reserves: int, levels: int) -> None:
+    """Make sure of so many levels, up to these heights, for a waste and its lower parts, or else set `is_full`.
+
+    A waste that has no row yet may cost all other wastes theirs.
+    """
+    if not _is_filled(waste, reserves, levels - 1):
+        _fill_missing_rows(kind, board, space.work, space.stacks, space.deadlines, waste, reserves, levels)
+
+
+@kernel
+def _is_filled(waste: Record, reserves: int, level: int) -> bool:
+    return surplus(reserves + _ONE_EACH, wide(waste.filled[level])) == 0
 
 
 @routine
 def _fill_missing_rows(
-    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, levels: int
+    kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, waste: Record, reserves: int, levels: int
 ) -> None:
     if wide(waste.length) + 1 >= len(deadlines):
         work.is_full = True
         return
-    while waste.levels < levels:
-        if work.deadline_rows == len(deadlines):  # Rows can be worked out again, so make room by forgetting them.
-            work.deadline_rows = 0
-            for stack in range(work.stacks):
-                stacks[stack].levels = 0
+    while not _is_filled(waste, reserves, levels - 1):
         lowest = waste
-        while lowest.rank != EMPTY and stacks[lowest.below].levels < levels:
+        while lowest.rank != EMPTY and not _is_filled(stacks[lowest.below], reserves, levels - 1):
             lowest = stacks[lowest.below]
-        if lowest.levels == 0:
+        if lowest.filled[0] == 0:
+            if work.deadline_rows == len(deadlines):  # Rows can be worked out again, so make room by forgetting them.
+                work.deadline_rows = 0
+                for stack in range(work.stacks):
+                    forget_deadlines(stacks[stack])
+                continue
             lowest.deadline_row = work.deadline_rows
             work.deadline_rows += 1
-        for level in range(lowest.levels, levels):
-            _fill_row(kind, board, deadlines, lowest, stacks[lowest.below], level)
-        lowest.levels = levels
+        for level in range(levels):
+            _extend_row(kind, board, deadlines, lowest, stacks[lowest.below], reserves, level)
 
 
 @kernel
-def _fill_row(kind: Kind, board: Record, deadlines: Array, waste: Record, below: Record, level: int) -> None:
-    row, full, cells = wide(waste.deadline_row), board.full_reserves, kind.piles - level
-    top, born = one(wide(waste.rank)), wide(waste.born)
+def _extend_row(
+    kind: Kind, board: Record, deadlines: Array, waste: Record, below: Record, heights: int, level: int
+) -> None:
+    """A deadline depends only on those of lower reserves, so the part of a row that is filled can grow."""
+    row, cells, top = wide(waste.deadline_row), kind.piles - level, one(wide(waste.rank))
+    old = wide(waste.filled[level])
+    new = waste.filled[level] = old + surplus(heights + _ONE_EACH, old)
     # Times before `born` are not examined but assumed to be early enough. That keeps the row true for a search that
     # later builds the same waste sooner.
-    unexamined = max(2 * born - 1, 0)
-    for third in range(height_of(full, 2) + 1):
-        for second in range(height_of(full, 1) + 1):
+    unexamined = max(2 * wide(waste.born) - 1, 0)
+    for third in range(height_of(new, 2)):
+        for second in range(height_of(new, 1)):
             outside = board.all_cards - waste.cards - board.in_reserve[2, third] - board.in_reserve[1, second]
-            deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(second + third == 0)
-            for first in range(height_of(full, 0) + 1):
-                reserves, pool = first + second * one(1) + third * one(2), outside - board.in_reserve[0, first]
+            others = second * one(1) + third * one(2)
+            start = height_of(old, 0) if second < height_of(old, 1) and third < height_of(old, 2) else 0
+            deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(others == 0)
+            if start > 0:
+                deadline = deadline_of(deadlines, waste, others + start - 1, level)
+            for first in range(start, height_of(new, 0)):
+                reserves, pool = first + others, outside - board.in_reserve[0, first]
                 # Either a reserve card is played next,
                 if second > 0:
                     deadline = max(deadline, deadline_of(deadlines, waste, reserves - one(1), level))

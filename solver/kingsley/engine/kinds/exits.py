@@ -9,7 +9,7 @@ Exits cost a hundred times as much as deadlines, so only a waste that many state
 
 from kingsley.engine.counts import Counts, one, surplus
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
-from kingsley.engine.kinds.deadlines import deadline_of
+from kingsley.engine.kinds.deadlines import deadline_of, fill_rows
 from kingsley.engine.kinds.interface import TwoWay, pool_fits
 from kingsley.engine.kinds.needs import NOTHING, is_met, with_need, with_needs_to_play
 from kingsley.engine.space import Space
@@ -40,6 +40,7 @@ def misses_every_exit(kind: TwoWay, board: Record, space: Space, state: State) -
     if state.dealt == board.stock_size or _can_wait_for_the_end(board, space, waste, state.reserves):
         return False
     while waste.first_exit == 0 and not work.is_full:
+        fill_rows(kind, board, space, waste, board.full_reserves, 1)
         lowest = waste
         while lowest.below != EMPTY and space.stacks[lowest.below].first_exit == 0:
             lowest = space.stacks[lowest.below]

@@ -48,7 +48,7 @@ def _ask(kind: Kind, board: Record, space: Space, waste: int, reserves: int, dea
     work, stack = space.work, space.stacks[waste]
     if not pool_fits(kind, _pool(board, stack, reserves, dealt), kind.piles):
         return NO
-    fill_rows(kind, board, work, space.stacks, space.deadlines, stack, 1)
+    fill_rows(kind, board, space, stack, reserves, 1)
     if work.is_full:
         return UNSETTLED
     if 2 * dealt >= deadline_of(space.deadlines, stack, reserves, 0):
@@ -89,7 +89,7 @@ def _can_leave(kind: Kind, board: Record, space: Space, waste: Record, reserves:
 
     For each heights, the LEAVING plane counts down through the moments t: 2t + 2 is next to try, and 2t + 1 works.
     """
-    fill_rows(kind, board, space.work, space.stacks, space.deadlines, waste, 1)
+    fill_rows(kind, board, space, waste, reserves, 1)
     if deadline_of(space.deadlines, waste, reserves, 0) >= 2 * board.stock_size:
         return MAYBE  # The whole waste can wait until the stock is gone.
     for lower in range(reserves + 1):
