@@ -4,13 +4,15 @@ import numba
 import numpy as np
 import pytest
 
+from kingsley.engine.kinds.deadlines import fill_rows
 from kingsley.engine.kinds.interface import NO, is_doomed, prospect
 from kingsley.engine.moves import child_at, generate, is_won, needs_refill, turned
 from kingsley.engine.search import WON, first_state
-from kingsley.engine.space import NO_LIMIT
+from kingsley.engine.space import LEVELS, NO_LIMIT
 from kingsley.engine.state import EVERY, PROMISING, TURN
 from kingsley.game.dealing import deal
 from kingsley.game.rules import GAMES
+from kingsley.game.table import replay
 from kingsley.solving.budget import Budget
 from kingsley.solving.encoding import encode
 from kingsley.solving.schedule import Pass
@@ -90,3 +92,16 @@ def test_the_bounds_do_reject_a_hopeless_line():
             rejections(searcher, start, line, visits, uses_pools=pools)[0] for visits, pools in ((0, 0), (1, 0), (0, 1))
         ]
     assert 0 < totals[0] < min(totals[1:])
+
+
+def test_a_row_of_deadlines_is_the_same_however_it_grows():
+    position = replay(deal(1), ["s-w"] * 6).position
+    searcher = Solver(Budget(memory=8)).searcher_for(position.game, position.rules)
+    setup, rows = (searcher.kind, searcher.board, searcher.space), []
+    for steps in ([], [(0x00, 1), (0x25, LEVELS), (0x91, 1), (0x4C, LEVELS)]):
+        searcher.space.deadlines[:] = 0
+        waste = searcher.space.stacks[first_state(*setup, encode(position)).waste]
+        for reserves, levels in [*steps, (0xDD, LEVELS)]:
+            fill_rows(*setup, waste, reserves, levels)
+        rows.append(searcher.space.deadlines[waste.deadline_row].tolist())
+    assert rows[0] == rows[1] and len(set(rows[0])) > 5

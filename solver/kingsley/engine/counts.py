@@ -14,7 +14,7 @@ ALL_RANKS = 15 * ONE_OF_EACH
 PILES_PER_KIND = 4
 WALLS = PILES_PER_KIND * 0x100000000000001  # Four cards on either side of the ranks.
 
-_HIGH_BITS = 0x888888888888888
+HIGH_BITS = 0x888888888888888
 _EVEN_NIBBLES = 0x0F0F0F0F0F0F0F0F
 
 
@@ -39,8 +39,8 @@ def total(counts: Counts) -> int:
 @kernel
 def surplus(left: Counts, right: Counts) -> Counts:
     """max(0, left - right) in every nibble at once."""
-    difference = (left | _HIGH_BITS) - (right & ~_HIGH_BITS) ^ (left ^ ~right) & _HIGH_BITS
-    borrowed = (~left & right | ~(left ^ right) & difference) & _HIGH_BITS
+    difference = (left | HIGH_BITS) - (right & ~HIGH_BITS) ^ (left ^ ~right) & HIGH_BITS
+    borrowed = (~left & right | ~(left ^ right) & difference) & HIGH_BITS
     return difference & ~((borrowed << 1) - (borrowed >> 3))
 
 

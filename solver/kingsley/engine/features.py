@@ -3,7 +3,7 @@
 Each group of features has a block of rows. Changing anything here means fitting all the weights again.
 """
 
-from kingsley.engine.counts import ACE, ALL_RANKS, KING, Counts, count_of, one
+from kingsley.engine.counts import ACE, ALL_RANKS, KING, PILES_PER_KIND, Counts, count_of, one
 from kingsley.engine.jit import Array, Record, kernel, wide
 from kingsley.engine.kinds.deadlines import deadline_of
 from kingsley.engine.kinds.interface import (
@@ -20,25 +20,27 @@ from kingsley.engine.space import LEVELS, MAX_PROBES
 from kingsley.engine.state import EMPTY, State, height_of, reserve_cards
 
 PHASES = 8
-_RANKS, _CROWDINGS, _FITS, _SLACKS = 14, 24, 6, 72  # How many values each can take.
+# How many values each quantity can take. Larger ones count as the last.
+_RANKS, _HEIGHTS, _COPIES, _RESERVE_COPIES, _SLOPES, _FITS, _CROWDINGS = 14, 14, 13, 6, 7, 6, 24
+_STOCK_SIZES, _WASTE_SIZES, _WASTE_PLACES, _SLACKS, _ENDINGS = 64, 48, 16, 24, 3
 _WASTE_TOP, _RESERVE_TOP, _STOCK_TOP = 6, 3, 3  # How many cards of each are described one by one.
 _DEADLINE_VIEWS = 4
 
 # The first row of each group. The tableau's rows come before them.
 _STOCK_LEFT = TABLEAU_FEATURES
-_PLAYED = _STOCK_LEFT + 64
-_SLOPE = _PLAYED + _RANKS * 13
-_IN_STOCK = _SLOPE + _RANKS * 7
-_IN_RESERVES = _IN_STOCK + _RANKS * 13
-_WASTE_SIZE = _IN_RESERVES + _RANKS * 6
-_WASTE_PAIR = _WASTE_SIZE + 48
+_PLAYED = _STOCK_LEFT + _STOCK_SIZES
+_SLOPE = _PLAYED + _RANKS * _COPIES
+_IN_STOCK = _SLOPE + _RANKS * _SLOPES
+_IN_RESERVES = _IN_STOCK + _RANKS * _COPIES
+_WASTE_SIZE = _IN_RESERVES + _RANKS * _RESERVE_COPIES
+_WASTE_PAIR = _WASTE_SIZE + _WASTE_SIZES
 _WASTE_CARD = _WASTE_PAIR + _RANKS * _RANKS
 _RESERVE_HEIGHT = _WASTE_CARD + _WASTE_TOP * _RANKS * _FITS
-_RESERVE_CARD = _RESERVE_HEIGHT + 14 * PHASES
+_RESERVE_CARD = _RESERVE_HEIGHT + _HEIGHTS * PHASES
 _STOCK_CARD = _RESERVE_CARD + _RESERVE_TOP * _RANKS * _FITS
 _LEFT_TO_THE_END = _STOCK_CARD + _STOCK_TOP * _RANKS * _FITS
-_SLACK = _LEFT_TO_THE_END + 16 * _CROWDINGS
-_PROBE = _SLACK + LEVELS * _DEADLINE_VIEWS * _SLACKS
+_SLACK = _LEFT_TO_THE_END + _WASTE_PLACES * _CROWDINGS
+_PROBE = _SLACK + LEVELS * _DEADLINE_VIEWS * _ENDINGS * _SLACKS
 FEATURE_ROWS = _PROBE + MAX_PROBES * _CROWDINGS
 
 
@@ -57,8 +59,8 @@ def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadli
     pool = foundations + tableau_cards(kind, stacks, state)
     accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt
 
-    features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, 63)
-    features[1] = _WASTE_SIZE + min(wide(waste.length), 47)
+    features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, _STOCK_SIZES - 1)
+    features[1] = _WASTE_SIZE + min(wide(waste.length), _WASTE_SIZES - 1)
     count = _describe_ranks(
         features, 2, foundations, pool, board.all_cards - pool - waste.cards - in_reserves, in_reserves
     )
@@ -81,14 +83,19 @@ def list_features(kind: Kind, board: Record, work: Record, stacks: Array, deadli
 
 
 @kernel
+def _clamped(value: int, values: int) -> int:
+    return min(max(value, 0), values - 1)
+
+
+@kernel
 def _crowding(kind: Kind, pool: Counts) -> int:
-    return min(max(crowding(kind, pool) + 4, 0), _CROWDINGS - 1)
+    return _clamped(crowding(kind, pool) + PILES_PER_KIND, _CROWDINGS)
 
 
 @kernel
 def _card(kind: Kind, state: State, accepted: int, rank: int, depth: int) -> int:
     """A card's depth and rank, and how readily the foundations and the tableau take it."""
-    strain = min(max(excess(kind, (state.foundations & ALL_RANKS) + one(rank)), -1), 1) + 1
+    strain = _clamped(excess(kind, (state.foundations & ALL_RANKS) + one(rank)) + 1, _FITS // 2)
     return (depth * _RANKS + rank) * _FITS + 2 * strain + (accepted >> rank & 1)
 
 
@@ -98,10 +105,12 @@ def _describe_ranks(
 ) -> int:
     for rank in range(ACE, KING + 1):
         first, slope = count + 4 * (rank - ACE), count_of(pool, rank) - count_of(pool, rank + 1 if rank < KING else ACE)
-        features[first] = _PLAYED + rank * 13 + count_of(played, rank)
-        features[first + 1] = _SLOPE + rank * 7 + min(max(slope, -3), 3) + 3
-        features[first + 2] = _IN_STOCK + rank * 13 + count_of(in_stock, rank)
-        features[first + 3] = _IN_RESERVES + rank * 6 + min(count_of(in_reserves, rank), 5)
+        features[first] = _PLAYED + rank * _COPIES + count_of(played, rank)
+        features[first + 1] = _SLOPE + rank * _SLOPES + _clamped(slope + _SLOPES // 2, _SLOPES)
+        features[first + 2] = _IN_STOCK + rank * _COPIES + count_of(in_stock, rank)
+        features[first + 3] = (
+            _IN_RESERVES + rank * _RESERVE_COPIES + min(count_of(in_reserves, rank), _RESERVE_COPIES - 1)
+        )
     return count + 4 * KING
 
 
@@ -118,7 +127,8 @@ def _describe_waste(
         if card.end_level == 0:
             card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
         features[count] = _WASTE_PAIR + wide(card.rank) * _RANKS + wide(stacks[card.below].rank)
-        features[count + 1] = _LEFT_TO_THE_END + min(wide(card.length) - 1, 15) * _CROWDINGS + wide(card.end_level)
+        place = min(wide(card.length), _WASTE_PLACES) - 1
+        features[count + 1] = _LEFT_TO_THE_END + place * _CROWDINGS + wide(card.end_level)
         card, depth, count = stacks[card.below], depth + 1, count + 2
     return count
 
@@ -130,9 +140,8 @@ def _describe_reserves(kind: Kind, board: Record, state: State, accepted: int, f
         features[count] = _RESERVE_HEIGHT + height * PHASES + phase_of(board, state)
         count += 1
         for depth in range(min(height, _RESERVE_TOP)):
-            features[count] = _RESERVE_CARD + _card(
-                kind, state, accepted, board.reserve[reserve, height - depth], depth
-            )
+            rank = board.reserve[reserve, height - depth]
+            features[count] = _RESERVE_CARD + _card(kind, state, accepted, rank, depth)
             count += 1
     return count
 
@@ -153,8 +162,8 @@ def _describe_deadlines(
         )
         for view in range(_DEADLINE_VIEWS):
             slack = max((views[view] + 1 >> 1) - state.dealt, 0)
-            lasts_to_the_end = min(max(views[view] + 1 - 2 * board.stock_size, 0), 2)
-            value = min(slack if slack < 8 else 6 + slack // 4, 23) + 24 * lasts_to_the_end
-            features[count] = _SLACK + (level * _DEADLINE_VIEWS + view) * _SLACKS + value
+            ending = _clamped(views[view] + 1 - 2 * board.stock_size, _ENDINGS)  # Whether it outlasts the stock.
+            block = (level * _DEADLINE_VIEWS + view) * _ENDINGS + ending
+            features[count] = _SLACK + block * _SLACKS + min(slack if slack < 8 else 6 + slack // 4, _SLACKS - 1)
             count += 1
     return count

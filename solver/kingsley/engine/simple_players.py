@@ -12,6 +12,7 @@ from kingsley.engine.state import (
     ANY_FOUNDATION,
     EMPTY,
     FOUNDATION_OF_KIND,
+    MAX_STOCK,
     NO_MOVE,
     PILE,
     RESERVE,
@@ -24,7 +25,7 @@ from kingsley.engine.state import (
 from kingsley.engine.table import write_line
 
 # `piles` has a row for each place below FOUNDATION_OF_KIND: its number of cards, then their ranks from the bottom up.
-PILES_SHAPE = (FOUNDATION_OF_KIND, 157)
+PILES_SHAPE = (FOUNDATION_OF_KIND, 1 + MAX_STOCK)
 _SIZE = 0
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from kingsley.engine.counts import Counts, count_of, one
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
 
-MAX_RESERVES, RESERVE_SIZE, MAX_STOCK, MAX_FOUNDATION_KINDS = 3, 13, 156, 4
+MAX_RESERVES, RESERVE_SIZE, MAX_FOUNDATION_KINDS = 3, 13, 4
+MAX_STOCK = 156  # Room for three decks. A deadline is a byte, so games with deadlines can use only 126.
 EMPTY = 0  # The id of the empty stack, and the rank of no card.
 
 

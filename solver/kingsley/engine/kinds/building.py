@@ -1,6 +1,6 @@
 """A tableau of four piles that are built up or down. Each word of a state's tableau holds the ids of two stacks."""
 
-from kingsley.engine.counts import ACE, ALL_RANKS, KING, Counts, one
+from kingsley.engine.counts import ACE, ALL_RANKS, KING, PILES_PER_KIND, Counts, one
 from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.interface import FIRST_SPACE, MAYBE, Ring, emit, excess
@@ -93,7 +93,7 @@ def list_building_moves(kind: Ring, board: Record, work: Record, stacks: Array, 
     accepted = adjacent_ranks(kind, stacks, state) if work.style != PROMISING else 0
     for rank in range(ACE, KING + 1):
         ways = outcomes(kind, state.foundations, rank, -1) if accepted >> rank & 1 else 0
-        for full_up_piles in range(5):
+        for full_up_piles in range(PILES_PER_KIND + 1):
             if ways >> full_up_piles & 1:
                 _list_places(kind, work, stacks, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
 
@@ -108,7 +108,7 @@ def _changed(state: State, rank: int, change: int, full_up_piles: int) -> State:
 def _list_places(kind: Ring, work: Record, stacks: Array, rest: State, source: int, rank: int) -> None:
     """List the moves of a card that has been lifted off its source."""
     ways = outcomes(kind, rest.foundations, rank, 1) if source != ANY_FOUNDATION else 0
-    for full_up_piles in range(5):
+    for full_up_piles in range(PILES_PER_KIND + 1):
         if ways >> full_up_piles & 1:
             emit(work, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
     for pile in range(kind.piles):

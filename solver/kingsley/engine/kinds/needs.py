@@ -1,18 +1,17 @@
 """Needs: cards that have to be in the cells for some line to work. A list of needs offers a choice among them."""
 
-from kingsley.engine.counts import ACE, KING, WALLS, Counts, count_of, one, surplus, total
+from kingsley.engine.counts import ACE, HIGH_BITS, KING, WALLS, Counts, count_of, one, surplus, total
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.kinds.interface import TwoWay, excess, pool_fits
 from kingsley.engine.space import MAX_NEEDS
 
 NOTHING: Counts = 0
-_GUARD_BITS = 0x888888888888888
 
 
 @kernel
 def _contains(large: Counts, small: Counts) -> bool:
     """Only for counts below 8, where the top bit of a nibble is free to catch a borrow."""
-    return (large | _GUARD_BITS) - small & _GUARD_BITS == _GUARD_BITS
+    return (large | HIGH_BITS) - small & HIGH_BITS == HIGH_BITS
 
 
 @kernel
