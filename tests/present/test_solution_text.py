@@ -7,7 +7,7 @@ from kingsley.game.dealing import deal
 from kingsley.game.table import Table
 from kingsley.present.solution import hint_record, hint_text, solution_text
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import Hint, Solution
+from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
 from sample_games import SETUPS, stacked_game
 
 
@@ -37,7 +37,7 @@ def test_a_reader_who_knows_no_rules_can_follow_the_words_to_a_win(game, rules):
     ("limit", "advice"), [("nodes", "--max-nodes 500"), ("time", "--time-limit 20"), ("memory", "--memory 128")]
 )
 def test_an_undecided_deal_says_which_limit_to_raise(limit, advice):
-    solution = Solution(deal(1), "undecided", None, 50, 2.0, f"Out of {limit}.")
+    solution = Solution(deal(1), "undecided", None, 50, 2.0, LIMIT_REASONS[limit])
     assert advice in solution_text(solution, Budget(max_nodes=50, time_limit=2, memory=64))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import kingsley
 from kingsley.game.table import Table, replay
+from kingsley.solving.solver import Solver
 from naive import late_position
 from sample_games import SETUPS, ending
 
@@ -70,3 +71,21 @@ def test_an_undecided_game_gets_advice():
     position = kingsley.deal(1)
     hint = kingsley.hint(position, max_nodes=10)
     assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in Table(position).legal_moves()
+
+
+def test_a_dead_end_that_the_budget_cannot_decide_has_no_move():
+    endings = (late_position(seed, "deuces-and-queens", "pysol") for seed in range(1000))
+    hint = kingsley.hint(next(each for each in endings if not Table(each).legal_moves()), max_nodes=1)
+    assert (hint.move, hint.verdict) == (None, "undecided")
+
+
+def test_no_search_for_a_safer_plan_begins_after_the_time_limit(monkeypatch):
+    decide, searches = Solver.decide, []
+
+    def decide_slowly(*arguments):
+        searches.append(decide(*arguments))
+        return replace(searches[-1], seconds=100)
+
+    monkeypatch.setattr(Solver, "decide", decide_slowly)
+    assert kingsley.hint(kingsley.deal(1), time_limit=99).move == searches[0].moves[0]
+    assert len(searches) == 1

@@ -14,7 +14,7 @@ from sample_games import SETUPS
 
 def game_of(player, position, seed=1):
     playout = player.play(encode(position), seed)
-    return playout.is_won, player.real_moves(position, playout.line)
+    return playout.is_won, player.replay(Table(position), playout.line)
 
 
 def playable_sources(position, makes_room):
@@ -73,7 +73,7 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     position = kingsley.deal(7, game, rules)
     line = player.play(encode(position), 7).line.tolist()
     table, stock_left = Table(position), []
-    for move in player.real_moves(position, np.array(line)):
+    for move in player.replay(Table(position), np.array(line)):
         # The expert's line leaves out the moves between foundations, which are put in afterwards.
         if name != "expert" or not (move[0] == "f" and "-f" in move):
             stock_left.append(len(table.piles["s"]))

@@ -6,7 +6,7 @@ import pytest
 import kingsley
 from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY
 from kingsley.engine.state import ALL_NEEDED, UNSCORED
-from kingsley.game.table import replay
+from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.encoding import encode
 from kingsley.solving.expansion import confirm_win, expand
@@ -128,7 +128,7 @@ def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
         position = late_position(seed, "racing-aces", "pysol")
         searcher.start_clock()
         line = searcher.search(position, 10**5).line
-        if line is not None and expand(searcher.board, searcher.space, position, line) is None:
+        if line is not None and expand(searcher.board, searcher.space, Table(position), line) is None:
             verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)
             assert winnable is None or verdict == ("winnable" if winnable else "unwinnable")
             verdicts.add(verdict)

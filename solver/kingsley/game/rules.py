@@ -16,6 +16,10 @@ class Rules:
     refills_tableau: bool  # These rules also start with one card on the waste.
     refills_waste: bool
 
+    def refills(self, pile: str) -> bool:
+        """Whether the pile of this name gets a card from the stock when it is emptied."""
+        return self.refills_waste if pile == "w" else self.refills_tableau and pile[0] == "t"
+
 
 WRITTEN = Rules("written", refills_tableau=False, refills_waste=False)
 PYSOL = Rules("pysol", refills_tableau=True, refills_waste=True)

@@ -85,8 +85,7 @@ class Table:
         return Step(card, source, target, None if piles[source] else self._refill(source))
 
     def _refill(self, emptied: str) -> tuple[Card, str] | None:
-        due = self.rules.refills_waste if emptied == "w" else self.rules.refills_tableau and emptied[0] == "t"
-        if not due or not self.piles["s"]:
+        if not (self.piles["s"] and self.rules.refills(emptied)):
             return None
         card = self.piles["s"].pop()
         self.piles[emptied].append(card)

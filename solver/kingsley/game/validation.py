@@ -173,10 +173,6 @@ def _places_with_room(piles: Piles, game: Game) -> list[Place]:
 
 def _check_refills(piles: Piles, rules: Rules) -> None:
     for name, pile in piles.items():
-        if (
-            not pile
-            and piles["s"]
-            and (rules.refills_waste if name == "w" else rules.refills_tableau and name[0] == "t")
-        ):
+        if not pile and piles["s"] and rules.refills(name):
             message = f"{pile_title(name)} is empty, but the {rules.name} rules would have refilled it from the stock"
             raise PositionError(message, (name, None))

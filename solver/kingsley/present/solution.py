@@ -9,7 +9,7 @@ from kingsley.game.text_format import format_position
 from kingsley.game.words import counted
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import UNDECIDED, Hint, Solution
+from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, Hint, Solution
 
 _MOVE_WIDTH = len("f16-f15")
 
@@ -56,9 +56,9 @@ def _move_lines(position: Position, moves: Sequence[Move]) -> Iterator[str]:
 
 def _larger_budget(reason: str, budget: Budget) -> str:
     """The option that lifts the limit which the reason names."""
-    if budget.time_limit and "time" in reason:
+    if budget.time_limit and reason == LIMIT_REASONS["time"]:
         return f"--time-limit {budget.time_limit * 10:g}"
-    if "memory" in reason:
+    if reason == LIMIT_REASONS["memory"]:
         return f"--memory {budget.memory * 2}"
     return f"--max-nodes {budget.max_nodes * 10}"
 

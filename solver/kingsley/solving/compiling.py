@@ -20,7 +20,7 @@ class _Notice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not _Notice.is_given:
             _Notice.is_given = True
-            print("Compiling the engine. This takes up to half a minute, and only the first time.", file=sys.stderr)
+            print("Compiling the engine. This takes up to a minute, and only the first time.", file=sys.stderr)
 
     def on_end(self, event: Any) -> None:
         pass

@@ -26,13 +26,16 @@ from kingsley.game.table import Move, Table
 
 
 def expand(
-    board: Record, space: Space, position: Position, line: Array, haste: int = HASTY, limit: int = NO_LIMIT
+    board: Record, space: Space, table: Table, line: Array, haste: int = HASTY, limit: int = NO_LIMIT
 ) -> list[Move] | None:
-    """Real moves for a line of search moves, with those between foundations put in, or None if there are none."""
-    heights = np.array([len(pile) for pile in position.foundations], np.int64)
+    """Play a line of search moves on the table, with those between foundations put in, and return the real moves.
+
+    If real piles do not allow the line, return None and leave the table as it was.
+    """
+    heights = np.array([len(pile) for name, pile in table.piles.items() if name[0] == "f"], np.int64)
     routed = np.empty(32 * len(line) + 1, np.int64)
     length = route(board, space, heights, line, haste, limit, routed)
-    return None if length < 0 else name_piles(Table(position), routed[:length].tolist())
+    return None if length < 0 else name_piles(table, routed[:length].tolist())
 
 
 def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
@@ -40,7 +43,7 @@ def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
     piles, game, moves = table.piles, table.game.name, []
     for code in routed:
         rank, givers, takers, height = _choices(game, code)
-        for giver in givers:
+        for giver in givers:  # Plain loops, because this is a good part of an easy deal's time.
             if piles[giver] and RANK_OF[piles[giver][-1]] == rank:
                 break
         for taker in takers:

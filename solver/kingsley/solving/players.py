@@ -12,7 +12,7 @@ from kingsley.engine.space import NODE, new_space
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
-from kingsley.game.table import Move, Table, replay
+from kingsley.game.table import Move, Table
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import expand, name_piles
@@ -40,15 +40,12 @@ class Player:
     def play(self, start: Deal, seed: int) -> Playout:
         raise NotImplementedError
 
-    def real_moves(self, position: Position, line: Array) -> list[Move] | None:
+    def replay(self, table: Table, line: Array) -> list[Move] | None:
+        """Play a line by the plain rules, and return its real moves, or None if real piles do not allow it."""
         raise NotImplementedError
 
-    def replay(self, position: Position, line: Array) -> Table:
-        """The table after the line has been played by the plain rules."""
-        return replay(position, self.real_moves(position, line) or [])
-
     def _exercise(self, position: Position) -> None:
-        self.real_moves(position, self.play(encode(position), 1).line)
+        self.replay(Table(position), self.play(encode(position), 1).line)
 
 
 class SimplePlayer(Player):
@@ -64,12 +61,8 @@ class SimplePlayer(Player):
         )
         return Playout(bool(is_won), self._line[:length], int(length))
 
-    def real_moves(self, position: Position, line: Array) -> list[Move] | None:
-        return name_piles(Table(position), line.tolist())
-
-    def replay(self, position: Position, line: Array) -> Table:
-        name_piles(table := Table(position), line.tolist())  # A second pass would take longer than the game.
-        return table
+    def replay(self, table: Table, line: Array) -> list[Move] | None:
+        return name_piles(table, line.tolist())
 
 
 class Expert(Player):
@@ -84,8 +77,8 @@ class Expert(Player):
         """Its moves up to the next unseen card."""
         return self._play(start, start.stock[:0])
 
-    def real_moves(self, position: Position, line: Array) -> list[Move] | None:
-        return expand(self._board, self._space, position, line)
+    def replay(self, table: Table, line: Array) -> list[Move] | None:
+        return expand(self._board, self._space, table, line)
 
     def _play(self, start: Deal, cards: Array) -> Playout:
         work = self._space.work

@@ -9,6 +9,12 @@ from kingsley.game.table import Move
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
 WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
 PLAYERS = ("casual", "greedy", "expert", "solver")  # From weakest to strongest.
+# The reason for an undecided verdict, by the limit that ended the search.
+LIMIT_REASONS = {
+    "nodes": "The search used up its nodes, so the game may be either.",
+    "time": "The search ran out of time, so the game may be either.",
+    "memory": "The search ran out of memory, so the game may be either.",
+}
 
 
 @dataclass(frozen=True)

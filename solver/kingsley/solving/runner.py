@@ -4,6 +4,7 @@ import threading
 
 from kingsley.game.dealing import deal
 from kingsley.game.rules import find_game, find_rules
+from kingsley.game.table import Table
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.encoding import SeededDeals
 from kingsley.solving.expansion import confirm_win
@@ -32,5 +33,7 @@ class Runner:
             return DealResult(seed, solution.verdict, solution.nodes)
         is_won, line, nodes = self._player.play(self._deals.encoded(seed), seed)
         if is_won:
-            confirm_win(self._player.replay(deal(seed, self._game, self._rules), line))
+            table = Table(deal(seed, self._game, self._rules))
+            self._player.replay(table, line)
+            confirm_win(table)
         return DealResult(seed, WON if is_won else LOST, nodes)

@@ -24,7 +24,7 @@ def shorten(board: Record, space: Space, position: Position, moves: list[Move]) 
 
 def _rerouted(board: Record, space: Space, position: Position, moves: list[Move]) -> list[Move]:
     line = abstract(position, moves)
-    routes = (expand(board, space, position, line, haste, _ROUTING_NODES) for haste in _HASTES)
+    routes = (expand(board, space, Table(position), line, haste, _ROUTING_NODES) for haste in _HASTES)
     return min(moves, next(filter(None, routes), moves), key=len)
 
 

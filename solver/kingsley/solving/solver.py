@@ -3,31 +3,33 @@
 import heapq
 import threading
 import time
+from typing import NamedTuple
+
+import numpy as np
 
 from kingsley.game.cards import RANK_OF
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
-from kingsley.game.rules import find_game, find_rules
+from kingsley.game.rules import PILES_PER_KIND, find_game, find_rules
 from kingsley.game.table import Move, Table, replay
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
 from kingsley.solving.expansion import confirm_win, expand
-from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Solution
+from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, UNWINNABLE, WINNABLE, Solution
 from kingsley.solving.schedule import depth_first, passes
 from kingsley.solving.searcher import Searcher
 from kingsley.solving.shortening import shorten
 
-Verdict = tuple[str, list[Move] | None, str]  # With its moves and its reason.
-
 _REPLAYED = "Every move was replayed on real piles."
 _ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
-_LIMITS = {
-    "nodes": "The search used up its nodes, so the game may be either.",
-    "time": "The search ran out of time, so the game may be either.",
-    "memory": "The search ran out of memory, so the game may be either.",
-}
+
+
+class _Answer(NamedTuple):
+    verdict: str
+    reason: str
+    moves: list[Move] | None = None
 
 
 def solve(
@@ -73,17 +75,16 @@ class Solver:
         searcher = self.searcher_for(position.game, position.rules)
         start = time.perf_counter()
         searcher.start_clock()
-        verdict, moves, reason = _settle(searcher, position, max_nodes or self._budget.max_nodes)
-        if moves is not None:
-            if is_for_people:
-                moves = shorten(searcher.board, searcher.space, position, moves)
+        verdict, reason, moves = _settle(searcher, position, max_nodes or self._budget.max_nodes)
+        if moves and is_for_people:
+            moves = shorten(searcher.board, searcher.space, position, moves)
             confirm_win(replay(position, moves))
         line = None if moves is None else tuple(moves)
         return Solution(position, verdict, line, searcher.nodes, time.perf_counter() - start, reason)
 
 
-def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
-    """Search, and find real moves for a win.
+def _settle(searcher: Searcher, start: Position, max_nodes: int) -> _Answer:
+    """Search, and play a win out on real piles.
 
     Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
     one, the counts can promise a win that real piles do not allow. Then real moves are tried, best first.
@@ -94,27 +95,29 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> Verdict:
         _, _, position, path = heapq.heappop(waiting)
         finding = searcher.search(position, max_nodes)
         if finding.limit:
-            return UNDECIDED, None, _LIMITS[finding.limit]
+            return _Answer(UNDECIDED, LIMIT_REASONS[finding.limit])
         if finding.is_lost and not path:
-            return UNWINNABLE, None, _how_proved(searcher)
+            return _Answer(UNWINNABLE, _how_proved(searcher))
         if finding.line is not None:
-            if (moves := expand(searcher.board, searcher.space, position, finding.line)) is not None:
-                return WINNABLE, path + moves, _REPLAYED
+            table = replay(start, path)
+            if (moves := expand(searcher.board, searcher.space, table, finding.line)) is not None:
+                confirm_win(table)
+                return _Answer(WINNABLE, _REPLAYED, path + moves)
             if limit := searcher.limit_reached(max_nodes):
-                return UNDECIDED, None, _LIMITS[limit]
-            for move in Table(position).legal_moves():
+                return _Answer(UNDECIDED, LIMIT_REASONS[limit])
+            for move in table.legal_moves():
                 child = replay(position, [move]).position
                 if (key := _up_to_symmetry(child)) not in seen:
                     seen.add(key)
                     heapq.heappush(waiting, (-sum(map(len, child.foundations)), len(seen), child, [*path, move]))
-    return UNWINNABLE, None, _ALL_EXAMINED
+    return _Answer(UNWINNABLE, _ALL_EXAMINED)
 
 
 def _up_to_symmetry(position: Position) -> tuple[object, ...]:
     def ranks(pile: tuple[str, ...]) -> tuple[int, ...]:
         return tuple(RANK_OF[card] for card in pile)
 
-    heights = sorted((number // 4, len(pile)) for number, pile in enumerate(position.foundations))
+    heights = sorted((number // PILES_PER_KIND, len(pile)) for number, pile in enumerate(position.foundations))
     tableau = sorted(map(ranks, position.tableau))
     return *heights, *tableau, *map(len, position.reserves), ranks(position.waste), len(position.stock)
 
@@ -133,4 +136,4 @@ def _exercise(searcher: Searcher) -> None:
     for each in (depth_first(), next(passes("auto", searcher.game, searcher.rules, position))):
         searcher.run(each, encode(position), max_nodes=1)
     searcher.winning_line()
-    expand(searcher.board, searcher.space, position, encode(position).waste[:0])
+    expand(searcher.board, searcher.space, Table(position), np.zeros(0, np.int64))
