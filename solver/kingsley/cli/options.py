@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.game.spelling import parse_game_name, parse_rules_name
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
@@ -57,3 +58,7 @@ budget_options = _together(
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+confidence_option = click.option(
+    "--confidence", default=DEFAULT_CONFIDENCE, metavar="C", show_default=True, help="Confidence of the intervals."
+)
+csv_option = click.option("--csv", metavar="FILE", help="Write one row for each deal and player.")

@@ -1,21 +1,15 @@
-"""`kingsley rate`."""
+"""`kingsley rate`"""
 
 import json
 from typing import Any
 
 import click
 
-from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.analysis.rates import DEFAULT_DEALS, Rate
-from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.cli.options import budget_options, confidence_option, csv_option, game_options, json_option
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.present.ladder import ladder_text
 from kingsley.solving.results import PLAYERS
-
-confidence_option = click.option(
-    "--confidence", default=DEFAULT_CONFIDENCE, metavar="C", show_default=True, help="Confidence of the intervals."
-)
-csv_option = click.option("--csv", metavar="FILE", help="Write one row for each deal and player.")
 
 
 @click.command("rate")

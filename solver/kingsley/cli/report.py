@@ -1,9 +1,9 @@
-"""`kingsley report`."""
+"""`kingsley report`"""
 
 import click
 
-from kingsley.cli.options import json_option
-from kingsley.cli.rate import confidence_option, csv_option, print_rates
+from kingsley.cli.options import confidence_option, csv_option, json_option
+from kingsley.cli.rate import print_rates
 from kingsley.present.ladder import undecided_text
 
 

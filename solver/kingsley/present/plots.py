@@ -40,20 +40,12 @@ def plot_ladder(rates: Sequence[Rate]) -> Figure:
     return figure
 
 
-def plot_convergence(db: FileName, rates: Sequence[Rate]) -> Figure:
-    """How the rates of these runs of a database settle as their deals add up."""
-    figure, rows = _panels(rates, columns=1)
-    for group, (axes,) in rows:
-        _draw_convergence(axes, db, group, title(group[0]))
-    return figure
-
-
 def plot_report(db: FileName, rates: Sequence[Rate]) -> Figure:
     """The ladder and the convergence side by side."""
     figure, rows = _panels(rates, columns=2)
     for group, (left, right) in rows:
         _draw_ladder(left, group)
-        _draw_convergence(right, db, group, "How the estimates converge")
+        _draw_convergence(right, db, group)
     return figure
 
 
@@ -121,7 +113,7 @@ def _label_rung(axes: Axes, rung: int, rate: Rate) -> None:
         axes.text(clear_of_quote, rung + 0.28, label, va="bottom", fontsize=9, color=_INK)
 
 
-def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate], heading: str) -> None:
+def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate]) -> None:
     for rate in reversed(rates):
         steps = convergence(db, rate)
         deals, colour = [step.deals for step in steps], _COLOURS[rate.player]
@@ -135,7 +127,7 @@ def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate], heading: str)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(color=_GRID)
     axes.set_xlabel(f"Deals played (bands: {interval_name(rates[0])})")
-    axes.set_title(heading, loc="left", fontweight="bold", fontsize=11)
+    axes.set_title("How the estimates converge", loc="left", fontweight="bold", fontsize=11)
     if quoted := QUOTED_RATES.get(rates[0].game):
         axes.axhline(quoted, color=_INK, linestyle="--", linewidth=1, label=f"quoted {quoted:.0%}")
     lines = {line.get_label(): line for line in axes.lines}  # One entry for a player with several runs.
