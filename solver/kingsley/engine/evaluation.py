@@ -2,7 +2,7 @@
 
 from kingsley.engine.counts import ALL_RANKS, total
 from kingsley.engine.features import FEATURE_ROWS, PHASES, list_features, phase_of
-from kingsley.engine.jit import Array, Record, routine, wide
+from kingsley.engine.jit import Array, Record, kernel, wide
 from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.network import forward
 from kingsley.engine.state import MAX_RESERVES, State, height_of
@@ -12,7 +12,7 @@ MAX_SCORE = 32_000
 WEIGHT_ROWS = FEATURE_ROWS + PHASES
 
 
-@routine
+@kernel
 def evaluate(
     kind: Kind, board: Record, work: Record, stacks: Array, deadlines: Array, weights: Array, state: State
 ) -> int:

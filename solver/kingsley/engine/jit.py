@@ -27,8 +27,8 @@ def kernel(function: Function) -> Function:
 
 
 def routine(function: Function) -> Function:
-    """A kernel that is too large to inline."""
-    return register_jitable(**_OPTIONS)(function)
+    """A kernel that is too large to inline. Unless told so, Numba would take `forceinline` from its caller."""
+    return register_jitable(forceinline=False, **_OPTIONS)(function)
 
 
 def entry(function: Function) -> Function:

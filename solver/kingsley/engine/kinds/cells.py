@@ -1,7 +1,7 @@
 """A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
 
 from kingsley.engine.counts import ACE, KING, Counts, count_of, one, total
-from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
+from kingsley.engine.jit import Array, Record, implements, kernel, wide
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.deadlines import is_overdue
 from kingsley.engine.kinds.exits import misses_every_exit
@@ -51,7 +51,7 @@ def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> Sta
 
 
 @implements(interface.list_moves, TwoWay, FourWay)
-@routine
+@kernel
 def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, state: State) -> None:
     style, foundations, can_park = work.style, state.foundations, free_cells(kind, state) > 0
     if _list_moves_of_cells(kind, board, work, state, can_park):

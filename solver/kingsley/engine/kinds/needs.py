@@ -1,7 +1,7 @@
 """Needs: cards that have to be in the cells for some line to work. A list of needs offers a choice among them."""
 
 from kingsley.engine.counts import ACE, HIGH_BITS, KING, WALLS, Counts, count_of, one, surplus, total
-from kingsley.engine.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.jit import Array, Record, kernel, wide
 from kingsley.engine.kinds.interface import TwoWay, excess, pool_fits
 from kingsley.engine.space import MAX_NEEDS
 
@@ -39,7 +39,7 @@ def with_need(needs: Array, count: int, need: Counts) -> int:
     return kept + 1
 
 
-@routine
+@kernel
 def with_needs_to_play(kind: TwoWay, work: Record, count: int, pool: Counts, card: Counts, least: Counts) -> int:
     """Add to `work.needs` each least set of cells, from `least` up, with which the rest of the pool takes the card."""
     waiting, size = work.partial_needs, 1

@@ -42,7 +42,7 @@ def _pool(board: Record, waste: Record, reserves: int, dealt: int) -> Counts:
     return board.all_cards - waste.cards - reserve_cards(board, reserves) - board.in_stock[dealt]
 
 
-@routine
+@kernel
 def _ask(kind: Kind, board: Record, space: Space, waste: int, reserves: int, dealt: int) -> int:
     """The answer for a state if it is known. If not, the state becomes the next question."""
     work, stack = space.work, space.stacks[waste]
