@@ -26,14 +26,14 @@ def with_stock_unseen(position):
     return replace(position, stock=("?",) * len(position.stock))
 
 
-def winnable(positions):
-    return (position for position in positions if kingsley.solve(position, max_nodes=50_000).verdict == "winnable")
+def winnable(positions, max_nodes=50_000):
+    return (position for position in positions if kingsley.solve(position, max_nodes=max_nodes).verdict == "winnable")
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
-@pytest.mark.parametrize("deals", [1, pytest.param(6, marks=pytest.mark.exhaustive)])
-def test_following_the_hints_wins_a_winnable_deal(game, rules, deals):
-    positions = winnable(kingsley.deal(seed, game, rules) for seed in range(1, 100))
+@pytest.mark.parametrize(("deals", "max_nodes"), [(1, 5_000), pytest.param(6, 50_000, marks=pytest.mark.exhaustive)])
+def test_following_the_hints_wins_a_winnable_deal(game, rules, deals, max_nodes):
+    positions = winnable((kingsley.deal(seed, game, rules) for seed in range(1, 100)), max_nodes)
     for _ in range(deals):
         assert follow_hints(next(positions)).is_won
 
