@@ -38,6 +38,8 @@ GAMES_TO_PLAY = {
     "solver.deuces-and-queens.pysol": 40_000,
     "expert.acey-and-kingsley.written": 250_000,
     "expert.acey-and-kingsley.pysol": 300_000,
+    "expert.aces-and-kings.written": 250_000,
+    "expert.aces-and-kings.pysol": 300_000,
     "expert.racing-aces.pysol": 40_000,
     "expert.deuces-and-queens.pysol": 40_000,
 }
