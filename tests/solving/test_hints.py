@@ -4,6 +4,7 @@ import pytest
 
 import kingsley
 from kingsley.game.table import Table, replay
+from kingsley.solving.budget import Budget
 from kingsley.solving.solver import Solver
 from naive import late_position
 from sample_games import SETUPS, ending
@@ -36,6 +37,25 @@ def test_following_the_hints_wins_a_winnable_deal(game, rules, deals, max_nodes)
     positions = winnable((kingsley.deal(seed, game, rules) for seed in range(1, 100)), max_nodes)
     for _ in range(deals):
         assert follow_hints(next(positions)).is_won
+
+
+@pytest.mark.parametrize("rules", ["pysol", "pysol-manual"])
+def test_hints_do_not_tangle_built_piles(rules):
+    assert follow_hints(kingsley.deal(3, "deuces-and-queens", rules)).is_won
+
+
+def test_hints_leave_a_circle_that_the_solvers_first_moves_make():
+    solver = Solver(Budget())
+
+    def follow_first_moves(position):
+        seen = set()
+        while position not in seen and not position.is_won:
+            seen.add(position)
+            position = replay(position, solver.decide(position).moves[:1]).position
+        return position
+
+    ends = (follow_first_moves(kingsley.deal(seed, "deuces-and-queens")) for seed in range(2, 20))
+    assert follow_hints(next(end for end in ends if not end.is_won)).is_won
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)

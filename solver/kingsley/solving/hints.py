@@ -18,6 +18,7 @@ from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
 from kingsley.solving.expansion import abstract, expand
+from kingsley.solving.following import follow
 from kingsley.solving.purposes import purpose_of
 from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Hint
 from kingsley.solving.searcher import Searcher
@@ -56,31 +57,50 @@ def hint(
         if move is None and (legal := Table(position).legal_moves()):
             move, why = legal[0], "No move looks better than another."
         return Hint(move, f"{why} {_ADVICE}. {solution.reason}", UNDECIDED)
-    plan = _safe_plan(solver, position, solution.moves, max_nodes, (time_limit or math.inf) - solution.seconds)
+    lookout = _Lookout(solver, max_nodes, (time_limit or math.inf) - solution.seconds)
+    plan = _safe_plan(solver, lookout, position, solution.moves)
     return Hint(plan[0], f"{purpose_of(position, plan)} The game can still be won.", WINNABLE)
 
 
-def _safe_plan(
-    solver: Solver, position: Position, win: Sequence[Move], max_nodes: int, seconds: float
-) -> Sequence[Move]:
+class _Lookout:
+    """Searches the positions that a hint might lead to, all on one budget."""
+
+    def __init__(self, solver: Solver, max_nodes: int, seconds: float) -> None:
+        self.long_look = max(max_nodes // 10, 1)
+        self._solver, self._nodes_left, self._deadline = solver, max_nodes, time.monotonic() + seconds
+
+    @property
+    def is_spent(self) -> bool:
+        return self._nodes_left <= 0 or time.monotonic() > self._deadline
+
+    def find_win(self, position: Position, nodes: int | None = None) -> Sequence[Move] | None:
+        if self.is_spent:
+            return None
+        outlook = self._solver.decide(position, min(nodes or self.long_look, self._nodes_left))
+        self._nodes_left -= outlook.nodes
+        return outlook.moves
+
+
+def _safe_plan(solver: Solver, lookout: _Lookout, position: Position, win: Sequence[Move]) -> Sequence[Move]:
     """Moves up to a commitment, a move that cannot be undone, after which the solver finds a win afresh.
 
-    Following a winning line would not do: asked again, the solver may begin by undoing its last move. But a plan's
+    A winning line alone would not do: asked again, the solver may begin by undoing its last move. But a plan's
     first move leaves the rest of that plan on offer, and only a better or nearer plan can displace it. So hints
     reach a commitment, and a game has only so many of those.
     """
-    searcher, nodes_left = solver.searcher_for(position.game, position.rules), max_nodes
-    deadline = time.monotonic() + seconds
-    for nodes in (_QUICK_LOOK, max_nodes // 10):
-        for line in _lines_to_commitments(searcher, position, abstract(position, win)):
-            if nodes_left <= 0 or time.monotonic() > deadline:
+    searcher = solver.searcher_for(position.game, position.rules)
+    # Built piles can be shifted without end. There the nearest commitments tangle them, until the next is out of reach.
+    line = follow(position, lookout.find_win) if searcher.game.builds_on_tableau else None
+    if line and (plan := expand(searcher.board, searcher.space, Table(position), np.array(line), SHORTEST)):
+        return plan
+    for nodes in (_QUICK_LOOK, lookout.long_look):
+        for way in _lines_to_commitments(searcher, position, abstract(position, win)):
+            if lookout.is_spent:
                 return win
             table = Table(position)
-            if plan := expand(searcher.board, searcher.space, table, line, SHORTEST):
-                outlook = solver.decide(table.position, max(min(nodes, nodes_left), 1))
-                if outlook.verdict == WINNABLE:
-                    return plan
-                nodes_left -= outlook.nodes
+            plan = expand(searcher.board, searcher.space, table, way, SHORTEST)
+            if plan and lookout.find_win(table.position, nodes) is not None:
+                return plan
     return win
 
 
