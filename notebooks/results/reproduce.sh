@@ -9,7 +9,7 @@ rate() {
 
 rate --deals 250000 --player solver --player casual --player greedy
 rate --deals 20000 --player expert
-rate --deals 46344 --max-nodes 12000000
+rate --deals 250000 --max-nodes 16000000
 
 for pair in acey-and-kingsley/pysol acey-and-kingsley/pysol-manual \
     aces-and-kings/written aces-and-kings/pysol aces-and-kings/pysol-manual \
@@ -18,6 +18,7 @@ for pair in acey-and-kingsley/pysol acey-and-kingsley/pysol-manual \
     set -- --game "${pair%/*}" --rules "${pair#*/}"
     rate "$@" --deals 20000 --player casual --player greedy
     rate "$@" --deals 2000 --player expert --player solver
+    rate "$@" --deals 2000 --max-nodes 16000000
 done
 
 python "$here/../study.py" study.db
