@@ -73,6 +73,9 @@ def test_play_allows_the_legal_moves_and_a_refused_move_changes_nothing(position
         else:
             with pytest.raises(IllegalMove):
                 table.play(move)
+    for name in table.piles:
+        with pytest.raises(IllegalMove):
+            table.carry(name, name)
     assert table.position == position
 
 

@@ -70,19 +70,23 @@ class Table:
     def play(self, move: Move) -> Step:
         """Make a move and any refill that follows it, or raise IllegalMove and change nothing."""
         source, _, target = move.partition("-")
-        piles = self.piles
-        if source not in piles or target not in piles or source == target:
+        if source not in self.piles or target not in self.piles or source == target:
             raise IllegalMove(f"{move!r} does not name two piles of {self.game.title}")
-        if not piles[source]:
-            raise IllegalMove(f"{move}: {source} is empty")
-        card = piles[source][-1]
+        refill = self.carry(source, target)
+        return Step(self.piles[target][-1], source, target, refill)
+
+    def carry(self, source: str, target: str) -> tuple[Card, str] | None:
+        """`play` for a caller who has the names of two piles, and needs no Step. Returns the refill."""
+        pile = self.piles[source]
+        if not pile:
+            raise IllegalMove(f"{source}-{target}: {source} is empty")
         if source == "s":
             if target != "w":
-                raise IllegalMove(f"{move}: the stock is only turned to the waste")
-        elif not self.accepts(target, card):
-            raise IllegalMove(f"{move}: {target} does not accept {card}")
-        piles[target].append(piles[source].pop())
-        return Step(card, source, target, None if piles[source] else self._refill(source))
+                raise IllegalMove(f"{source}-{target}: the stock is only turned to the waste")
+        elif source == target or not self.accepts(target, pile[-1]):
+            raise IllegalMove(f"{source}-{target}: {target} does not accept {pile[-1]}")
+        self.piles[target].append(pile.pop())
+        return None if pile else self._refill(source)
 
     def _refill(self, emptied: str) -> tuple[Card, str] | None:
         if not (self.piles["s"] and self.rules.refills(emptied)):

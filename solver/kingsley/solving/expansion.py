@@ -49,8 +49,8 @@ def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
         for taker in takers:
             if len(piles[taker]) == height:
                 break
-        moves.append(move := f"{giver}-{taker}")
-        table.play(move)
+        table.carry(giver, taker)
+        moves.append(f"{giver}-{taker}")
     return moves
 
 
