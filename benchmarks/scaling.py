@@ -9,10 +9,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 _MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # In the units of ru_maxrss.
+_ROUNDS = 10  # Taken in turns, so that a slow spell of the machine falls on both sides.
 
 
 class Measurement(NamedTuple):
@@ -31,7 +33,11 @@ def measure(*options: object) -> Measurement:
 
 
 def compare_jobs(player: str, deals: int) -> None:
-    one, two = (measure("--player", player, "--deals", deals, "--jobs", jobs).seconds for jobs in (1, 2))
+    rounds = [
+        [measure("--player", player, "--deals", deals, "--jobs", jobs).seconds for jobs in (1, 2)]
+        for _ in range(_ROUNDS)
+    ]
+    one, two = map(mean, zip(*rounds, strict=True))
     print(f"{deals:,} {player} deals: {one:.2f} s on one job, {two:.2f} s on two, {one / two:.2f} times as fast")
 
 
