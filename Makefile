@@ -13,7 +13,7 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/pytest
 
-# The larger checks against brute force. Run them after every change to the search.
+# The larger checks against brute force, and those of array bounds. Run them after every change to the search.
 exhaustive: .venv/installed-dev
 	$(BIN)/pytest -m exhaustive
 

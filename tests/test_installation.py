@@ -55,9 +55,8 @@ def test_the_engine_searches_alike_compiled_and_not():
     assert python("-c", WORK).stdout == python("-W", "error", "-c", WORK, NUMBA_DISABLE_JIT=1).stdout
 
 
-@pytest.mark.parametrize(
-    "selection", ["acey-and-kingsley or full", pytest.param("racing or deuces", marks=pytest.mark.exhaustive)]
-)
+@pytest.mark.exhaustive  # It compiles the engine a second time.
+@pytest.mark.parametrize("selection", ["acey-and-kingsley or full", "racing or deuces"])
 def test_no_kernel_reads_or_writes_out_of_bounds(selection):
     files = "tests/solving/test_solver.py", "tests/solving/test_players.py"
     python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", selection, *files, NUMBA_BOUNDSCHECK=1)
