@@ -83,7 +83,7 @@ class Table:
         if source == "s":
             if target != "w":
                 raise IllegalMove(f"{source}-{target}: the stock is only turned to the waste")
-        elif source == target or not self.accepts(target, pile[-1]):
+        elif not self.accepts(target, pile[-1]):
             raise IllegalMove(f"{source}-{target}: {target} does not accept {pile[-1]}")
         self.piles[target].append(pile.pop())
         return None if pile else self._refill(source)
