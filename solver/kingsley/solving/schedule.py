@@ -13,6 +13,7 @@ from kingsley.game.position import Position
 from kingsley.game.rules import Game, Rules
 
 _WIDEST_LEVEL = 7  # Beyond this, more restarts do more than more width.
+_LAST_LEVEL = 20
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
 
 
@@ -30,6 +31,10 @@ class Pass(NamedTuple):
     def is_beam(self) -> bool:
         return self.width != UNSCORED and not self.is_depth_first
 
+    @property
+    def can_prove(self) -> bool:
+        return self.style != PROMISING and not self.is_beam
+
 
 def depth_first(node_limit: int = NO_LIMIT) -> Pass:
     return Pass(ALL_NEEDED, width=1, node_limit=node_limit, is_depth_first=True)
@@ -45,11 +50,11 @@ def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterato
     yield Pass(PROMISING, 4, 50)
     restarts = count(1)
     for level in count():
-        effort, width = 4 ** min(level, 20), 8 << min(level, _WIDEST_LEVEL)
+        effort, width = 4 ** min(level, _LAST_LEVEL), 8 << min(level, _WIDEST_LEVEL)
         # Without refills the pool bound is nearly exact, so depth-first search is the better tool.
         if not rules.refills_tableau:
             yield depth_first(8000 * effort)
-        for _ in range(3 << level):
+        for _ in range(3 << min(level, _LAST_LEVEL)):
             yield Pass(PROMISING, width, 12 * width, restart=next(restarts))
         if rules.refills_tableau:
             yield Pass(ALL_NEEDED, UNSCORED, node_limit=10_000 * effort)

@@ -64,12 +64,16 @@ class Searcher:
 
     def search(self, position: Position, max_nodes: int) -> Finding:
         """Run the method's passes until one settles the position, or `nodes` reaches `max_nodes`."""
-        deal, times_full, after_beam = encode(position), 0, False
+        deal, times_full, after_beam, beams_can_win = encode(position), 0, False, True
         for each in passes(self.budget.method, self.game, self.rules, position):
+            if each.is_beam and not beams_can_win:
+                continue
             outcome = self.run(each, deal, max_nodes, keeps_stacks=after_beam and each.is_beam)
             after_beam = each.is_beam and outcome == GAVE_UP
-            if outcome == EXHAUSTED:
+            if outcome == EXHAUSTED and each.can_prove:
                 return Finding(is_lost=True)
+            if outcome == EXHAUSTED:  # Every beam tries the same moves, and this one dropped no state.
+                beams_can_win = False
             if outcome == WON and (line := self.winning_line()) is not None:
                 return Finding(line=line)
             if limit := self.limit_reached(max_nodes):

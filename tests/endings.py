@@ -1,0 +1,63 @@
+"""Positions of 25 to 40 cards: too long for the naive search, and long enough for `auto` to begin with its beams."""
+
+import random
+from itertools import count
+
+from kingsley.game.cards import rank_letter
+from kingsley.game.dealing import deal
+from kingsley.game.position import Position
+from kingsley.game.rules import GAMES, RULES
+from kingsley.game.table import Table, replay
+from kingsley.game.validation import check_position
+from kingsley.solving.encoding import encode
+from kingsley.solving.players import new_player
+
+SIZES = range(25, 41)
+
+
+def deep_ending(seed, game_name, rules_name):
+    """A deep waste over a short stock, made by playing a won game backwards and then swapping a few cards.
+
+    Such an ending is close to the line between won and lost, and its wins often need cards taken back.
+    """
+    chance, game, rules = random.Random(f"{seed} {game_name} {rules_name}"), GAMES[game_name], RULES[rules_name]
+    foundations = [[rank_letter(rank) for rank in run] for run in game.foundations]
+    givers = chance.sample(foundations, chance.randint(4, 8))
+    size, loose = chance.choice(SIZES), []
+    while len(loose) < size:
+        loose.append(chance.choice([pile for pile in givers if pile] or [pile for pile in foundations if pile]).pop())
+    for _ in range(chance.choice((5, 12, 40))):
+        one, other = chance.sample(range(size), 2)
+        loose[one], loose[other] = loose[other], loose[one]
+
+    def take():
+        return loose.pop(chance.randrange(len(loose)))
+
+    stock = [take() for _ in range(chance.choice((1, 1, 1, 1, 2, 3, 5, 9)))]
+    tableau = [[take()] if rules.refills_tableau or chance.random() < 0.7 else [] for _ in range(game.tableau_piles)]
+    reserves, waste = [[] for _ in range(game.reserves)], [loose.pop(0)]
+    homes = [waste, waste, *reserves[: chance.randint(0, game.reserves)]]
+    for card in loose:
+        chance.choice([home for home in homes if home is waste or len(home) < 13]).append(card)
+    groups = (tuple(map(tuple, group)) for group in (foundations, reserves, tableau))
+    position = Position(game_name, rules_name, *groups, tuple(waste), tuple(stock))
+    check_position(position)
+    return position
+
+
+def deep_endings(game, rules, first_seed):
+    return (deep_ending(seed, game, rules) for seed in count(first_seed))
+
+
+def played_endings(game, rules, first_seed):
+    """The positions of the expert's games while there is stock, each as it was and after some other legal move."""
+    expert = new_player("expert", GAMES[game], RULES[rules])
+    for seed in count(first_seed):
+        start, chance = deal(seed, game, rules), random.Random(seed)
+        table = Table(start)
+        for move in expert.replay(Table(start), expert.play(encode(start), seed).line):
+            left = sum(len(pile) for name, pile in table.piles.items() if name[0] != "f")
+            if left in SIZES and table.piles["s"] and not (move[0] == "f" and "-f" in move):
+                yield table.position
+                yield replay(table.position, [chance.choice(table.legal_moves())]).position
+            table.play(move)
