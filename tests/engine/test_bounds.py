@@ -81,6 +81,18 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
     assert checked >= deals / 2
 
 
+@pytest.mark.parametrize("max_needs", [1, 2, 3])
+def test_full_lists_of_needs_reject_no_state_on_a_winning_line(max_needs):
+    searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
+    searcher.space.work.max_needs = max_needs
+    results = [
+        rejections(searcher, start, line)
+        for start, lines in winning_lines(searcher, range(80_001, 80_031))
+        for line in lines[:1]
+    ]
+    assert len(results) >= 10 and set(results) == {(0, True)}
+
+
 def test_the_bounds_do_reject_a_hopeless_line():
     searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
     searcher.space.work.width = 1

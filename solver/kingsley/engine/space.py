@@ -79,6 +79,7 @@ WORK = np.dtype(
         ("uses_deadlines", "i8"),
         ("uses_pools", "i8"),
         ("visits_for_exits", "i8"),  # How many states a waste must carry to get exits. 0 turns that bound off.
+        ("max_needs", "i8"),  # The longest that a list of needs may be.
         ("keeps_stacks", "i8"),  # Whether the last search was a beam on the same position.
         ("postpones", "i8"),
         ("sees_stock", "i8"),
@@ -133,7 +134,7 @@ def new_space(megabytes: int, deadlines_per_waste: int) -> Space:
     nodes = min(size * 4 // 10 // (NODE.itemsize + 8), slots * 3 // 4)
     sixteenth = (size - 8 * slots - (NODE.itemsize + 8) * nodes) // 16
     work = new_records(WORK, 1)[0]
-    work.max_nodes = NO_LIMIT
+    work.max_nodes, work.max_needs = NO_LIMIT, MAX_NEEDS
     return Space(
         work=work,
         nodes=new_records(NODE, nodes),

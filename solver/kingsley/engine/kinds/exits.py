@@ -11,7 +11,7 @@ from kingsley.engine.counts import Counts, one, surplus
 from kingsley.engine.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.kinds.deadlines import deadline_of, fill_rows
 from kingsley.engine.kinds.interface import TwoWay, pool_fits
-from kingsley.engine.kinds.needs import NOTHING, is_met, with_need, with_needs_to_play
+from kingsley.engine.kinds.needs import FORGET, MERGE, NOTHING, is_met, with_need, with_needs_to_play
 from kingsley.engine.space import Space
 from kingsley.engine.state import EMPTY, State, height_of, reserve_cards
 from kingsley.engine.table import spend_node
@@ -90,7 +90,7 @@ def _add_exits(
     first_of_moment: int,
 ) -> None:
     work, below, in_stock = space.work, space.stacks[waste.below], board.in_stock[dealt]
-    count = known = _needs_of(space.exits, waste, dealt, reserves, in_stock, work.known_needs)
+    count = known = _needs_of(space, waste, dealt, reserves, in_stock, work.known_needs, FORGET)
     if is_met(work.known_needs, known, NOTHING):
         work.is_settled[reserves] = True  # Whatever is in the cells, a later exit is in reach.
         return
@@ -101,7 +101,7 @@ def _add_exits(
     top, work.needs_below[0], ways = one(wide(waste.rank)), NOTHING, 1
     if pool_fits(kind, pool + top, kind.piles):
         if not _can_wait_for_the_end(board, space, below, reserves):
-            ways = _needs_of(space.exits, below, dealt, reserves, in_stock, work.needs_below)
+            ways = _needs_of(space, below, dealt, reserves, in_stock, work.needs_below, MERGE)
         for way in range(ways):
             count = with_needs_to_play(kind, work, count, pool, top, work.needs_below[way])
     # or a reserve card is.
@@ -122,12 +122,14 @@ def _add_exits(
 
 
 @kernel
-def _needs_of(exits: Array, waste: Record, dealt: int, reserves: int, in_stock: Counts, needs: Array) -> int:
+def _needs_of(
+    space: Space, waste: Record, dealt: int, reserves: int, in_stock: Counts, needs: Array, overflow: int
+) -> int:
     """List what the cells must hold now to reach some exit: its need, less what the stock will bring by then."""
-    count = 0
+    exits, count = space.exits, 0
     for index in range(waste.first_exit, waste.end_of_exits):
         if exits[index].dealt < dealt or (count == 1 and needs[0] == NOTHING):
             break
         if _is_ahead(exits[index], dealt, reserves):
-            count = with_need(needs, count, surplus(exits[index].cards, in_stock))
+            count = with_need(needs, count, surplus(exits[index].cards, in_stock), space.work.max_needs, overflow)
     return count

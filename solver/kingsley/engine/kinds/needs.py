@@ -3,9 +3,12 @@
 from kingsley.engine.counts import ACE, HIGH_BITS, KING, WALLS, Counts, count_of, one, surplus, total
 from kingsley.engine.jit import Array, Record, kernel, wide
 from kingsley.engine.kinds.interface import TwoWay, excess, pool_fits
-from kingsley.engine.space import MAX_NEEDS
 
 NOTHING: Counts = 0
+
+# What a full list does with one more choice.
+MERGE = 0  # Two give way to the cards that they share. That allows more, so it is safe where the list lets states live.
+FORGET = 1  # The new one is left out. That allows less, so it is safe where the list discards exits.
 
 
 @kernel
@@ -23,7 +26,7 @@ def is_met(needs: Array, count: int, cells: Counts) -> bool:
 
 
 @kernel
-def with_need(needs: Array, count: int, need: Counts) -> int:
+def with_need(needs: Array, count: int, need: Counts, limit: int, overflow: int) -> int:
     """Add a choice to the list, which keeps only minimal ones, and return its length."""
     if is_met(needs, count, need):
         return count
@@ -31,8 +34,9 @@ def with_need(needs: Array, count: int, need: Counts) -> int:
     for i in range(count):
         needs[kept] = needs[i]
         kept += wide(not _contains(needs[i], need))
-    if kept == MAX_NEEDS:
-        # Two choices give way to the cards that they share. Asking for less keeps the bound true.
+    if kept == limit:
+        if overflow == FORGET:
+            return kept
         kept -= 1
         need -= surplus(need, needs[kept])
     needs[kept] = need
@@ -55,7 +59,7 @@ def with_needs_to_play(kind: TwoWay, work: Record, count: int, pool: Counts, car
         if excess(kind, played) <= 0:
             played += card
         if excess(kind, played) <= 0:
-            count = with_need(work.needs, count, need)
+            count = with_need(work.needs, count, need, work.max_needs, MERGE)
             continue
         # The descent falls only if the whole top of some peak is set aside, so try each.
         played, peak = played | WALLS, NOTHING
