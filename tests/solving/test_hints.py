@@ -79,6 +79,15 @@ def test_advice_says_that_it_is_not_proof_and_allows_forgotten_cards():
     assert hint.move in Table(position).legal_moves()
 
 
+def test_advice_that_has_no_move_does_not_call_the_game_lost():
+    def shown(position):
+        return replace(position, waste=("?", *position.waste[1:])) if len(position.waste) > 1 else WON
+
+    ends = (shown(follow_hints(late_position(seed, *SETUPS[0]), shown)) for seed in range(200))
+    hint = kingsley.hint(next(end for end in ends if end != WON and Table(end).legal_moves()))
+    assert hint.verdict is None and "may still be winnable" in hint.reason
+
+
 def test_a_won_or_lost_game_has_no_move():
     lost = next(p for seed in range(99) if kingsley.solve(p := late_position(seed, *SETUPS[0])).verdict == "unwinnable")
     assert [(hint.move, hint.verdict) for hint in map(kingsley.hint, (WON, lost))] == [

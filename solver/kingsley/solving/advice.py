@@ -12,6 +12,8 @@ from kingsley.solving.encoding import encode
 from kingsley.solving.players import Expert
 from kingsley.solving.purposes import purpose_of
 
+_NONE_FOUND = "A quick look found no move that brings more cards home, but the game may still be winnable."
+
 
 def advise(position: Position) -> tuple[Move | None, str]:
     """The move, if any is of use, and the reason."""
@@ -20,7 +22,9 @@ def advise(position: Position) -> tuple[Move | None, str]:
     plan = _experts_plan(expert, guess)
     if not plan or _goes_in_circles(expert, guess):
         plan = [TURN] if position.stock else []
-    return (plan[0], purpose_of(guess, plan)) if plan else (None, "No move that is left brings more cards home.")
+    if plan:
+        return plan[0], purpose_of(guess, plan)
+    return None, _NONE_FOUND if Table(position).legal_moves() else "No card can move."
 
 
 def _experts_plan(expert: Expert, position: Position) -> list[Move]:
