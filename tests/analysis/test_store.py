@@ -1,9 +1,11 @@
+import shlex
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from kingsley._version import __version__
 from kingsley.analysis import store
@@ -11,6 +13,7 @@ from kingsley.analysis.batches import ladder, rate
 from kingsley.analysis.database import Database
 from kingsley.analysis.rates import Series
 from kingsley.analysis.reports import convergence, deal_results, report, undecided_seeds
+from kingsley.cli import main
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
@@ -99,10 +102,12 @@ def test_another_version_keeps_proofs_and_retries_the_undecided(script, db, monk
     assert played_by(script, deals=30, db=db, max_nodes=100) == HARD_SEEDS
 
 
-def test_another_version_may_not_add_to_a_players_results(script, db, monkeypatch):
-    rate(deals=30, db=db, player="expert")
-    before = db.read_bytes()[100:]  # The header counts write transactions.
+def test_another_version_adds_to_a_players_results_only_if_its_play_is_the_same(script, db, monkeypatch):
+    rate(deals=20, db=db, player="expert")
     monkeypatch.setattr(store, "__version__", "99.0")
+    assert played_by(script, deals=22, db=db, player="expert") == [21, 22]
+    before = db.read_bytes()[100:]  # The header counts write transactions.
+    monkeypatch.setitem(store.PLAY_VERSIONS, "expert", 99)
     with pytest.raises(InputError, match=f"expert from Kingsley {__version__}"):
         ladder(deals=40, db=db)
     assert db.read_bytes()[100:] == before
@@ -124,13 +129,52 @@ def test_convergence_follows_the_beginnings_of_a_run(script, db):
     assert untimed(steps[99], steps[-1]) == untimed(rate(deals=steps[99].deals, max_nodes=100), whole)
 
 
-def test_a_database_of_format_1_opens(script, db):
+@pytest.fixture
+def old_db(db):
+    """As version 1.0.0 left it."""
     with closing(sqlite3.connect(db)) as connection:
         connection.executescript(Path(__file__).with_name("format_1.sql").read_text())
-    casual, solver = report(db)
+    return db
+
+
+def test_a_database_of_format_1_opens_untouched(old_db):
+    before = old_db.read_bytes()
+    casual, solver = report(old_db)
     assert (casual.player, casual.first_seed, casual.won, casual.lost) == ("casual", MAX_SEED - 1, 1, 1)
-    assert (solver.won, solver.lost, undecided_seeds(db, solver), solver.seconds) == (1, 1, [3], 1.5)
-    assert played_by(script, deals=4, db=db) == [3, 4]
+    assert (solver.won, solver.lost, undecided_seeds(old_db, solver), solver.seconds) == (1, 1, [3], 1.5)
+    assert (casual.unconfirmed, solver.unconfirmed, old_db.read_bytes()) == (0, 1, before)
+
+
+def test_a_loss_from_1_0_0_is_proved_again_once_and_corrected(script, old_db):
+    execute(old_db, "UPDATE results SET verdict = 'unwinnable' WHERE verdict = 'undecided'")
+    assert played_by(script, deals=2, db=old_db) == [2]
+    assert [(found.won, found.lost, found.unconfirmed) for found in report(old_db)[1:]] == [(2, 1, 1)]
+    assert played_by(script, deals=4, db=old_db) == [3, 4]
+    assert played_by(script, deals=4, db=old_db) == []
+    assert untimed(report(old_db)[1]) == [replace(*untimed(rate(deals=4)), nodes=150)]
+
+
+def test_a_loss_from_1_0_0_that_the_budget_cannot_prove_becomes_undecided(script, old_db):
+    assert undecided_seeds(old_db, rate(deals=2, db=old_db, max_nodes=5)) == [2]
+    assert played_by(script, deals=2, db=old_db) == [2]
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_report_gives_the_command_that_confirms_old_losses(script, old_db, as_json):
+    command = ["report", str(old_db), *["--json"] * as_json]
+    printed = CliRunner().invoke(main, command)
+    warning = printed.stderr if as_json else printed.stdout
+    assert "written rules: 1 of 1." in warning and as_json == ('"unconfirmed": 1' in printed.stdout)
+    assert CliRunner().invoke(main, shlex.split(warning.splitlines()[-1])[1:]).exit_code == 0
+    assert "nconfirmed" not in CliRunner().invoke(main, command).output
+
+
+def test_a_players_run_from_1_0_0_is_extended_until_its_play_changes(script, old_db, monkeypatch):
+    options = {"player": "casual", "first_seed": MAX_SEED - 2, "deals": 3, "db": old_db}
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"casual from Kingsley 1\.0\.0"):
+        patch.setitem(store.PLAY_VERSIONS, "casual", 2)
+        rate(**options)
+    assert played_by(script, **options) == [MAX_SEED - 2]
 
 
 def make_newer(db):

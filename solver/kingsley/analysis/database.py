@@ -41,6 +41,10 @@ _TABLES = (
         sitting INTEGER NOT NULL REFERENCES sittings,
         PRIMARY KEY (series, seed)
     ) WITHOUT ROWID""",
+    """plays (  -- Version 1.0.0 neither writes nor reads it.
+        sitting INTEGER PRIMARY KEY REFERENCES sittings,
+        play_version INTEGER NOT NULL
+    )""",
 )
 _FORMAT_BYTES, _APPLICATION_BYTES = slice(60, 64), slice(68, 72)  # In SQLite's file header.
 

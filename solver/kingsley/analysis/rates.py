@@ -36,6 +36,7 @@ class Rate:
     confidence: float
     nodes: int
     seconds: float  # On the clock, without compiling.
+    unconfirmed: int = 0  # In a report, how many of `lost` version 1.0.0 stored and nothing has proved again.
 
     @property
     def seeds(self) -> range:
@@ -43,7 +44,10 @@ class Rate:
 
     def to_json(self) -> dict[str, object]:
         """The record that `--json` prints."""
-        return asdict(self) | {"first_seed": str(self.first_seed)}
+        record = asdict(self) | {"first_seed": str(self.first_seed)}
+        if not self.unconfirmed:
+            del record["unconfirmed"]
+        return record
 
 
 def series_of(rate: Rate) -> Series:

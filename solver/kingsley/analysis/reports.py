@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 
 from kingsley.analysis import store
@@ -28,7 +29,10 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
                 runs.append(Tally(series, first_seed))
                 runs[-1].add(store.unbroken_results(database, series, first_seed))
             runs[-1].seconds += seconds
-    rates = [run.rate(confidence) for run in runs if run.deals]
+        rates = [
+            replace(rate, unconfirmed=store.unconfirmed_losses(database, series_of(rate), rate.seeds))
+            for rate in (run.rate(confidence) for run in runs if run.deals)
+        ]
     if csv is not None:
         with closing(CsvFile(csv)) as table:
             for rate in rates:

@@ -12,14 +12,19 @@ from kingsley.game.errors import InputError
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import PLAYERS, DealResult
+from kingsley.solving.results import PLAY_VERSIONS, PLAYERS, DealResult
 
 _PAGE = 10_000  # Rows read in one transaction.
 
 _SERIES = "(SELECT id FROM series WHERE game = :game AND rules = :rules AND player = :player)"
+_IN_RANGE = f"series = {_SERIES} AND seed BETWEEN :first AND :last"
 
-# A stored result stands if it is decided, or if this version has spent at least the present budget on it.
-_STANDS = """(results.verdict != 'undecided' OR results.sitting IN (
+# Version 1.0.0 took some incomplete searches for proofs.
+_UNCONFIRMED = """(results.verdict = 'unwinnable'
+    AND results.sitting IN (SELECT id FROM sittings WHERE version = '1.0.0'))"""
+
+# A stored result stands if it is decided for sure, or if this version has spent at least the present budget on it.
+_STANDS = f"""(results.verdict != 'undecided' AND NOT {_UNCONFIRMED} OR results.sitting IN (
     SELECT id FROM sittings WHERE version = :version AND method = :method
     AND max_nodes >= :max_nodes AND memory >= :memory AND (time_limit IS NULL OR time_limit >= :time_limit)))"""
 
@@ -34,10 +39,11 @@ _ADD_RESULTS = f"""INSERT INTO results
     ON CONFLICT (series, seed) DO UPDATE
     SET verdict = excluded.verdict, nodes = excluded.nodes, sitting = excluded.sitting WHERE NOT {_STANDS}"""
 
-# The solver's verdicts are proofs, and hold in any version. The other players' are not.
-_OTHER_VERSIONS = (
-    f"SELECT version FROM sittings WHERE series = {_SERIES} AND version != :version AND :player != 'solver'"
-)
+_ADD_PLAY = "INSERT INTO plays SELECT :sitting, :play_version WHERE :play_version IS NOT NULL"
+
+# The solver has no play version, since its verdicts are facts about the deal. Every player of 1.0.0 had version 1.
+_OTHER_PLAY = f"""SELECT version FROM sittings LEFT JOIN plays ON plays.sitting = sittings.id
+    WHERE series = {_SERIES} AND coalesce(play_version, version = '1.0.0') != :play_version"""
 
 
 class Sitting:
@@ -47,7 +53,8 @@ class Sitting:
         self._database = database
         self._id: int | None = None
         self._values = series._asdict() | asdict(budget) | {"version": __version__, "first_seed": _key(first_seed)}
-        self._refuse(database.read(_OTHER_VERSIONS, self._values))
+        self._values["play_version"] = PLAY_VERSIONS.get(series.player)
+        self._refuse(database.read(_OTHER_PLAY, self._values))
 
     def reusable(self, seeds: range) -> list[DealResult]:
         """The stored results among these seeds that need not be played again."""
@@ -65,15 +72,17 @@ class Sitting:
         self._id = self._database.write(add)
 
     def _begin(self, connection: sqlite3.Connection) -> int | None:
-        self._refuse(connection.execute(_OTHER_VERSIONS, self._values).fetchall())  # One may have begun meanwhile.
+        self._refuse(connection.execute(_OTHER_PLAY, self._values).fetchall())  # One may have begun meanwhile.
         connection.execute(_ADD_SERIES, self._values)
-        return connection.execute(_ADD_SITTING, self._values).lastrowid
+        sitting = connection.execute(_ADD_SITTING, self._values).lastrowid
+        connection.execute(_ADD_PLAY, self._values | {"sitting": sitting})
+        return sitting
 
     def _refuse(self, other_versions: list[tuple]) -> None:
         if other_versions:
             raise InputError(
                 f"{self._database.path} holds results of {self._values['player']} from Kingsley {other_versions[0][0]},"
-                f" which may play differently from {__version__}: use that version or another database"
+                f" where it plays differently than in {__version__}: use that version or another database"
             )
 
 
@@ -100,12 +109,15 @@ def unbroken_results(database: Database, series: Series, first_seed: int) -> Ite
             yield result
 
 
+def unconfirmed_losses(database: Database, series: Series, seeds: range) -> int:
+    """How many losses among these seeds still rest on the word of version 1.0.0."""
+    query = f"SELECT count(*) FROM results WHERE {_IN_RANGE} AND {_UNCONFIRMED}"
+    return database.read(query, series._asdict() | _ends(seeds))[0][0]
+
+
 def _select(database: Database, values: dict[str, object], seeds: range, condition: str = "true") -> list[DealResult]:
-    rows = database.read(
-        f"""SELECT seed, verdict, nodes FROM results
-        WHERE series = {_SERIES} AND seed BETWEEN :first AND :last AND {condition} ORDER BY seed""",
-        values | {"first": _key(seeds[0]), "last": _key(seeds[-1])},
-    )
+    query = f"SELECT seed, verdict, nodes FROM results WHERE {_IN_RANGE} AND {condition} ORDER BY seed"
+    rows = database.read(query, values | _ends(seeds))
     for seed, verdict, nodes in rows:
         if not (seed.isdecimal() and verdict in VERDICTS and isinstance(nodes, int)):
             raise InputError(f"{database.path} holds a damaged result: {seed!r}, {verdict!r}, {nodes!r}")
@@ -114,6 +126,10 @@ def _select(database: Database, values: dict[str, object], seeds: range, conditi
 
 def _place(series: Series) -> tuple[int, int, int]:
     return list(GAMES).index(series.game), list(RULES).index(series.rules), PLAYERS.index(series.player)
+
+
+def _ends(seeds: range) -> dict[str, object]:
+    return {"first": _key(seeds[0]), "last": _key(seeds[-1])}
 
 
 def _key(seed: int) -> str:

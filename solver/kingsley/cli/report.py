@@ -4,7 +4,7 @@ import click
 
 from kingsley.cli.options import confidence_option, csv_option, json_option
 from kingsley.cli.rate import print_rates
-from kingsley.present.ladder import undecided_text
+from kingsley.present.ladder import unconfirmed_text, undecided_text
 
 
 @click.command("report")
@@ -30,3 +30,5 @@ def command(db: str, confidence: float, csv: str | None, plot: str | None, as_js
     for rate in rates:
         if not as_json and (seeds := undecided_seeds(db, rate)):
             click.echo(f"\n{undecided_text(rate, seeds)}")
+        if rate.unconfirmed:
+            click.echo(f"\n{unconfirmed_text(rate, db)}", err=as_json)

@@ -1,5 +1,6 @@
 """Win rates as text: a table of players, and what it means."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
@@ -50,6 +51,15 @@ def ladder_text(rates: Iterable[Rate]) -> str:
 
 def undecided_text(rate: Rate, seeds: Sequence[int]) -> str:
     return f"Undecided seeds of {title(rate)}:\n" + fill(" ".join(map(str, seeds)), _WIDTH)
+
+
+def unconfirmed_text(rate: Rate, db: str) -> str:
+    options = ["--game", rate.game, "--rules", rate.rules, "--first-seed", rate.first_seed, "--deals", rate.deals]
+    warning = (
+        f"Unconfirmed losses of {title(rate)}: {rate.unconfirmed:,} of {rate.lost:,}. Kingsley 1.0.0 stored them, and"
+        " could call a winnable game lost. This command proves them again, and corrects any that it cannot prove:"
+    )
+    return f"{fill(warning, _WIDTH)}\n  {shlex.join(map(str, ['kingsley', 'rate', '--db', db, *options]))}"
 
 
 def _table(rates: list[Rate]) -> tuple[str, str]:
