@@ -1,0 +1,29 @@
+"""Numbers that a refactoring must not move."""
+
+import pytest
+
+import kingsley
+from kingsley.analysis.bench import bench
+from kingsley.game.rules import GAMES
+from kingsley.solving.results import PLAY_VERSIONS
+
+
+def test_the_node_count_of_bench():
+    """Change it only in a commit that means to change the search."""
+    result = bench()
+    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 765_702, "dfs": 3_487_419}
+    assert result["nodes"] == 4_253_121
+    assert result["nodes_per_second"] == pytest.approx(result["nodes"] / result["seconds"])
+
+
+@pytest.mark.parametrize(
+    ("player", "play_version", "nodes"), [("casual", 1, 6971), ("greedy", 1, 8849), ("expert", 1, 652_730)]
+)
+def test_a_play_version_always_means_the_same_play(player, play_version, nodes):
+    """If the nodes move, raise the play version: databases must not count two ways of playing together."""
+    rates = [
+        kingsley.rate(player=player, game=game.name, rules=rules.name, deals=5, jobs=1)
+        for game in GAMES.values()
+        for rules in game.rule_sets
+    ]
+    assert (PLAY_VERSIONS[player], sum(rate.nodes for rate in rates)) == (play_version, nodes)
