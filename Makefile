@@ -1,6 +1,7 @@
 # Each target sets up what it needs from Python 3.11 or later. Choose another interpreter with PYTHON=...
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run test exhaustive
 
@@ -11,11 +12,13 @@ test: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/python tests/compile_engine.py
+	$(PYTEST)
 
 # The larger checks against brute force, and those of array bounds. Run them after every change to the search.
 exhaustive: .venv/installed-dev
-	$(BIN)/pytest -m exhaustive
+	$(BIN)/python tests/compile_engine.py
+	$(PYTEST) -m exhaustive
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

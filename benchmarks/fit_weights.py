@@ -13,21 +13,24 @@ import time
 import numba
 import numpy as np
 
-from kingsley.engine.counts import ALL_RANKS, total
-from kingsley.engine.evaluation import SCORE_PER_LOGIT, WEIGHT_ROWS
-from kingsley.engine.features import FEATURE_ROWS, list_features, phase_of
-from kingsley.engine.jit import Array, Record, routine
-from kingsley.engine.kinds.deadlines import row_length
+from kingsley.engine.core.board import Deal
+from kingsley.engine.core.counts import ALL_RANKS, total
+from kingsley.engine.core.jit import Array, Record, routine
+from kingsley.engine.core.meter import NO_LIMIT
+from kingsley.engine.core.moves import PROMISING
+from kingsley.engine.core.queue import next_in
+from kingsley.engine.core.visited import state_of
 from kingsley.engine.kinds.interface import Kind
-from kingsley.engine.moves import turned
-from kingsley.engine.network import HIDDEN
-from kingsley.engine.search import WON, Deal, first_state
-from kingsley.engine.space import NO_LIMIT, Space, new_space
-from kingsley.engine.state import PROMISING
-from kingsley.engine.sweep import cut_off, expand_layer, start_layer
-from kingsley.engine.table import state_of
+from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT, WEIGHT_ROWS
+from kingsley.engine.scoring.features import FEATURE_ROWS, Sight, list_features, phase_of
+from kingsley.engine.scoring.network import HIDDEN
+from kingsley.engine.search.common import WON, first_state
+from kingsley.engine.search.settings import Settings
+from kingsley.engine.search.space import Space, new_space
+from kingsley.engine.search.successors import turned
+from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 from kingsley.game.dealing import lay_out
-from kingsley.game.rules import GAMES, RULES, Game, Rules
+from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
 from kingsley.solving.weights import FOLDER, aligned
 
@@ -53,34 +56,45 @@ OUTPUT_ROW, FEATURE_COUNT, FIRST_FEATURE, SAMPLE_LENGTH = 0, 1, 2, 256  # The co
 
 @numba.njit(_nrt=False)
 def play(
-    kind: Kind, board: Record, space: Space, weights: Array, deal: Deal, samples: Array, values: Array, too_easy: float
+    kind: Kind,
+    board: Record,
+    space: Space,
+    settings: Settings,
+    deal: Deal,
+    samples: Array,
+    values: Array,
+    too_easy: float,
 ) -> tuple[int, int]:
     """Play a game, always going on from the best state, and record that state for each stock card.
 
     Returns the number of samples and of cards left. A deal whose first value is above `too_easy` gives no samples.
     """
-    work, state, turns = space.work, first_state(kind, board, space, deal), 0
+    visited, listed, sight = (
+        space.tree.visited,
+        space.scorer.listed,
+        Sight(settings.sees_stock, settings.uses_deadlines),
+    )
+    state, turns = first_state(kind, board, space, deal, False), 0
     while True:
-        start_layer(kind, board, space, weights, state)
-        if expand_layer(kind, board, space, weights, NO_LIMIT) == WON:
+        start_layer(kind, board, space, settings, state)
+        if expand_layer(kind, board, space, settings, NO_LIMIT)[0] == WON:
             return turns, 0
-        if work.nodes == 0:
+        if visited.used.nodes == 0:
             break
-        cut_off(space, 1)
-        best = space.nodes[work.best_node]
+        rank_layer(space.tree, space.leaders)
+        best = visited.nodes[next_in(space.tree.queue)]
         state = state_of(best)
         if state.dealt == board.stock_size:
             break
-        count = min(
-            list_features(kind, board, work, space.stacks, space.deadlines, state), SAMPLE_LENGTH - FIRST_FEATURE
-        )
+        count = list_features(kind, board, space.store.stacks, space.bounds.deadlines.rows, listed, sight, state)
+        count = min(count, SAMPLE_LENGTH - FIRST_FEATURE)
         samples[turns, OUTPUT_ROW], samples[turns, FEATURE_COUNT] = FEATURE_ROWS + phase_of(board, state), count
         for i in range(count):
-            samples[turns, FIRST_FEATURE + i] = work.features[i]
+            samples[turns, FIRST_FEATURE + i] = listed.features[i]
         values[turns] = 1 / (1 + np.exp(-best.score / SCORE_PER_LOGIT))
         if values[0] > too_easy:
             return 0, 0
-        state, turns = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])[0], turns + 1
+        state, turns = turned(kind, board, space.store, state, board.stock[state.dealt], False)[0], turns + 1
     return turns, total(board.all_cards - (state.foundations & ALL_RANKS))
 
 
@@ -127,25 +141,25 @@ def learn(weights: Array, moments: Array, samples: Array, targets: Array, order:
             slope[i] = 0
 
 
-def fit(game: Game, rules: Rules, sees_stock: bool, games: int) -> Array:
-    random = np.random.default_rng(1)
+def fit(variant: Variant, sees_stock: bool, games: int) -> Array:
+    game, random = variant.game, np.random.default_rng(1)
     weights = aligned(np.zeros((WEIGHT_ROWS, HIDDEN)))
     weights[:FEATURE_ROWS] = random.normal(0, 0.02, (FEATURE_ROWS, HIDDEN))
     weights[FEATURE_ROWS:] = np.resize([0.2, -0.2], HIDDEN)
     moments, was_seen = np.stack([np.zeros_like(weights), np.ones_like(weights)]), np.zeros(WEIGHT_ROWS, bool)
-    kind, board, space = kind_of(game), new_board(game, rules), new_space(64, row_length(game.reserves))
-    space.work.style, space.work.width, space.work.expansions = PROMISING, 1, EXPANSIONS
-    space.work.sees_stock, space.work.uses_deadlines = sees_stock, sees_stock and is_guided_by_deadlines(game)
+    kind, board, space = kind_of(variant), new_board(variant), new_space(64, game.reserves, weights)
+    is_guided = sees_stock and is_guided_by_deadlines(game)
+    settings = Settings(PROMISING, sees_stock, uses_deadlines=is_guided, width=1, expansions=EXPANSIONS)
     samples = np.zeros((GAMES_PER_ROUND * game.cards, SAMPLE_LENGTH), np.uint16)
     targets, rounds = np.zeros(len(samples)), games // GAMES_PER_ROUND
     for number in range(rounds):
         used = played = 0
         near_miss = NEAR_MISS * max(0, 1 - number / NEAR_MISS_ROUNDS)
         while played < GAMES_PER_ROUND:
-            deal = encode(lay_out(game, rules, random.permutation(game.cards).tolist()))
+            deal = encode(lay_out(variant, random.permutation(game.cards).tolist()))
             # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
             turns, left = play(
-                kind, board, space, weights, deal, samples[used:], targets[used:], 1.05 - random.random()
+                kind, board, space, settings, deal, samples[used:], targets[used:], 1.05 - random.random()
             )
             turn_into_targets(
                 targets[used : used + turns], near_miss * np.exp(-left / NEAR_MISS_CARDS) if left else 1.0
@@ -161,7 +175,7 @@ def main(pattern: str = "") -> None:
         if pattern in name:
             player, game, rules = name.split(".")
             start = time.process_time()
-            weights = fit(GAMES[game], RULES[rules], player == "solver", games)
+            weights = fit(find_variant(game, rules), player == "solver", games)
             np.savez_compressed(FOLDER / f"{name}.npz", weights=weights.astype(np.float16))
             print(f"{name}: {games:,} games in {time.process_time() - start:.0f} s", flush=True)
 

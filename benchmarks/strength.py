@@ -15,7 +15,9 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
+from kingsley.game.variant import find_variant
 from kingsley.solving.budget import DEFAULT_MAX_NODES, Budget
+from kingsley.solving.players import SOLVER
 from kingsley.solving.runner import Runner
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick" / "run"
@@ -44,7 +46,7 @@ def solver_curve(rules: str, method: str, seeds: range) -> list[Point]:
     points: list[Point] = []
     verdicts, seconds = dict.fromkeys(seeds, "undecided"), {}
     for cap in CAPS[method]:
-        runner = Runner(GAME, rules, "solver", Budget(method, cap))
+        runner = Runner(find_variant(GAME, rules), SOLVER, Budget(method, cap))
         for seed in points[-1].undecided if points else seeds:
             start = time.process_time()
             verdicts[seed] = runner.play(seed).verdict
@@ -62,7 +64,7 @@ def yardstick_point(rules: str, tries: int, seeds: range) -> Point:
 
 def undecided_after_a_minute(rules: str, seeds: list[int]) -> int:
     with ThreadPoolExecutor(2) as pool:
-        verdicts = pool.map(lambda seed: Runner(GAME, rules, "solver", A_MINUTE).play(seed).verdict, seeds)
+        verdicts = pool.map(lambda seed: Runner(find_variant(GAME, rules), SOLVER, A_MINUTE).play(seed).verdict, seeds)
         return list(verdicts).count("undecided")
 
 

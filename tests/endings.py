@@ -2,25 +2,30 @@
 
 import random
 from itertools import count
+from pathlib import Path
 
+from kingsley.formats.reading import read_positions
 from kingsley.game.cards import rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
-from kingsley.game.rules import GAMES, RULES
 from kingsley.game.table import Table, replay
 from kingsley.game.validation import check_position
+from kingsley.game.variant import find_variant
 from kingsley.solving.encoding import encode
-from kingsley.solving.players import new_player
+from kingsley.solving.strategies import Expert
 
 SIZES = range(25, 41)
+with Path(__file__).with_name("false_losses.txt").open("rb") as stream:
+    FALSE_LOSSES = list(read_positions(stream))
 
 
 def deep_ending(seed, game_name, rules_name):
-    """A deep waste over a short stock, made by playing a won game backwards and then swapping a few cards.
+    """A deep waste over a short stock, made by lifting cards off full foundations and then swapping some.
 
     Such an ending is close to the line between won and lost, and its wins often need cards taken back.
     """
-    chance, game, rules = random.Random(f"{seed} {game_name} {rules_name}"), GAMES[game_name], RULES[rules_name]
+    chance, variant = random.Random(f"{seed} {game_name} {rules_name}"), find_variant(game_name, rules_name)
+    game, rules = variant.game, variant.rules
     foundations = [[rank_letter(rank) for rank in run] for run in game.foundations]
     givers = chance.sample(foundations, chance.randint(4, 8))
     size, loose = chance.choice(SIZES), []
@@ -34,7 +39,7 @@ def deep_ending(seed, game_name, rules_name):
         return loose.pop(chance.randrange(len(loose)))
 
     stock = [take() for _ in range(chance.choice((1, 1, 1, 1, 2, 3, 5, 9)))]
-    tableau = [[take()] if rules.refills_tableau or chance.random() < 0.7 else [] for _ in range(game.tableau_piles)]
+    tableau = [[take()] if rules.refills_tableau or chance.random() < 0.7 else [] for _ in range(variant.tableau_piles)]
     reserves, waste = [[] for _ in range(game.reserves)], [loose.pop(0)]
     homes = [waste, waste, *reserves[: chance.randint(0, game.reserves)]]
     for card in loose:
@@ -51,7 +56,7 @@ def deep_endings(game, rules, first_seed):
 
 def played_endings(game, rules, first_seed):
     """The positions of the expert's games while there is stock, each as it was and after some other legal move."""
-    expert = new_player("expert", GAMES[game], RULES[rules])
+    expert = Expert(find_variant(game, rules))
     for seed in count(first_seed):
         start, chance = deal(seed, game, rules), random.Random(seed)
         table = Table(start)

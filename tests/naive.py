@@ -4,25 +4,26 @@ import random
 
 from kingsley.game.cards import RANK_OF, rank_letter, wrapped
 from kingsley.game.position import Position
-from kingsley.game.rules import GAMES, RULES
 from kingsley.game.table import Table
 from kingsley.game.validation import check_position
+from kingsley.game.variant import find_variant
 
 
 def late_position(seed, game_name, rules_name, cards_left=None):
     """Cards are lifted off full foundations, a few piles losing most of them, and dealt out at random."""
-    chance, game, rules = random.Random(f"{seed} {game_name} {rules_name}"), GAMES[game_name], RULES[rules_name]
+    chance, variant = random.Random(f"{seed} {game_name} {rules_name}"), find_variant(game_name, rules_name)
+    game, rules = variant.game, variant.rules
     foundations = [[rank_letter(rank) for rank in run] for run in game.foundations]
     losers = chance.choices(foundations, k=chance.randint(2, 6))
     loose = []
-    for _ in range(cards_left or game.tableau_piles + chance.randint(2, 13) + 4 * (game.decks - 2)):
+    for _ in range(cards_left or variant.tableau_piles + chance.randint(2, 13) + 4 * (game.decks - 2)):
         loose.append(chance.choice([pile for pile in losers if pile] or [pile for pile in foundations if pile]).pop())
     chance.shuffle(loose)
 
     has_stock = chance.random() < (0.3 if game.builds_on_tableau else 0.6)
     is_refilled = has_stock and rules.refills_tableau
     fullness = 1 if is_refilled else 0.2 if game.builds_on_tableau else 0.9
-    tableau = [[loose.pop()] if chance.random() < fullness else [] for _ in range(game.tableau_piles)]
+    tableau = [[loose.pop()] if chance.random() < fullness else [] for _ in range(variant.tableau_piles)]
     reserves, waste, stock = [[] for _ in range(game.reserves)], [loose.pop()], []
     homes = [waste, waste, *reserves[: chance.randint(0, game.reserves)], *([stock, stock] if has_stock else [])]
     for card in loose:

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.position import Position
-from kingsley.game.rules import GAMES
 from kingsley.game.table import TURN, Table
+from kingsley.game.variant import VARIANTS
 
-SETUPS = [(game.name, rules.name) for game in GAMES.values() for rules in game.rule_sets]
+SETUPS = [variant.names for variant in VARIANTS]
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -41,7 +41,7 @@ def stacked_game(game="acey-and-kingsley", rules=None):
     blanks = {name: [(name, i) for i in range(len(pile))] for name, pile in table.piles.items() if name[0] != "f"}
     opening, moves = Table(table.position), []
     table.piles.update(blanks)
-    runs = {f"f{number}": run for number, run in enumerate(table.game.foundations, 1)}
+    runs = {f"f{number}": run for number, run in enumerate(table.variant.game.foundations, 1)}
     while not table.is_won:
         source = chance.choice([name for name in blanks if table.piles[name]])
         move = TURN

@@ -7,7 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 
-from kingsley.analysis import crew
+from kingsley.analysis import workers
 from kingsley.analysis.rates import Series
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.results import DealResult
@@ -52,5 +52,5 @@ if __name__ == "__main__":
 
     held_up = Script()
     held_up.slow_seed = int(os.environ.get("SLOW_SEED", 0))
-    crew.new_runner = held_up.new_runner
+    workers.new_runner = held_up.new_runner
     main()

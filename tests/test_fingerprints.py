@@ -4,8 +4,8 @@ import pytest
 
 import kingsley
 from kingsley.analysis.bench import bench
-from kingsley.game.rules import GAMES
-from kingsley.solving.results import PLAY_VERSIONS
+from kingsley.solving.players import PLAYERS
+from sample_games import SETUPS
 
 
 def test_the_node_count_of_bench():
@@ -21,9 +21,5 @@ def test_the_node_count_of_bench():
 )
 def test_a_play_version_always_means_the_same_play(player, play_version, nodes):
     """If the nodes move, raise the play version: databases must not count two ways of playing together."""
-    rates = [
-        kingsley.rate(player=player, game=game.name, rules=rules.name, deals=5, jobs=1)
-        for game in GAMES.values()
-        for rules in game.rule_sets
-    ]
-    assert (PLAY_VERSIONS[player], sum(rate.nodes for rate in rates)) == (play_version, nodes)
+    rates = [kingsley.rate(player=player, game=game, rules=rules, deals=5, jobs=1) for game, rules in SETUPS]
+    assert (PLAYERS[player].play_version, sum(rate.nodes for rate in rates)) == (play_version, nodes)

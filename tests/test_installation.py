@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import kingsley
+from kingsley.engine.search.dfs import dfs
 
 ROOT = Path(__file__).resolve().parents[1]
 # The same work for each setting. It prints what must not depend on them.
@@ -42,13 +43,25 @@ def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
     (site / "kingsley" / "engine" / "__pycache__").touch()  # Unlike a missing write bit, this stops root too.
     settings = {"path": site, "cwd": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache", "NUMBA_CACHE_DIR": ""}
-    command = "-m", "kingsley", "solve", "1", "--json", "--html", "game.html"
+    command = "-m", "kingsley", "rate", "--player", "casual", "--deals", "1", "--json"  # The least to compile.
     first, second = python(*command, **settings), python(*command, **settings)
     assert "Compiling" in first.stderr and "Compiling" not in second.stderr
-    assert json.loads(second.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
-    # Acey and Kingsley compiles nothing that only the other games need.
-    compiled = b"".join(file.read_bytes() for file in (tmp_path / "cache").rglob("*.nbc"))
-    assert b"7two_way" in compiled and not any(name in compiled for name in (b"8four_way", b"4ring", b"8building"))
+    assert json.loads(second.stdout)["deals"] == 1 and any((tmp_path / "cache").rglob("*.nbc"))
+    solved = python("-m", "kingsley", "solve", "1", "--json", "--html", "game.html", **settings, NUMBA_DISABLE_JIT=1)
+    assert json.loads(solved.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
+    assert python("-c", "from kingsley import *; print(deal(1).game)", **settings).stdout
+
+
+def test_a_second_process_compiles_nothing():
+    python("-c", WORK)
+    assert "Compiling" not in python("-c", WORK).stderr
+
+
+def test_a_game_compiles_nothing_that_only_the_others_need():
+    kingsley.solve(kingsley.deal(1))
+    two_way = [code for file in Path(dfs.stats.cache_path).glob("*.nbc") if b"TwoWay" in (code := file.read_bytes())]
+    assert sum(b"7two_way" in code for code in two_way) >= 2
+    assert not any(name in code for code in two_way for name in (b"8four_way", b"4ring", b"8building"))
 
 
 def test_the_engine_searches_alike_compiled_and_not():
@@ -56,9 +69,9 @@ def test_the_engine_searches_alike_compiled_and_not():
 
 
 @pytest.mark.exhaustive  # It compiles the engine a second time.
-@pytest.mark.parametrize("selection", ["acey-and-kingsley or full", "racing or deuces"])
+@pytest.mark.parametrize("selection", ["acey-and-kingsley or overflows", "racing or deuces"])
 def test_no_kernel_reads_or_writes_out_of_bounds(selection):
-    files = "tests/solving/test_solver.py", "tests/solving/test_players.py"
+    files = "tests/solving/test_solver.py", "tests/solving/test_overflows.py", "tests/solving/test_players.py"
     python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", selection, *files, NUMBA_BOUNDSCHECK=1)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kingsley.analysis import crew
+from kingsley.analysis import workers
 from scripted_runner import Script
 
 
@@ -8,7 +8,7 @@ from scripted_runner import Script
 def script(monkeypatch):
     """Replaces the engine with a runner whose answers and delays are known."""
     script = Script()
-    monkeypatch.setattr(crew, "new_runner", script.new_runner)
+    monkeypatch.setattr(workers, "new_runner", script.new_runner)
     return script
 
 

@@ -7,14 +7,15 @@ from dataclasses import replace
 
 import pytest
 
-from kingsley.analysis import batches, crew, run
+from kingsley.analysis import batches, dispatch, workers
 from kingsley.analysis.batches import Interrupted, ladder, rate
 from kingsley.analysis.intervals import wilson_high, wilson_low
 from kingsley.analysis.outputs import CsvFile
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
+from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import PLAYERS
+from kingsley.solving.players import PLAYERS, SOLVER
 from scripted_runner import ScriptedRunner
 
 
@@ -45,7 +46,7 @@ def test_the_engine_gives_the_same_results_for_any_jobs(tmp_path):
     one, three = (ladder(jobs=jobs, csv=tmp_path / f"{jobs}.csv", **options) for jobs in (1, 3))
     assert [replace(found, seconds=0) for found in one] == [replace(found, seconds=0) for found in three]
     assert rows(tmp_path / "1.csv") == rows(tmp_path / "3.csv")
-    runner = Runner("acey-and-kingsley", "written", "solver", Budget(max_nodes=20_000, memory=16))
+    runner = Runner(find_variant(), SOLVER, Budget(max_nodes=20_000, memory=16))
     stored = [(int(row["seed"]), row["verdict"], int(row["nodes"])) for row in rows(tmp_path / "3.csv")[-24:]]
     assert stored == [runner.play(seed) for seed in one[-1].seeds]
 
@@ -58,8 +59,8 @@ def test_every_other_deal_is_played_during_a_slow_one(script, tmp_path):
 
 
 def test_play_runs_only_so_far_ahead_of_a_slow_deal(script, monkeypatch):
-    monkeypatch.setattr(run, "PAGE", 10)
-    monkeypatch.setattr(run, "LEAD_PER_JOB", 50)
+    monkeypatch.setattr(dispatch, "PAGE", 10)
+    monkeypatch.setattr(dispatch, "LEAD_PER_JOB", 50)
     release = time.monotonic() + 0.6
     script.slow_seed, script.released = 1, lambda: time.monotonic() > release
     assert rate(deals=500, jobs=2).deals == 500
@@ -102,7 +103,7 @@ def test_a_failure_in_a_thread_ends_the_batch_and_its_threads(script, monkeypatc
         ({"game": "racing-aces", "rules": "written"}, "written"),
         ({"player": "all"}, "ladder"),
         ({"jobs": 0}, "jobs"),
-        ({"jobs": crew.MAX_JOBS + 1}, "jobs"),
+        ({"jobs": workers.MAX_JOBS + 1}, "jobs"),
         ({"max_nodes": 0}, "max-nodes"),
         ({"confidence": 95}, "confidence"),
         ({"confidence": float("nan")}, "confidence"),

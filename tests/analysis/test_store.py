@@ -17,6 +17,7 @@ from kingsley.cli import main
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
+from kingsley.solving.players import PLAYERS
 from kingsley.solving.results import DealResult
 from scripted_runner import scripted_result
 
@@ -107,7 +108,7 @@ def test_another_version_adds_to_a_players_results_only_if_its_play_is_the_same(
     monkeypatch.setattr(store, "__version__", "99.0")
     assert played_by(script, deals=22, db=db, player="expert") == [21, 22]
     before = db.read_bytes()[100:]  # The header counts write transactions.
-    monkeypatch.setitem(store.PLAY_VERSIONS, "expert", 99)
+    monkeypatch.setitem(PLAYERS, "expert", replace(PLAYERS["expert"], play_version=99))
     with pytest.raises(InputError, match=f"expert from Kingsley {__version__}"):
         ladder(deals=40, db=db)
     assert db.read_bytes()[100:] == before
@@ -115,7 +116,7 @@ def test_another_version_adds_to_a_players_results_only_if_its_play_is_the_same(
 
 def test_a_slower_process_never_undoes_a_verdict_or_a_larger_budget(db):
     with closing(Database(db, writable=True)) as database:
-        large, small = (store.Sitting(database, SOLVER, Budget(max_nodes=nodes), 1) for nodes in (900, 5))
+        large, small = (store.SeriesStore(database, SOLVER, Budget(max_nodes=nodes), 1) for nodes in (900, 5))
         kept = [DealResult(1, "winnable", 70), DealResult(2, "undecided", 900)]
         large.save(kept, 0)
         small.save([DealResult(1, "undecided", 5), DealResult(2, "undecided", 5)], 0)
@@ -172,7 +173,7 @@ def test_a_report_gives_the_command_that_confirms_old_losses(script, old_db, as_
 def test_a_players_run_from_1_0_0_is_extended_until_its_play_changes(script, old_db, monkeypatch):
     options = {"player": "casual", "first_seed": MAX_SEED - 2, "deals": 3, "db": old_db}
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"casual from Kingsley 1\.0\.0"):
-        patch.setitem(store.PLAY_VERSIONS, "casual", 2)
+        patch.setitem(PLAYERS, "casual", replace(PLAYERS["casual"], play_version=2))
         rate(**options)
     assert played_by(script, **options) == [MAX_SEED - 2]
 

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 import kingsley
 from kingsley._version import __version__
 from kingsley.cli import COMMANDS, main
+from kingsley.formats.reading import read_position
+from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
-from kingsley.game.reading import read_position
-from kingsley.game.text_format import format_position
 from sample_games import ending
 
 WINNABLE = format_position(ending("KQJ"))

@@ -4,74 +4,82 @@ import numba
 import numpy as np
 import pytest
 
-from kingsley.engine.kinds.deadlines import fill_rows
-from kingsley.engine.kinds.interface import NO, is_doomed, prospect
-from kingsley.engine.moves import child_at, generate, is_won, needs_refill, turned
-from kingsley.engine.search import WON, first_state
-from kingsley.engine.space import LEVELS, NO_LIMIT
-from kingsley.engine.state import EVERY, PROMISING, TURN
-from kingsley.game.dealing import deal
+from kingsley.engine.bounds.deadlines import fill_rows
+from kingsley.engine.bounds.exits import new_exits
+from kingsley.engine.bounds.interface import ask_pool_bound, is_doomed
+from kingsley.engine.bounds.pooled import NO
+from kingsley.engine.core.meter import NO_LIMIT
+from kingsley.engine.core.moves import EVERY, PROMISING, TURN, child_at
+from kingsley.engine.core.stacks import LEVELS
+from kingsley.engine.scoring.prices import set_prices
+from kingsley.engine.search.common import WON, first_state
+from kingsley.engine.search.settings import Settings
+from kingsley.engine.search.successors import generate, is_won, needs_refill, turned
+from kingsley.engine.search.sweep import sweep
+from kingsley.game.dealing import deal, seeded_position
 from kingsley.game.rules import GAMES
 from kingsley.game.table import replay
-from kingsley.solving.budget import Budget
 from kingsley.solving.encoding import encode
-from kingsley.solving.schedule import Pass
-from kingsley.solving.solver import Solver
 from kingsley.solving.weights import weights_for
 from sample_games import SETUPS
+from searching import solver_and_searcher
 
 BOUNDED = [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau]
 POOL_NODES = 50_000
 
 
 @numba.njit(_nrt=False)
-def follow(kind, board, space, start, line):
+def follow(kind, board, space, start, line, visits_for_exits, keeps_stacks, uses_pools):
     """How many states on the line a bound rejects, and whether it ends in a win."""
-    work, state, done, rejected = space.work, first_state(kind, board, space, start), 0, 0
+    store, bounds, listed = space.store, space.bounds, space.listed
+    state, done, rejected = first_state(kind, board, space, start, keeps_stacks), 0, 0
     while True:
-        rejected += is_doomed(kind, board, space, state) or (
-            work.uses_pools and prospect(kind, board, space, state, work.nodes_spent + POOL_NODES) == NO
+        limit = space.meter.nodes_spent + POOL_NODES
+        rejected += is_doomed(kind, board, store, bounds, state, LEVELS, visits_for_exits) or (
+            uses_pools and ask_pool_bound(kind, board, store, bounds, space.tree.visited, state, limit) == NO
         )
-        work.uses_pools = work.uses_pools and work.open_questions == 0  # It gave up, and cannot start another.
+        uses_pools = uses_pools and bounds.pooled.questions.length == 0  # It gave up, and cannot start another.
         is_due = needs_refill(kind, board, state)
         if done == len(line) and not is_due:
             return rejected, is_won(board, state)
         if is_due or line[done] == TURN:
-            state = turned(kind, board, work, space.stacks, state, board.stock[state.dealt])[0]
+            state = turned(kind, board, store, state, board.stock[state.dealt], False)[0]
         else:
-            for row in range(generate(kind, board, work, space.stacks, state)):
-                if work.moves[row] == line[done]:
-                    state = child_at(work, row)
+            for row in range(generate(kind, board, store, listed, EVERY, state)):
+                if listed.moves[row] == line[done]:
+                    state = child_at(listed, row)
         done += not is_due
 
 
 def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, uses_pools=False):
-    work = searcher.space.work
-    work.style, work.visits_for_exits, work.keeps_stacks = EVERY, visits_for_exits, keeps_stacks
-    work.max_nodes, work.uses_pools = NO_LIMIT, uses_pools
-    rejected, ends_in_win = follow(searcher.kind, searcher.board, searcher.space, start, line)
-    assert not work.is_full
-    return rejected, ends_in_win
+    space = searcher.space
+    space.meter.max_nodes = NO_LIMIT
+    result = follow(searcher.kind, searcher.board, space, start, line, visits_for_exits, keeps_stacks, uses_pools)
+    assert not space.meter.is_overrun
+    return result
 
 
 def winning_lines(searcher, seeds):
     """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
-    searcher.weights = weights_for(searcher.game, searcher.rules, sees_stock=False)
-    searcher.space.work.sees_stock = searcher.uses_deadlines = False
+    scorer = searcher.space.scorer._replace(weights=weights_for(searcher.variant, sees_stock=False))
+    space = searcher.space._replace(scorer=scorer)
     for seed in seeds:
-        start, lines = encode(deal(seed, searcher.game.name, searcher.rules.name)), []
+        start, lines = encode(seeded_position(searcher.variant, seed)), []
         for restart in range(1, 4):
-            searcher.start_clock()
-            if searcher.run(Pass(PROMISING, 2 * restart, 20 * restart, restart=restart), start, 10**6) == WON:
-                lines.append(searcher.winning_line())
+            settings = Settings(PROMISING, sees_stock=False, width=2 * restart, expansions=20 * restart)
+            space.meter.max_nodes = NO_LIMIT
+            set_prices(scorer.prices, space.store.stacks, space.progress.stuck_waste, restart)
+            outcome, node = sweep(searcher.kind, searcher.board, space, settings, start, True, NO_LIMIT)
+            if outcome == WON:
+                lines.append(searcher.line_to(node))
         yield start, lines
 
 
 @pytest.mark.parametrize(("game", "rules"), BOUNDED)
 @pytest.mark.parametrize("deals", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
 def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
-    searcher, checked = Solver(Budget()).searcher_for(game, rules), 0
-    deals //= 8 if searcher.game.reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
+    searcher, checked = solver_and_searcher(game, rules)[1], 0
+    deals //= 8 if GAMES[game].reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
     for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
         for number, line in enumerate(lines):
             # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
@@ -81,39 +89,38 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
     assert checked >= deals / 2
 
 
-@pytest.mark.parametrize("max_needs", [1, 2, 3])
-def test_full_lists_of_needs_reject_no_state_on_a_winning_line(max_needs):
-    searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
-    searcher.space.work.max_needs = max_needs
-    results = [
-        rejections(searcher, start, line)
-        for start, lines in winning_lines(searcher, range(80_001, 80_031))
-        for line in lines[:1]
-    ]
-    assert len(results) >= 10 and set(results) == {(0, True)}
+def test_full_lists_of_needs_reject_no_state_on_a_winning_line():
+    searcher = solver_and_searcher("acey-and-kingsley", "pysol")[1]
+    wins = [(start, line) for start, lines in winning_lines(searcher, range(80_001, 80_401)) for line in lines]
+
+    def rejected(max_needs, discards_by_merged_needs=False):
+        exits = new_exits(10**6, max_needs)
+        exits.scratch.covered.merges |= discards_by_merged_needs
+        searcher.space = searcher.space._replace(bounds=searcher.space.bounds._replace(exits=exits))
+        return sum(rejections(searcher, *win)[0] for win in wins)
+
+    assert [rejected(max_needs) for max_needs in (1, 2, 3)] == [0, 0, 0]
+    assert rejected(2, discards_by_merged_needs=True)  # These lines do catch the rule of version 1.0.0.
 
 
 def test_the_bounds_do_reject_a_hopeless_line():
-    searcher = Solver(Budget()).searcher_for("acey-and-kingsley", "pysol")
-    searcher.space.work.width = 1
-    totals = np.zeros(3, int)
+    searcher, totals = solver_and_searcher("acey-and-kingsley", "pysol")[1], np.zeros(3, int)
     for seed in range(1, 21):
         start = encode(deal(seed, rules="pysol"))
         line = np.full(len(start.stock), TURN)
-        totals += [
-            rejections(searcher, start, line, visits, uses_pools=pools)[0] for visits, pools in ((0, 0), (1, 0), (0, 1))
-        ]
+        bounds = (0, False), (1, False), (0, True)
+        totals += [rejections(searcher, start, line, visits, uses_pools=pools)[0] for visits, pools in bounds]
     assert 0 < totals[0] < min(totals[1:])
 
 
 def test_a_row_of_deadlines_is_the_same_however_it_grows():
     position = replay(deal(1), ["s-w"] * 6).position
-    searcher = Solver(Budget(memory=8)).searcher_for(position.game, position.rules)
-    setup, rows = (searcher.kind, searcher.board, searcher.space), []
+    searcher, rows = solver_and_searcher(position.game, position.rules, memory=8)[1], []
+    kind, board, store, deadlines = searcher.kind, searcher.board, searcher.space.store, searcher.space.bounds.deadlines
     for steps in ([], [(0x00, 1), (0x25, LEVELS), (0x91, 1), (0x4C, LEVELS)]):
-        searcher.space.deadlines[:] = 0
-        waste = searcher.space.stacks[first_state(*setup, encode(position)).waste]
+        deadlines.rows[:] = 0
+        waste = store.stacks[first_state(kind, board, searcher.space, encode(position), False).waste]
         for reserves, levels in [*steps, (0xDD, LEVELS)]:
-            fill_rows(*setup, waste, reserves, levels)
-        rows.append(searcher.space.deadlines[waste.deadline_row].tolist())
+            fill_rows(kind, board, store, deadlines, waste, reserves, levels)
+        rows.append(deadlines.rows[waste.deadline_row].tolist())
     assert rows[0] == rows[1] and len(set(rows[0])) > 5

@@ -5,14 +5,19 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from kingsley.engine.counts import ALL_RANKS, count_of, drops, one, surplus, total
+from kingsley.engine.core.counts import ALL_RANKS, count_of, drops, one, surplus, total
 from kingsley.engine.kinds.interface import encode_foundations, excess, pool_fits
 from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, RACING_ACES
-from kingsley.solving.encoding import kind_of
+from kingsley.game.variant import find_variant
+from kingsley.solving.encoding import kind_of as kind_of_variant
 
 RANKS = range(1, 14)
 SIZES = [10, pytest.param(200, marks=pytest.mark.exhaustive)]
+
+
+def kind_of(game):
+    return kind_of_variant(find_variant(game.name))
 
 
 def tidy(layout):

@@ -3,8 +3,9 @@ import json
 
 import pytest
 
+from kingsley.formats.solutions import verify_records
 from kingsley.game.errors import InputError
-from kingsley.game.verification import NotASolution, verify, verify_records
+from kingsley.game.verification import NotASolution, verify
 from sample_games import SETUPS, ending, stacked_game
 
 WIN = ["r1-f1"] * 3

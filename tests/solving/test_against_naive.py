@@ -1,24 +1,24 @@
 """Both methods, and every bound alone, against the naive search."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from kingsley.engine.search import EXHAUSTED, WON
-from kingsley.engine.state import ALL_NEEDED, EVERY, UNSCORED
+from kingsley.engine.search.common import EXHAUSTED, WON
 from kingsley.game.rules import GAMES
 from kingsley.solving.budget import Budget
-from kingsley.solving.encoding import encode
-from kingsley.solving.schedule import Pass, depth_first
+from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position, needs_shuffling, needs_taking_back
 from sample_games import SETUPS
+from searching import outcome_of, solver_and_searcher
 
 
 def compare(game, rules, seeds):
     """Checks each position that the naive search decides, and counts the kinds that were among them."""
     solvers = [Solver(Budget(method, memory=64)) for method in ("auto", "dfs")]
-    searcher, kinds = solvers[0].searcher_for(game, rules), Counter()
+    searcher, kinds = solver_and_searcher(game, rules, memory=64)[1], Counter()
     for seed in seeds:
         position = late_position(seed, game, rules)
         winnable = can_be_won(position)
@@ -35,21 +35,19 @@ def compare(game, rules, seeds):
     return kinds
 
 
-def outcome(searcher, position, search, nodes, deadlines=False, pools=False, visits_for_exits=0):
-    usual = searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits
-    searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits = deadlines, pools, visits_for_exits
-    searcher.start_clock()
-    result = searcher.run(search, encode(position), nodes)
-    searcher.uses_deadlines, searcher.uses_pools, searcher.visits_for_exits = usual
-    return result
+def outcome(searcher, position, search, nodes, **rules):
+    searcher.pruning = replace(NOTHING_PRUNED, **rules)
+    return outcome_of(searcher, search, position, nodes)
 
 
 def outcomes_with_each_rule(searcher, position, nodes):
-    yield outcome(searcher, position, Pass(ALL_NEEDED, UNSCORED), nodes)
-    yield outcome(searcher, position, depth_first(), nodes, pools=True)
+    yield outcome(searcher, position, FullSweep(), nodes, needless_parking=True)
+    yield outcome(searcher, position, DepthFirst(), nodes, needless_parking=True, pools=True)
     for visits in (0, 1, 3):
-        for search in (Pass(EVERY, UNSCORED), depth_first()):
-            yield outcome(searcher, position, search, nodes, deadlines=True, visits_for_exits=visits)
+        yield outcome(searcher, position, FullSweep(), nodes, deadlines=True, visits_for_exits=visits)
+        yield outcome(
+            searcher, position, DepthFirst(), nodes, needless_parking=True, deadlines=True, visits_for_exits=visits
+        )
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
@@ -71,12 +69,12 @@ def test_many_late_positions(game, rules):
 @pytest.mark.parametrize("positions", [60, pytest.param(1500, marks=pytest.mark.exhaustive)])
 def test_bounds_change_no_verdict_in_longer_endings(game, rules, positions):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
-    searcher, outcomes = Solver(Budget(memory=128)).searcher_for(game, rules), Counter()
+    searcher, outcomes = solver_and_searcher(game, rules, memory=128)[1], Counter()
 
     positions //= 3 if GAMES[game].reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
     for seed in range(positions):
         position = late_position(seed, game, rules, cards_left=18 + seed % 20)
-        expected = outcome(searcher, position, Pass(EVERY, UNSCORED), 200_000)
+        expected = outcome(searcher, position, FullSweep(), 200_000)
         if expected in (WON, EXHAUSTED):
             assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, seed
             outcomes[expected] += 1

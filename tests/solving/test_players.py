@@ -5,11 +5,16 @@ import numpy as np
 import pytest
 
 import kingsley
-from kingsley.game.rules import GAMES, RULES
 from kingsley.game.table import Table, replay
+from kingsley.game.variant import find_variant
+from kingsley.solving import strategies
 from kingsley.solving.encoding import SeededDeals, encode
-from kingsley.solving.players import new_player
+from kingsley.solving.players import PLAYERS
 from sample_games import SETUPS
+
+
+def new_player(name, game, rules):
+    return getattr(strategies, PLAYERS[name].strategy)(find_variant(game, rules))
 
 
 def game_of(player, position, seed=1):
@@ -34,7 +39,7 @@ def playable_sources(position, makes_room):
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 @pytest.mark.parametrize("name", ["casual", "greedy"])
 def test_simple_players_take_the_first_kind_of_move_that_is_possible(game, rules, name):
-    player = new_player(name, GAMES[game], RULES[rules])
+    player = new_player(name, game, rules)
     for seed in (1, 2):
         table = Table(kingsley.deal(seed, game, rules))
         is_won, moves = game_of(player, table.position, seed)
@@ -57,7 +62,7 @@ def test_simple_players_win_as_often_as_in_an_independent_implementation(player,
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_the_experts_games_replay_on_real_piles(game, rules):
-    expert, wins = new_player("expert", GAMES[game], RULES[rules]), 0
+    expert, wins = new_player("expert", game, rules), 0
     for seed in range(1, 13):
         position = kingsley.deal(seed, game, rules)
         is_won, moves = game_of(expert, position)
@@ -69,7 +74,7 @@ def test_the_experts_games_replay_on_real_piles(game, rules):
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 @pytest.mark.parametrize("name", ["casual", "greedy", "expert"])
 def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(game, rules, name):
-    player, chance, diverged = new_player(name, GAMES[game], RULES[rules]), random.Random(1), False
+    player, chance, diverged = new_player(name, game, rules), random.Random(1), False
     position = kingsley.deal(7, game, rules)
     line = player.play(encode(position), 7).line.tolist()
     table, stock_left = Table(position), []
@@ -91,7 +96,7 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_batches_deal_the_same_cards(game, rules):
-    deals = SeededDeals(GAMES[game], RULES[rules])
+    deals = SeededDeals(find_variant(game, rules))
     for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):
         for quick, plain in zip(deals.encoded(seed), encode(kingsley.deal(seed, game, rules)), strict=True):
             assert np.array_equal(quick, plain)

@@ -1,19 +1,17 @@
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import kingsley
-from kingsley.engine.search import EXHAUSTED, OUT_OF_MEMORY
-from kingsley.engine.state import ALL_NEEDED, UNSCORED
 from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget, Stopped
-from kingsley.solving.encoding import encode
-from kingsley.solving.expansion import confirm_win, expand
-from kingsley.solving.schedule import Pass, depth_first
+from kingsley.solving.expansion import confirm_win
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending, played
+from searching import solver_and_searcher
 
 HARD = kingsley.deal(1_000_025, rules="pysol")  # No quick search settles it.
 
@@ -64,38 +62,14 @@ def test_a_spent_budget_is_undecided(method, limit, word):
     assert solution.nodes <= limit.get("max_nodes", 10**6)
 
 
-def test_a_full_table_is_undecided():
-    solution = kingsley.solve(HARD, method="dfs", memory=8)
-    assert solution.verdict == "undecided" and "memory" in solution.reason
+def test_the_arrays_fit_the_memory_given():
+    def size(part):
+        return sum(map(size, part)) if isinstance(part, tuple) else part.nbytes * (part.ndim > 0)
 
-
-@pytest.mark.parametrize("array", ["nodes", "stacks", "deadlines", "exits"])
-@pytest.mark.parametrize("search", [Pass(ALL_NEEDED, UNSCORED), depth_first()])
-def test_no_full_array_passes_for_a_proof(array, search):
-    solver, outcomes = Solver(Budget(memory=64)), set()
-    deals = [deal for seed in range(1, 7) if solver.decide(deal := kingsley.deal(seed, rules="pysol")).moves]
-    searcher = solver.searcher_for("acey-and-kingsley", "pysol")
-    searcher.visits_for_exits, whole = 1, searcher.space
-    for size in (2, 3, 5, 20, 60):
-        searcher.space = whole._replace(**{array: getattr(whole, array)[:size]})
-        for deal in deals:
-            searcher.start_clock()
-            outcomes.add(searcher.run(search, encode(deal), 50_000))
-    assert OUT_OF_MEMORY in outcomes and EXHAUSTED not in outcomes
-
-
-def test_a_lost_trail_is_neither_a_win_nor_a_proof():
-    solver = Solver(Budget("dfs", max_nodes=50_000))
-    assert solver.decide(kingsley.deal(1)).verdict == "winnable"
-    searcher = solver.searcher_for("acey-and-kingsley", "written")
-    searcher.space = searcher.space._replace(trail=searcher.space.trail[:20])
-    assert solver.decide(kingsley.deal(1)).verdict == "undecided"
-
-
-def test_the_tables_fit_the_memory_given():
     for megabytes in (8, 100, 512):
-        space = Solver(Budget(memory=megabytes)).searcher_for("acey-and-kingsley", "written").space
-        assert 0.9 * megabytes < sum(array.nbytes for array in space[1:]) / 10**6 <= megabytes
+        searcher = solver_and_searcher("acey-and-kingsley", "written", memory=megabytes)[1]
+        taken = size(searcher.space) + size(searcher.expander.router.transfers) - size(searcher.space.scorer.weights)
+        assert 0.9 * megabytes < taken / 10**6 <= megabytes
 
 
 def test_a_larger_budget_keeps_every_verdict_move_and_node():
@@ -122,13 +96,12 @@ def test_a_line_that_does_not_win_is_never_reported():
 
 def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
     """In Racing Aces, after a long foundation has overtaken a short one."""
-    solver, verdicts = Solver(Budget()), set()
-    searcher = solver.searcher_for("racing-aces", "pysol")
+    (solver, searcher), verdicts = solver_and_searcher("racing-aces", "pysol"), set()
     for seed in range(1500):
         position = late_position(seed, "racing-aces", "pysol")
         searcher.start_clock()
-        line = searcher.search(position, 10**5).line
-        if line is not None and expand(searcher.board, searcher.space, Table(position), line) is None:
+        line = searcher.search(position, 10**5)
+        if isinstance(line, np.ndarray) and searcher.expander.expand(Table(position), line) is None:
             verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)
             assert winnable is None or verdict == ("winnable" if winnable else "unwinnable")
             verdicts.add(verdict)

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from importlib.util import find_spec
 
-from kingsley.analysis.crew import MAX_JOBS, Crew, Threads, available_cores
 from kingsley.analysis.database import Database
+from kingsley.analysis.dispatch import Dispatcher
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, require_confidence
 from kingsley.analysis.outputs import CsvFile, FileName, require_writable
 from kingsley.analysis.rates import DEFAULT_DEALS, Rate, Series
-from kingsley.analysis.run import Run
-from kingsley.analysis.store import Sitting
+from kingsley.analysis.store import SeriesStore
+from kingsley.analysis.workers import MAX_JOBS, Threads, Workers, available_cores
 from kingsley.game.errors import InputError
-from kingsley.game.rules import DEFAULT_GAME, find_game, find_rules
+from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.seeds import MAX_SEED, parse_seed
+from kingsley.game.variant import find_variant
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget, require_count
-from kingsley.solving.results import PLAYERS
+from kingsley.solving.players import PLAYERS
 
 
 class Interrupted(KeyboardInterrupt):
@@ -53,7 +54,7 @@ def rate(
     Raises InputError for an option or file that cannot be used, and Interrupted on Ctrl-C.
     """
     options = dict(locals())
-    if options.pop("player") not in PLAYERS:
+    if options.pop("player") not in list(PLAYERS):
         raise InputError(f"unknown player {player!r}: choose from {', '.join(PLAYERS)}, or call ladder() for several")
     return ladder([player], **options)[0]
 
@@ -77,8 +78,8 @@ def ladder(
     progress: bool = False,
 ) -> list[Rate]:
     """The rates of several players on the same deals, weakest player first. The options are those of `rate`."""
-    rules = find_rules(find_game(game), rules).name
-    lineup = [Series(game, rules, player) for player in _chosen_players(players)]
+    variant = find_variant(game, rules)
+    lineup = [Series(*variant.names, player) for player in _chosen_players(players)]
     seeds = _seed_range(first_seed, deals)
     budget = Budget(method, max_nodes, time_limit, memory)
     jobs = min(_job_count(jobs), deals)
@@ -87,20 +88,20 @@ def ladder(
     if db == "-":
         raise InputError("the database cannot be '-': give a file name")
 
-    runs: list[Run] = []
+    dispatchers: list[Dispatcher] = []
     try:
         with ExitStack() as files:
             database = None if db is None else files.enter_context(closing(Database(db, writable=True)))
-            table = None if csv is None else files.enter_context(closing(CsvFile(csv)))
+            csv_file = None if csv is None else files.enter_context(closing(CsvFile(csv)))
             for series in lineup:  # The store may refuse any player, and should do so before the first one plays.
-                sitting = Sitting(database, series, budget, seeds.start) if database else None
-                runs.append(Run(series, seeds, sitting, table))
-            for run in runs:
-                with closing(_crew(run.tally.series, budget, jobs, scheduler)) as crew:
-                    run.play(crew, progress)
+                store = SeriesStore(database, series, budget, seeds.start) if database else None
+                dispatchers.append(Dispatcher(series, seeds, store, csv_file))
+            for each in dispatchers:
+                with closing(_workers(each.tally.series, budget, jobs, scheduler)) as workers:
+                    each.play(workers, progress)
     except KeyboardInterrupt:
-        raise Interrupted([run.tally.rate(confidence) for run in runs if run.tally.deals]) from None
-    return [run.tally.rate(confidence) for run in runs]
+        raise Interrupted([each.tally.rate(confidence) for each in dispatchers if each.tally.deals]) from None
+    return [each.tally.rate(confidence) for each in dispatchers]
 
 
 def _chosen_players(players: str | Iterable[str]) -> list[str]:
@@ -129,7 +130,7 @@ def _job_count(jobs: int | None) -> int:
     return jobs
 
 
-def _crew(series: Series, budget: Budget, jobs: int, scheduler: str | None) -> Crew:
+def _workers(series: Series, budget: Budget, jobs: int, scheduler: str | None) -> Workers:
     if scheduler is None:
         return Threads(series, budget, jobs)
     if not isinstance(scheduler, str) or not scheduler.strip():

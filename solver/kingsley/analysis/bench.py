@@ -4,7 +4,9 @@ import time
 from typing import Any
 
 from kingsley.game.rules import ACEY_AND_KINGSLEY
+from kingsley.game.variant import find_variant
 from kingsley.solving.budget import METHODS, Budget
+from kingsley.solving.players import SOLVER
 from kingsley.solving.results import UNDECIDED
 
 DEALS = 100  # For each method and rule set.
@@ -16,10 +18,8 @@ def bench(deals: int = DEALS) -> dict[str, Any]:
     start = time.perf_counter()
     from kingsley.solving.runner import Runner
 
-    runners = {
-        method: [Runner(ACEY_AND_KINGSLEY.name, rules, "solver", Budget(method, _MAX_NODES)) for rules in _RULES]
-        for method in METHODS
-    }
+    variants = [find_variant(ACEY_AND_KINGSLEY.name, rules) for rules in _RULES]
+    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in METHODS}
     compile_seconds, methods = time.perf_counter() - start, {}
     for method in METHODS:
         start = time.perf_counter()

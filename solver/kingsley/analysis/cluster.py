@@ -1,4 +1,4 @@
-"""A crew of Dask workers. Importing this needs the `cluster` extra.
+"""Workers on a Dask cluster. Importing this needs the `cluster` extra.
 
 Seeds travel in chunks, since a task costs far more than a quick deal. A worker hands back what it has not begun
 within a slice of time, so slow deals spread over the cluster, and the size of chunks follows the pace of the last.
@@ -15,8 +15,8 @@ from contextlib import contextmanager, suppress
 from distributed import Client, Future, KilledWorker
 
 from kingsley._version import __version__
-from kingsley.analysis.crew import new_runner
 from kingsley.analysis.rates import Series
+from kingsley.analysis.workers import new_runner
 from kingsley.game.errors import InputError
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.results import DealResult
@@ -155,7 +155,7 @@ def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds:
     outcomes = []
     with suppress(Stopped):
         if getattr(_this_thread, "token", None) != token:
-            _this_thread.token = _this_thread.runner = None  # Frees the last batch's tables first.
+            _this_thread.token = _this_thread.runner = None  # Frees the last batch's memory first.
             _this_thread.runner = new_runner(series, budget, _stops.setdefault(token, threading.Event()))
             _this_thread.token = token
         deadline = time.monotonic() + _SLICE_SECONDS

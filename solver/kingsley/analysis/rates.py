@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from kingsley.analysis.intervals import wilson_high, wilson_low
+from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.results import LOST, UNDECIDED, UNWINNABLE, WINNABLE, WON, DealResult
 
 DEFAULT_DEALS = 1000
@@ -17,6 +18,10 @@ class Series(NamedTuple):
     game: str
     rules: str
     player: str
+
+    @property
+    def variant(self) -> Variant:
+        return find_variant(self.game, self.rules)
 
 
 @dataclass(frozen=True)

@@ -34,9 +34,9 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
             for rate in (run.rate(confidence) for run in runs if run.deals)
         ]
     if csv is not None:
-        with closing(CsvFile(csv)) as table:
+        with closing(CsvFile(csv)) as csv_file:
             for rate in rates:
-                table.write(series_of(rate), deal_results(db, rate))
+                csv_file.write(series_of(rate), deal_results(db, rate))
     return rates
 
 

@@ -12,7 +12,8 @@ from kingsley.game.errors import InputError
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import PLAY_VERSIONS, PLAYERS, DealResult
+from kingsley.solving.players import PLAYERS
+from kingsley.solving.results import DealResult
 
 _PAGE = 10_000  # Rows read in one transaction.
 
@@ -46,14 +47,14 @@ _OTHER_PLAY = f"""SELECT version FROM sittings LEFT JOIN plays ON plays.sitting 
     WHERE series = {_SERIES} AND coalesce(play_version, version = '1.0.0') != :play_version"""
 
 
-class Sitting:
-    """One command's work on one series. It leaves no trace until it saves."""
+class SeriesStore:
+    """One command's access to one series, which the file records as a sitting. It leaves no trace until it saves."""
 
     def __init__(self, database: Database, series: Series, budget: Budget, first_seed: int) -> None:
         self._database = database
         self._id: int | None = None
         self._values = series._asdict() | asdict(budget) | {"version": __version__, "first_seed": _key(first_seed)}
-        self._values["play_version"] = PLAY_VERSIONS.get(series.player)
+        self._values["play_version"] = PLAYERS[series.player].play_version
         self._refuse(database.read(_OTHER_PLAY, self._values))
 
     def reusable(self, seeds: range) -> list[DealResult]:
@@ -125,7 +126,7 @@ def _select(database: Database, values: dict[str, object], seeds: range, conditi
 
 
 def _place(series: Series) -> tuple[int, int, int]:
-    return list(GAMES).index(series.game), list(RULES).index(series.rules), PLAYERS.index(series.player)
+    return list(GAMES).index(series.game), list(RULES).index(series.rules), list(PLAYERS).index(series.player)
 
 
 def _ends(seeds: range) -> dict[str, object]:

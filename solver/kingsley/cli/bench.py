@@ -6,6 +6,16 @@ import click
 
 from kingsley.analysis.bench import DEALS, bench
 from kingsley.cli.options import json_option
+from kingsley.present.columns import in_columns
+
+_COLUMNS = (
+    ("deals", "deals", "d"),
+    ("decided", "decided", "d"),
+    ("nodes", "nodes", ",d"),
+    ("seconds", "seconds", ".2f"),
+    ("nodes/s", "nodes_per_second", ",.0f"),
+    ("deals/s", "deals_per_second", ".1f"),
+)
 
 
 @click.command("bench")
@@ -20,10 +30,7 @@ def command(deals: int, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(result))
         return
-    click.echo(f"{'method':8}{'deals':>7}{'decided':>9}{'nodes':>12}{'seconds':>9}{'nodes/s':>12}{'deals/s':>9}")
-    for name, row in (*result["methods"].items(), ("total", result)):
-        click.echo(
-            f"{name:8}{row['deals']:7}{row['decided']:9}{row['nodes']:12,}{row['seconds']:9.2f}"
-            f"{row['nodes_per_second']:12,.0f}{row['deals_per_second']:9.1f}"
-        )
+    rows = result["methods"] | {"total": result}
+    columns = {heading: [format(row[key], style) for row in rows.values()] for heading, key, style in _COLUMNS}
+    click.echo(in_columns({"method": list(rows)} | columns, text_columns=["method"]))
     click.echo(f"Loading or compiling the engine took {result['compile_seconds']:.1f} s more.")

@@ -5,10 +5,10 @@ import json
 import click
 
 from kingsley.cli.options import game_options, json_option
+from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.seeds import parse_seed
-from kingsley.game.text_format import format_position
 
 
 @click.command("deal")

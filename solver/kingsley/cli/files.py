@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import cast
 
+from kingsley.formats.reading import read_positions
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
-from kingsley.game.reading import read_positions
 from kingsley.game.validation import check_all_seen
 
 STANDARD_STREAM = "-"

@@ -33,7 +33,7 @@ def command(
     """
     budget = Budget(method, max_nodes, time_limit, memory)
     for position in checked_positions(file, game, rules, allow_unseen=True):
-        from kingsley.solving.hints import hint  # Late, so that bad input does not wait for Numba.
+        from kingsley.coaching.hints import hint  # Late, so that bad input does not wait for Numba.
 
         answer = hint(position, **asdict(budget))
         click.echo(json.dumps(hint_record(answer)) if as_json else hint_text(answer, position))

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
+from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
-from kingsley.game.spelling import parse_game_name, parse_rules_name
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -53,7 +53,7 @@ budget_options = _together(
         default=DEFAULT_MEMORY,
         metavar="MB",
         show_default=True,
-        help="Megabytes for the tables of one search.",
+        help="Megabytes for the arrays of one search.",
     ),
 )
 

@@ -9,7 +9,7 @@ from kingsley.analysis.rates import DEFAULT_DEALS, Rate
 from kingsley.cli.options import budget_options, confidence_option, csv_option, game_options, json_option
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.present.ladder import ladder_text
-from kingsley.solving.results import PLAYERS
+from kingsley.solving.players import PLAYERS, SOLVER
 
 
 @click.command("rate")
@@ -21,7 +21,7 @@ from kingsley.solving.results import PLAYERS
     "players",
     type=click.Choice([*PLAYERS, "all"], case_sensitive=False),
     multiple=True,
-    default=["solver"],
+    default=[SOLVER.name],
     show_default=True,
     help="Who plays. Repeat it to compare players on the same deals.",
 )

@@ -7,7 +7,7 @@ import click
 
 from kingsley.cli.files import opened
 from kingsley.cli.options import json_option
-from kingsley.game.verification import verify_records
+from kingsley.formats.solutions import verify_records
 
 FAILED = 1
 _OUTCOMES = {True: "valid", False: "FAILED", None: "skipped"}

@@ -6,14 +6,18 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from kingsley.game.cards import DECK, Card
 from kingsley.game.position import Position
-from kingsley.game.rules import DEFAULT_GAME, PILES_PER_KIND, RESERVE_SIZE, Game, Rules, find_game, find_rules
+from kingsley.game.rules import DEFAULT_GAME, PILES_PER_SEQUENCE, RESERVE_SIZE, Game
 from kingsley.game.seeds import FIRST_TWISTER_SEED, parse_seed
+from kingsley.game.variant import Variant, find_variant
 
 
 def deal(seed: int | str, game: str = DEFAULT_GAME, rules: str | None = None) -> Position:
     """The opening position of PySolFC's game number `seed`, under the game's default rules unless others are named."""
-    chosen = find_game(game)
-    return lay_out(chosen, find_rules(chosen, rules), shuffled_ids(chosen, parse_seed(seed)))
+    return seeded_position(find_variant(game, rules), parse_seed(seed))
+
+
+def seeded_position(variant: Variant, seed: int) -> Position:
+    return lay_out(variant, shuffled_ids(variant.game, seed))
 
 
 def shuffled_ids(game: Game, seed: int) -> list[int]:
@@ -27,19 +31,18 @@ def base_ids(game: Game) -> list[int]:
     """The ids of the cards that start on the foundations: the first deck's base cards."""
     if not game.starts_with_bases:
         return []
-    return [13 * suit + run[0] - 1 for run in game.foundation_kinds for suit in range(PILES_PER_KIND)]
+    return [13 * suit + sequence[0] - 1 for sequence in game.sequences for suit in range(PILES_PER_SEQUENCE)]
 
 
-def lay_out(game: Game, rules: Rules, ids: Sequence[int]) -> Position:
-    bases = base_ids(game)
+def lay_out(variant: Variant, ids: Sequence[int]) -> Position:
+    game, bases = variant.game, base_ids(variant.game)
     set_aside = frozenset(bases)
     cards: tuple[Card, ...] = tuple([DECK[i % 52] for i in ids if i not in set_aside])
     tableau_start = game.reserves * RESERVE_SIZE
-    waste_start = tableau_start + game.tableau_piles
-    stock_start = waste_start + rules.refills_tableau
+    waste_start = tableau_start + variant.tableau_piles
+    stock_start = waste_start + variant.rules.refills_tableau
     return Position(
-        game.name,
-        rules.name,
+        *variant.names,
         foundations=tuple((DECK[i],) for i in bases) or ((),) * len(game.foundations),
         reserves=tuple(cards[first : tableau_start : game.reserves] for first in range(game.reserves)),
         tableau=tuple((card,) for card in cards[tableau_start:waste_start]),

@@ -3,7 +3,7 @@
 import re
 
 from kingsley.game.errors import InputError
-from kingsley.game.spelling import plain
+from kingsley.game.typography import plain
 from kingsley.game.words import quoted
 
 MAX_SEED = 10**20 - 1

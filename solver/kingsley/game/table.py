@@ -6,13 +6,13 @@ from typing import NamedTuple
 from kingsley.game.cards import RANK_OF, Card, wrapped
 from kingsley.game.errors import IllegalMove
 from kingsley.game.position import Position
-from kingsley.game.rules import find_game, find_rules
+from kingsley.game.variant import variant_of
 
 Move = str  # "from-to" over the pile names s, w, r1..., t1... and f1...
 TURN: Move = "s-w"
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     """What a move did."""
 
     card: Card
@@ -25,13 +25,12 @@ class Table:
     """A game in progress. `piles` maps each pile's name to its cards, top last: the stock's next card too."""
 
     def __init__(self, position: Position) -> None:
-        self.game = find_game(position.game)
-        self.rules = find_rules(self.game, position.rules)
+        self.variant = variant_of(position)
         self.piles: dict[str, list[Card]] = {"s": list(reversed(position.stock)), "w": list(position.waste)}
         for letter, group in (("r", position.reserves), ("t", position.tableau), ("f", position.foundations)):
             for number, pile in enumerate(group, 1):
                 self.piles[f"{letter}{number}"] = list(pile)
-        self._runs = {f"f{number}": run for number, run in enumerate(self.game.foundations, 1)}
+        self._sequences = {f"f{number}": sequence for number, sequence in enumerate(self.variant.game.foundations, 1)}
 
     @property
     def position(self) -> Position:
@@ -39,7 +38,7 @@ class Table:
             return tuple(tuple(pile) for name, pile in self.piles.items() if name[0] == letter)
 
         waste, stock = tuple(self.piles["w"]), tuple(reversed(self.piles["s"]))
-        return Position(self.game.name, self.rules.name, group("f"), group("r"), group("t"), waste, stock)
+        return Position(*self.variant.names, group("f"), group("r"), group("t"), waste, stock)
 
     @property
     def is_won(self) -> bool:
@@ -49,11 +48,11 @@ class Table:
         """Whether a player may put this card on the pile."""
         pile, rank = self.piles[target], RANK_OF.get(card)
         if target[0] == "f":
-            run = self._runs[target]
-            return len(pile) < len(run) and run[len(pile)] == rank
+            sequence = self._sequences[target]
+            return len(pile) < len(sequence) and sequence[len(pile)] == rank
         if target[0] != "t" or rank is None:
             return False
-        if self.game.builds_on_tableau:
+        if self.variant.game.builds_on_tableau:
             return bool(pile) and RANK_OF.get(pile[-1]) in (wrapped(rank - 1), wrapped(rank + 1))
         return not pile
 
@@ -67,16 +66,16 @@ class Table:
         ]
         return sorted([*moves, TURN] if self.piles["s"] else moves)
 
-    def play(self, move: Move) -> Step:
+    def play(self, move: Move) -> PlayedMove:
         """Make a move and any refill that follows it, or raise IllegalMove and change nothing."""
         source, _, target = move.partition("-")
         if source not in self.piles or target not in self.piles or source == target:
-            raise IllegalMove(f"{move!r} does not name two piles of {self.game.title}")
+            raise IllegalMove(f"{move!r} does not name two piles of {self.variant.game.title}")
         refill = self.carry(source, target)
-        return Step(self.piles[target][-1], source, target, refill)
+        return PlayedMove(self.piles[target][-1], source, target, refill)
 
     def carry(self, source: str, target: str) -> tuple[Card, str] | None:
-        """`play` for a caller who has the names of two piles, and needs no Step. Returns the refill."""
+        """`play` for a caller who has the names of two piles, and needs no PlayedMove. Returns the refill."""
         pile = self.piles[source]
         if not pile:
             raise IllegalMove(f"{source}-{target}: {source} is empty")
@@ -89,7 +88,7 @@ class Table:
         return None if pile else self._refill(source)
 
     def _refill(self, emptied: str) -> tuple[Card, str] | None:
-        if not (self.piles["s"] and self.rules.refills(emptied)):
+        if not (self.piles["s"] and self.variant.rules.refills(emptied)):
             return None
         card = self.piles["s"].pop()
         self.piles[emptied].append(card)

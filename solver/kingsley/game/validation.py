@@ -7,7 +7,8 @@ from itertools import chain
 from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Card, rank_letter, wrapped
 from kingsley.game.errors import InputError
 from kingsley.game.position import Pile, Position
-from kingsley.game.rules import RESERVE_SIZE, Game, Rules, Run, find_game, find_rules
+from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence
+from kingsley.game.variant import Variant, variant_of
 from kingsley.game.words import counted, listed, pile_title, quoted
 
 Piles = dict[str, Pile]
@@ -29,19 +30,18 @@ def check_position(position: Position) -> None:
     """Raise InputError, naming the cause, unless the rules allow this position."""
     if not isinstance(position, Position):
         raise InputError(f"expected a Position, as deal() and read_position() return, not {quoted(position)}")
-    game = find_game(position.game)
-    rules = find_rules(game, str(position.rules))
-    piles = _named_piles(position, game)
+    variant = variant_of(position)
+    game, piles = variant.game, _named_piles(position, variant)
     for name, pile in piles.items():
         _check_cards(name, pile)
-    for number, run in enumerate(game.foundations, 1):
-        _check_foundation(f"f{number}", piles[f"f{number}"], run)
+    for number, sequence in enumerate(game.foundations, 1):
+        _check_foundation(f"f{number}", piles[f"f{number}"], sequence)
     for number, pile in enumerate(position.tableau, 1):
         _check_tableau_pile(f"t{number}", pile, game)
-    _check_sizes(piles, game, rules)
+    _check_sizes(piles, variant)
     if flaw := _miscount(piles, game):
-        raise PositionError(flaw, *(_surplus_places(piles, game) or _places_with_room(piles, game)))
-    _check_refills(piles, rules)
+        raise PositionError(flaw, *(_surplus_places(piles, game) or _places_with_room(piles, variant)))
+    _check_refills(piles, variant)
 
 
 def check_all_seen(position: Position) -> None:
@@ -51,29 +51,30 @@ def check_all_seen(position: Position) -> None:
         )
 
 
-def check_pile_count(game: Game, letter: str, count: int) -> None:
-    """`letter` is the first of a pile's name, and stands for all the piles of that kind."""
+def check_pile_count(variant: Variant, letter: str, count: int) -> None:
+    """`letter` is the first of a pile's name, and stands for all the piles that share it."""
+    game = variant.game
     noun, expected = {
         "f": ("foundation", len(game.foundations)),
         "r": ("reserve", game.reserves),
-        "t": ("tableau pile", game.tableau_piles),
+        "t": ("tableau pile", variant.tableau_piles),
     }[letter]
     if count != expected:
         raise PositionError(f"{game.title} has {counted(expected, noun)}, not {count}", (letter, None))
 
 
-def describe_run(run: Run) -> str:
-    direction = "up" if run[1] == wrapped(run[0] + 1) else "down"
-    return f"{rank_letter(run[0])} {direction} to {rank_letter(run[-1])}"
+def describe_sequence(sequence: RankSequence) -> str:
+    direction = "up" if sequence[1] == wrapped(sequence[0] + 1) else "down"
+    return f"{rank_letter(sequence[0])} {direction} to {rank_letter(sequence[-1])}"
 
 
-def _named_piles(position: Position, game: Game) -> Piles:
+def _named_piles(position: Position, variant: Variant) -> Piles:
     piles: Piles = {}
     for field in ("foundations", "reserves", "tableau"):
         group = getattr(position, field)
         if not isinstance(group, _SEQUENCES):
             raise InputError(f"the {field} must be a list of piles, not {quoted(group)}")
-        check_pile_count(game, field[0], len(group))
+        check_pile_count(variant, field[0], len(group))
         piles |= {f"{field[0]}{number}": pile for number, pile in enumerate(group, 1)}
     return piles | {"w": position.waste, "s": position.stock}
 
@@ -91,11 +92,11 @@ def _check_cards(name: str, pile: Pile) -> None:
             raise PositionError(f"{where} is face up, so it cannot be '{UNSEEN}'", (name, index))
 
 
-def _check_foundation(name: str, pile: Pile, run: Run) -> None:
+def _check_foundation(name: str, pile: Pile, sequence: RankSequence) -> None:
     for index, card in enumerate(pile):
-        if index == len(run) or RANK_OF[card] != run[index]:
-            due = "it is already complete" if index == len(run) else f"{rank_letter(run[index])} belongs"
-            message = f"{pile_title(name)} runs from {describe_run(run)}, but has {card} where {due}"
+        if index == len(sequence) or RANK_OF[card] != sequence[index]:
+            due = "it is already complete" if index == len(sequence) else f"{rank_letter(sequence[index])} belongs"
+            message = f"{pile_title(name)} runs from {describe_sequence(sequence)}, but has {card} where {due}"
             raise PositionError(message, (name, index))
 
 
@@ -109,20 +110,14 @@ def _check_tableau_pile(name: str, pile: Pile, game: Game) -> None:
             raise PositionError(message, (name, index))
 
 
-def _talon_size(game: Game) -> int:
-    """How many cards the deal leaves for the stock and the waste, which never gain another."""
-    bases = len(game.foundations) if game.starts_with_bases else 0
-    return game.cards - bases - game.reserves * RESERVE_SIZE - game.tableau_piles
-
-
-def _check_sizes(piles: Piles, game: Game, rules: Rules) -> None:
+def _check_sizes(piles: Piles, variant: Variant) -> None:
     limits: list[tuple[tuple[str, ...], int]] = [((name,), RESERVE_SIZE) for name in piles if name[0] == "r"]
-    limits += [(("s",), _talon_size(game) - rules.refills_tableau), (("w", "s"), _talon_size(game))]
+    limits += [(("s",), variant.talon_size - variant.rules.refills_tableau), (("w", "s"), variant.talon_size)]
     for names, limit in limits:
         size = sum(len(piles[name]) for name in names)
         if size > limit:
             message = f"{size} cards in {listed(map(pile_title, names))}, but the deal puts only {limit} there"
-            if flaw := _miscount(piles, game):
+            if flaw := _miscount(piles, variant.game):
                 message += f": {flaw}"
             elif UNSEEN in piles["s"]:
                 message += f": is a face-up card left out? '{UNSEEN}' stands for every card that is not shown"
@@ -162,17 +157,17 @@ def _places_of(cards: Container[Card], piles: Piles) -> Iterator[Place]:
     return ((name, index) for name, pile in piles.items() for index, card in enumerate(pile) if card in cards)
 
 
-def _places_with_room(piles: Piles, game: Game) -> list[Place]:
+def _places_with_room(piles: Piles, variant: Variant) -> list[Place]:
     """Where a missing card may have been left out."""
     names = [name for name, pile in piles.items() if name[0] == "r" and len(pile) < RESERVE_SIZE]
     names += [name for name, pile in piles.items() if name[0] == "t" and not pile]
-    if len(piles["w"]) + len(piles["s"]) < _talon_size(game):
+    if len(piles["w"]) + len(piles["s"]) < variant.talon_size:
         names += ["w", "s"]
     return [(name, None) for name in names or ["f"]]
 
 
-def _check_refills(piles: Piles, rules: Rules) -> None:
+def _check_refills(piles: Piles, variant: Variant) -> None:
     for name, pile in piles.items():
-        if not pile and piles["s"] and rules.refills(name):
-            message = f"{pile_title(name)} is empty, but the {rules.name} rules would have refilled it from the stock"
-            raise PositionError(message, (name, None))
+        if not pile and piles["s"] and variant.rules.refills(name):
+            message = f"{pile_title(name)} is empty, but the {variant.rules_name} rules would have refilled it"
+            raise PositionError(f"{message} from the stock", (name, None))

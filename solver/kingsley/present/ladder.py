@@ -7,9 +7,10 @@ from textwrap import fill
 from kingsley.analysis.rates import Rate
 from kingsley.game.rules import ACEY_AND_KINGSLEY, GAMES
 from kingsley.game.words import counted, listed
+from kingsley.present.columns import in_columns
+from kingsley.solving.players import PLAYERS, SOLVER
 
 QUOTED_RATES = {ACEY_AND_KINGSLEY.name: 0.05}  # The chance of winning that a game's description gives.
-SEES = {"casual": "top cards", "greedy": "top cards", "expert": "face-up cards", "solver": "every card"}
 _WIDTH = 100
 _TEXT_COLUMNS = ("Player", "Sees", "Seeds")
 
@@ -65,7 +66,7 @@ def unconfirmed_text(rate: Rate, db: str) -> str:
 def _table(rates: list[Rate]) -> tuple[str, str]:
     columns = {
         "Player": [rate.player for rate in rates],
-        "Sees": [SEES[rate.player] for rate in rates],
+        "Sees": [PLAYERS[rate.player].sees for rate in rates],
         "Seeds": [seed_range(rate) for rate in rates],
         "Won": [f"{rate.won:,}" for rate in rates],
         "Lost": [f"{rate.lost:,}" for rate in rates],
@@ -77,17 +78,12 @@ def _table(rates: list[Rate]) -> tuple[str, str]:
     heading = title(rates[0])
     if len(set(columns["Seeds"])) == 1:
         heading += f": {counted(rates[0].deals, 'deal')}, seeds {columns.pop('Seeds')[0]}"
-    aligned = []
-    for name, cells in columns.items():
-        align = str.ljust if name in _TEXT_COLUMNS else str.rjust
-        width = max(map(len, [name, *cells]))
-        aligned.append([align(cell, width) for cell in (name, *cells)])
-    return heading, "\n".join("  ".join(row) for row in zip(*aligned, strict=True))
+    return heading, in_columns(columns, text_columns=_TEXT_COLUMNS)
 
 
 def _notes(rates: list[Rate]) -> list[str]:
     notes = []
-    if any(rate.player == "solver" for rate in rates):
+    if any(rate.player == SOLVER.name for rate in rates):
         notes.append(
             "The solver sees every card, including the order of the stock. Its rate is the share of deals that can be"
             " won at all, not the share that a person would win."

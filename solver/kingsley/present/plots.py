@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -15,7 +16,6 @@ from kingsley.analysis.reports import convergence
 from kingsley.game.errors import InputError
 from kingsley.present.ladder import (
     QUOTED_RATES,
-    SEES,
     by_game,
     interval_name,
     repeats_a_player,
@@ -23,9 +23,11 @@ from kingsley.present.ladder import (
     share_won,
     title,
 )
+from kingsley.solving.players import PLAYERS
 
 # From Okabe and Ito's palette, which survives colour blindness.
-_COLOURS = {"casual": "#E69F00", "greedy": "#CC79A7", "expert": "#009E73", "solver": "#0072B2"}
+_PALETTE = ("#E69F00", "#CC79A7", "#009E73", "#0072B2", "#D55E00", "#56B4E9")
+_COLOURS = dict(zip(PLAYERS, cycle(_PALETTE)))
 _INK, _FAINT_INK, _GRID = "#222222", "#666666", "#E6E6E6"
 _PANEL_WIDTH, _PANEL_HEIGHT = 6.2, 3.6  # Inches.
 _FORMATS = (".png", ".svg")
@@ -87,7 +89,7 @@ def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
         axes.plot([rate.low, rate.high], [rung, rung], color=_INK, linewidth=1.2, marker="|", markersize=7)
         _label_rung(axes, rung, rate)
     repeats = repeats_a_player(rates)
-    names = [f"{rate.player}\n{seed_range(rate) if repeats else 'sees ' + SEES[rate.player]}" for rate in rates]
+    names = [f"{rate.player}\n{seed_range(rate) if repeats else 'sees ' + PLAYERS[rate.player].sees}" for rate in rates]
     axes.set_yticks(range(len(rates)), names)
     axes.tick_params(axis="y", length=0)
     axes.set(xlim=(0, 1.005), ylim=(-0.5, len(rates) - 0.2))

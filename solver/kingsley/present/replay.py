@@ -8,7 +8,7 @@ from typing import Any
 
 from kingsley.game.cards import Card
 from kingsley.game.table import Table
-from kingsley.game.validation import describe_run
+from kingsley.game.validation import describe_sequence
 from kingsley.game.words import pile_title
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.present.solution import verdict_phrase
@@ -24,13 +24,13 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
     frames = _frames(solution)
     replay = {
         "titles": {name: pile_title(name).removeprefix("the ") for name in table.piles},
-        "runs": [describe_run(run) for run in table.game.foundation_kinds],
+        "sequences": [describe_sequence(sequence) for sequence in table.variant.game.sequences],
         "faces": {card: _face(card) for pile in table.piles.values() for card in pile},
         "frames": frames,
     }
     texts = {
-        "game": table.game.title,
-        "details": " · ".join(filter(None, [title, f"{table.rules.name} rules"])),
+        "game": table.variant.game.title,
+        "details": " · ".join(filter(None, [title, f"{table.variant.rules_name} rules"])),
         "verdict": solution.verdict,
         "headline": verdict_phrase(solution).capitalize(),
         "reason": solution.reason,
@@ -48,16 +48,16 @@ def _frames(solution: Solution) -> list[dict[str, Any]]:
     table = Table(solution.position)
     frames: list[dict[str, Any]] = [_snapshot(table)]
     for move in solution.moves or ():
-        step = table.play(move)
+        played = table.play(move)
         frames.append(
             {
                 **_snapshot(table),
                 "move": move,
-                "source": step.source,
-                "target": step.target,
-                "refilled": step.refill and step.refill[1],
-                "text": move_sentence(step, table, _face),
-                "refill": refill_sentence(step, _face),
+                "source": played.source,
+                "target": played.target,
+                "refilled": played.refill and played.refill[1],
+                "text": move_sentence(played, table, _face),
+                "refill": refill_sentence(played, _face),
             }
         )
     return frames

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from kingsley.formats.text_format import format_position
 from kingsley.game.position import Position
 from kingsley.game.table import Move, Table
-from kingsley.game.text_format import format_position
 from kingsley.game.words import counted
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.solving.budget import Budget
@@ -47,10 +47,10 @@ def verdict_phrase(solution: Solution) -> str:
 def _move_lines(position: Position, moves: Sequence[Move]) -> Iterator[str]:
     table = Table(position)
     for number, move in enumerate(moves, 1):
-        step = table.play(move)
+        played = table.play(move)
         margin = f"{number:>{len(str(len(moves)))}}. {move:<{_MOVE_WIDTH}} "
-        yield margin + move_sentence(step, table)
-        if refill := refill_sentence(step):
+        yield margin + move_sentence(played, table)
+        if refill := refill_sentence(played):
             yield " " * len(margin) + refill
 
 
@@ -71,7 +71,7 @@ def hint_text(hint: Hint, position: Position) -> str:
     lines: list[str | None] = []
     if hint.move:
         table = Table(position)
-        step = table.play(hint.move)
-        lines += [f"{hint.move}: {move_sentence(step, table)}", refill_sentence(step)]
+        played = table.play(hint.move)
+        lines += [f"{hint.move}: {move_sentence(played, table)}", refill_sentence(played)]
     lines += [hint.reason, hint.verdict and f"Verdict: {hint.verdict}."]
     return "\n".join(filter(None, lines))

@@ -17,7 +17,7 @@ class Budget:
     method: str = "auto"
     max_nodes: int = DEFAULT_MAX_NODES
     time_limit: float | None = None  # Seconds.
-    memory: int = DEFAULT_MEMORY  # Megabytes for the search's tables.
+    memory: int = DEFAULT_MEMORY  # Megabytes for the search's arrays.
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

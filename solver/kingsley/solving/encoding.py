@@ -1,36 +1,36 @@
 """From games and positions to the engine's arrays."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
-import kingsley.engine.kinds  # noqa: F401  Registers the kernels of each kind.
-from kingsley.engine.counts import ONE_OF_EACH
-from kingsley.engine.jit import Array, Record, new_records
+from kingsley.engine.core.board import BOARD, Deal
+from kingsley.engine.core.counts import ONE_OF_EACH
+from kingsley.engine.core.jit import Array, Record, new_record
 from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
-from kingsley.engine.search import Deal
-from kingsley.engine.shuffle import deal_into
-from kingsley.engine.state import BOARD
+from kingsley.engine.players.shuffle import deal_into
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, UNSEEN
-from kingsley.game.dealing import base_ids, deal
+from kingsley.game.dealing import base_ids, seeded_position
 from kingsley.game.position import Pile, Position
-from kingsley.game.rules import RESERVE_SIZE, Game, Rules
+from kingsley.game.rules import RESERVE_SIZE, Game
 from kingsley.game.seeds import FIRST_TWISTER_SEED
+from kingsley.game.variant import Variant
 from kingsley.solving.compiling import prepare
 
-_KINDS: dict[str, Kind] = {
-    games.ACEY_AND_KINGSLEY.name: TwoWay(piles=4),
-    games.ACES_AND_KINGS.name: TwoWay(piles=4),
-    games.RACING_ACES.name: FourWay(piles=6, seam=6),
-    games.DEUCES_AND_QUEENS.name: Ring(piles=4),
+_KINDS: dict[Game, Callable[[int], Kind]] = {
+    games.ACEY_AND_KINGSLEY: TwoWay,
+    games.ACES_AND_KINGS: TwoWay,
+    games.RACING_ACES: partial(FourWay, seam=6),
+    games.DEUCES_AND_QUEENS: Ring,
 }
 _RANK_OR_EMPTY = {**RANK_OF, UNSEEN: 0}
 
 
-def kind_of(game: Game) -> Kind:
-    return _KINDS[game.name]
+def kind_of(variant: Variant) -> Kind:
+    return _KINDS[variant.game](variant.tableau_piles)
 
 
 def is_guided_by_deadlines(game: Game) -> bool:
@@ -38,14 +38,14 @@ def is_guided_by_deadlines(game: Game) -> bool:
     return game.reserves <= 2 and not game.builds_on_tableau
 
 
-def new_board(game: Game, rules: Rules) -> Record:
-    board = new_records(BOARD, 1)[0]
+def new_board(variant: Variant) -> Record:
+    board, game, rules = new_record(BOARD), variant.game, variant.rules
     board.all_cards = game.copies * ONE_OF_EACH
     board.refills_tableau, board.refills_waste = rules.refills_tableau, rules.refills_waste
-    board.reserve_count, board.foundation_kinds = game.reserves, len(game.foundation_kinds)
-    for number, run in enumerate(game.foundation_kinds):
-        board.runs[number, 1 : len(run) + 1] = run
-        board.heights[number, run] = range(1, len(run) + 1)
+    board.reserve_count, board.sequence_count = game.reserves, len(game.sequences)
+    for number, sequence in enumerate(game.sequences):
+        board.sequences[number, 1 : len(sequence) + 1] = sequence
+        board.heights[number, sequence] = range(1, len(sequence) + 1)
     return board
 
 
@@ -63,12 +63,12 @@ def encode(position: Position) -> Deal:
 class SeededDeals:
     """Encodes seeded deals without making positions of them. Each deal overwrites the one before."""
 
-    def __init__(self, game: Game, rules: Rules) -> None:
-        self._deal, self._twister = encode(deal(1, game.name, rules.name)), random.Random()
-        self._rank_of_id = np.arange(game.cards, dtype=np.int64) % 13 + 1
-        self._rank_of_id[base_ids(game)] = 0
+    def __init__(self, variant: Variant) -> None:
+        self._deal, self._twister = encode(seeded_position(variant, 1)), random.Random()
+        self._rank_of_id = np.arange(variant.game.cards, dtype=np.int64) % 13 + 1
+        self._rank_of_id[base_ids(variant.game)] = 0
         self._no_words = np.frombuffer(b"", "<u4")
-        prepare("shuffle", lambda: self.encoded(1))
+        prepare(deal_into, lambda: self.encoded(1))
 
     def encoded(self, seed: int) -> Deal:
         ranks = self._rank_of_id.copy()

@@ -1,17 +1,17 @@
-"""Between the engine's moves, which name ranks and kinds of pile, and moves between real piles."""
+"""Between the engine's moves, which name ranks and places, and moves between real piles."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.jit import Array, Record
-from kingsley.engine.router import HASTY, route
-from kingsley.engine.space import NO_LIMIT, Space
-from kingsley.engine.state import (
+from kingsley.engine.core.jit import Array, Record
+from kingsley.engine.core.meter import NO_LIMIT
+from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     CELL,
-    FOUNDATION_OF_KIND,
+    FOUNDATION_OF_SEQUENCE,
     PILE,
     RESERVE,
     STOCK,
@@ -19,30 +19,35 @@ from kingsley.engine.state import (
     make_move,
     parts_of,
 )
+from kingsley.engine.core.trail import NO_LINE
+from kingsley.engine.routing.router import QUICKEST, Router, route
 from kingsley.game.cards import RANK_OF
 from kingsley.game.position import Position
-from kingsley.game.rules import GAMES, PILES_PER_KIND, Game
+from kingsley.game.rules import PILES_PER_SEQUENCE
 from kingsley.game.table import Move, Table
+from kingsley.game.variant import Variant
 
 
-def expand(
-    board: Record, space: Space, table: Table, line: Array, haste: int = HASTY, limit: int = NO_LIMIT
-) -> list[Move] | None:
-    """Play a line of search moves on the table, with those between foundations put in, and return the real moves.
+class Expander(NamedTuple):
+    board: Record
+    router: Router
 
-    If real piles do not allow the line, return None and leave the table as it was.
-    """
-    heights = np.array([len(pile) for name, pile in table.piles.items() if name[0] == "f"], np.int64)
-    routed = np.empty(32 * len(line) + 1, np.int64)
-    length = route(board, space, heights, line, haste, limit, routed)
-    return None if length < 0 else name_piles(table, routed[:length].tolist())
+    def expand(self, table: Table, line: Array, worth: int = QUICKEST, limit: int = NO_LIMIT) -> list[Move] | None:
+        """Play a line of search moves on the table, with the transfers put in, and return the real moves.
+
+        If no route is found, return None and leave the table as it was. `worth` and `limit` are the router's.
+        """
+        heights = np.array([len(pile) for name, pile in table.piles.items() if name[0] == "f"], np.int64)
+        routed = np.empty(32 * len(line) + 1, np.int64)
+        length = route(self.board, self.router, heights, line, worth, limit, routed)
+        return None if length == NO_LINE else name_piles(table, routed[:length].tolist())
 
 
 def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
     """Play routed moves on the table, which checks each and shows which of several like piles each one means."""
-    piles, game, moves = table.piles, table.game.name, []
+    piles, choices, moves = table.piles, _choices_in(table.variant), []
     for code in routed:
-        rank, givers, takers, height = _choices(game, code)
+        rank, givers, takers, height = choices(code)
         for giver in givers:  # Plain loops, because this is a good part of an easy deal's time.
             if piles[giver] and RANK_OF[piles[giver][-1]] == rank:
                 break
@@ -55,11 +60,17 @@ def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:
 
 
 @cache
-def _choices(game_name: str, code: int) -> tuple[int, list[str], list[str], int]:
-    """A routed move's rank, the piles that it may mean, and how many cards its target holds if there is a choice."""
-    game, (rank, source, target) = GAMES[game_name], parts_of(code)
-    height = game.foundation_kinds[target - FOUNDATION_OF_KIND].index(rank) if target >= FOUNDATION_OF_KIND else 0
-    return rank, _names_by_place(game)[source], _names_by_place(game)[target], height
+def _choices_in(variant: Variant) -> Callable[[int], tuple[int, list[str], list[str], int]]:
+    names, sequences = _names_by_place(variant), variant.game.sequences
+
+    @cache
+    def choices(code: int) -> tuple[int, list[str], list[str], int]:
+        """A routed move's rank, the piles that it may mean, and its target's number of cards if there is a choice."""
+        rank, source, target = parts_of(code)
+        height = sequences[target - FOUNDATION_OF_SEQUENCE].index(rank) if target >= FOUNDATION_OF_SEQUENCE else 0
+        return rank, names[source], names[target], height
+
+    return choices
 
 
 def confirm_win(table: Table) -> None:
@@ -71,20 +82,20 @@ def confirm_win(table: Table) -> None:
 def abstract(position: Position, moves: Iterable[Move]) -> Array:
     """The line of search moves that these real moves carry out."""
     table, line = Table(position), []
-    places = {names[0]: place for place, names in _names_by_place(table.game).items() if len(names) == 1}
+    places = {names[0]: place for place, names in _names_by_place(table.variant).items() if len(names) == 1}
     for move in moves:
-        step = table.play(move)
-        source, target = (places.get(name, ANY_FOUNDATION) for name in (step.source, step.target))
+        played = table.play(move)
+        source, target = (places.get(name, ANY_FOUNDATION) for name in (played.source, played.target))
         if not source == target == ANY_FOUNDATION:
-            line.append(make_move(RANK_OF[step.card], source, target))
+            line.append(make_move(RANK_OF[played.card], source, target))
     return np.array(line, np.int64)
 
 
 @cache
-def _names_by_place(game: Game) -> dict[int, list[str]]:
-    names = {STOCK: ["s"], WASTE: ["w"], CELL: [f"t{pile + 1}" for pile in range(game.tableau_piles)]}
-    names |= {RESERVE + reserve: [f"r{reserve + 1}"] for reserve in range(game.reserves)}
-    names |= {PILE + pile: [f"t{pile + 1}"] for pile in range(game.tableau_piles)}
-    for kind in range(len(game.foundation_kinds)):
-        names[FOUNDATION_OF_KIND + kind] = [f"f{PILES_PER_KIND * kind + pile + 1}" for pile in range(PILES_PER_KIND)]
+def _names_by_place(variant: Variant) -> dict[int, list[str]]:
+    names = {STOCK: ["s"], WASTE: ["w"], CELL: [f"t{pile + 1}" for pile in range(variant.tableau_piles)]}
+    names |= {RESERVE + reserve: [f"r{reserve + 1}"] for reserve in range(variant.game.reserves)}
+    names |= {PILE + pile: [f"t{pile + 1}"] for pile in range(variant.tableau_piles)}
+    for pile in range(len(variant.game.foundations)):
+        names.setdefault(FOUNDATION_OF_SEQUENCE + pile // PILES_PER_SEQUENCE, []).append(f"f{pile + 1}")
     return names

@@ -8,8 +8,6 @@ from kingsley.game.table import Move
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
 WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
-PLAYERS = ("casual", "greedy", "expert", "solver")  # From weakest to strongest.
-PLAY_VERSIONS = {"casual": 1, "greedy": 1, "expert": 1}  # Raise a player's number whenever its play changes.
 # The reason for an undecided verdict, by the limit that ended the search.
 LIMIT_REASONS = {
     "nodes": "The search used up its nodes, so the game may be either.",

@@ -5,57 +5,32 @@ A schedule never looks at the budget, which only cuts it short. So a larger budg
 
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
 
-from kingsley.engine.space import NO_LIMIT
-from kingsley.engine.state import ALL_NEEDED, PROMISING, UNSCORED
 from kingsley.game.position import Position
-from kingsley.game.rules import Game, Rules
+from kingsley.game.variant import Variant
+from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass
 
-_WIDEST_LEVEL = 7  # Beyond this, more restarts do more than more width.
-_LAST_LEVEL = 20
+_WIDEST_ROUND = 7  # Beyond this, more restarts do more than more width.
+_LONGEST_ROUND = 20
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
 
 
-class Pass(NamedTuple):
-    """One search from the start. The fields are explained in engine/sweep.py and engine/blame.py."""
-
-    style: int
-    width: int
-    expansions: int = 0
-    node_limit: int = NO_LIMIT
-    is_depth_first: bool = False
-    restart: int = 0
-
-    @property
-    def is_beam(self) -> bool:
-        return self.width != UNSCORED and not self.is_depth_first
-
-    @property
-    def can_prove(self) -> bool:
-        return self.style != PROMISING and not self.is_beam
-
-
-def depth_first(node_limit: int = NO_LIMIT) -> Pass:
-    return Pass(ALL_NEEDED, width=1, node_limit=node_limit, is_depth_first=True)
-
-
-def passes(method: str, game: Game, rules: Rules, position: Position) -> Iterator[Pass]:
+def passes(method: str, variant: Variant, position: Position) -> Iterator[Pass]:
     if method == "dfs":
-        yield depth_first()
+        yield DepthFirst()
         return
-    if game.cards - sum(map(len, position.foundations)) <= _LATE or not position.stock:
-        yield depth_first(100_000)
-    yield Pass(PROMISING, 1, 24)
-    yield Pass(PROMISING, 4, 50)
+    if variant.game.cards - sum(map(len, position.foundations)) <= _LATE or not position.stock:
+        yield DepthFirst(100_000)
+    yield Beam(width=1, expansions=24)
+    yield Beam(width=4, expansions=50)
     restarts = count(1)
-    for level in count():
-        effort, width = 4 ** min(level, _LAST_LEVEL), 8 << min(level, _WIDEST_LEVEL)
+    for number in count():
+        growth, width = 2 ** min(number, _LONGEST_ROUND), 8 << min(number, _WIDEST_ROUND)
         # Without refills the pool bound is nearly exact, so depth-first search is the better tool.
-        if not rules.refills_tableau:
-            yield depth_first(8000 * effort)
-        for _ in range(3 << min(level, _LAST_LEVEL)):
-            yield Pass(PROMISING, width, 12 * width, restart=next(restarts))
-        if rules.refills_tableau:
-            yield Pass(ALL_NEEDED, UNSCORED, node_limit=10_000 * effort)
-            yield depth_first(6000 * effort)
+        if not variant.rules.refills_tableau:
+            yield DepthFirst(8000 * growth**2)
+        for _ in range(3 * growth):
+            yield Beam(width, 12 * width, restart=next(restarts))
+        if variant.rules.refills_tableau:
+            yield FullSweep(10_000 * growth**2)
+            yield DepthFirst(6000 * growth**2)

@@ -1,115 +1,139 @@
-"""Runs the engine's searches on one game, in slices short enough to heed the clock and Ctrl-C."""
+"""Runs the engine's searches on one variant, in slices short enough to heed the clock and Ctrl-C."""
 
 import math
 import threading
 import time
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from kingsley.engine.blame import set_prices
-from kingsley.engine.dfs import dfs
-from kingsley.engine.jit import Array
-from kingsley.engine.kinds.deadlines import row_length
-from kingsley.engine.search import EXHAUSTED, GAVE_UP, OUT_OF_MEMORY, RUNNING, WON, Deal, best_line
-from kingsley.engine.space import new_space
-from kingsley.engine.state import UNSCORED
-from kingsley.engine.sweep import sweep
+from kingsley.engine.core.board import Deal
+from kingsley.engine.core.jit import Array
+from kingsley.engine.core.moves import ALL_NEEDED, EVERY, PROMISING
+from kingsley.engine.core.trail import NO_LINE
+from kingsley.engine.routing.router import new_router
+from kingsley.engine.scoring.prices import set_prices
+from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, line_to
+from kingsley.engine.search.dfs import dfs
+from kingsley.engine.search.settings import Settings
+from kingsley.engine.search.space import new_space
+from kingsley.engine.search.sweep import sweep
 from kingsley.game.position import Position
-from kingsley.game.rules import Game, Rules
+from kingsley.game.variant import Variant
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.schedule import Pass, passes
+from kingsley.solving.expansion import Expander
+from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass, Pruning
+from kingsley.solving.proofs import Proof, proof_by_search
+from kingsley.solving.results import LIMIT_REASONS, UNDECIDED
+from kingsley.solving.schedule import passes
 from kingsley.solving.weights import weights_for
 
 _MAX_LINE = 1 << 16
 _SLICE = 20_000  # Nodes: a few hundredths of a second.
-_VISITS_FOR_EXITS = 1000  # With fewer, exits cost more time than they save.
 _PATIENCE = 8  # Give up after this many searches in a row have run out of memory.
 
 
-class Finding(NamedTuple):
-    """How a search ended: with a winning line of search moves, with a proof, or with neither."""
+@dataclass(frozen=True)
+class Undecided:
+    limit: str  # "nodes", "time" or "memory".
+    verdict: ClassVar[str] = UNDECIDED
 
-    line: Array | None = None
-    is_lost: bool = False
-    limit: str | None = None  # "nodes", "time" or "memory".
+    @property
+    def reason(self) -> str:
+        return LIMIT_REASONS[self.limit]
 
 
 class Searcher:
-    """Owns the tables for one game and rule set. `nodes` and the time limit count from the last `start_clock`."""
+    """Owns the memory for one variant. `nodes` and the time limit count from the last `start_clock`."""
 
-    def __init__(self, game: Game, rules: Rules, budget: Budget, stop: threading.Event | None = None) -> None:
-        self.game, self.rules, self.budget, self._stop = game, rules, budget, stop
-        self.kind, self.board = kind_of(game), new_board(game, rules)
-        self.space = new_space(budget.memory, row_length(game.reserves))
-        self.weights = weights_for(game, rules, sees_stock=True)
-        # Tests turn the bounds off, or up.
-        self.uses_deadlines = self.uses_pools = True
-        self.visits_for_exits = _VISITS_FOR_EXITS
+    def __init__(self, variant: Variant, budget: Budget, stop: threading.Event | None = None) -> None:
+        self.variant, self.budget, self.pruning, self._stop = variant, budget, Pruning(), stop
+        self.kind, self.board = kind_of(variant), new_board(variant)
+        self.space = new_space(budget.memory, variant.game.reserves, weights_for(variant, sees_stock=True))
+        self.expander = Expander(self.board, new_router(self.space.tree))
         self._line = np.zeros(_MAX_LINE, np.int64)
-        self._is_guided = is_guided_by_deadlines(game)
-        self.space.work.sees_stock = True
-        # Built piles can take back card after card, and depth-first search would never return from that.
-        self.space.work.defers_take_backs = game.builds_on_tableau
         self.start_clock()
 
     @property
     def nodes(self) -> int:
-        return int(self.space.work.nodes_spent)
+        return int(self.space.meter.nodes_spent)
 
     def start_clock(self) -> None:
-        self.space.work.nodes_spent = 0
+        self.space.meter.nodes_spent = 0
         self._deadline = time.monotonic() + (self.budget.time_limit or math.inf)
 
-    def search(self, position: Position, max_nodes: int) -> Finding:
-        """Run the method's passes until one settles the position, or `nodes` reaches `max_nodes`."""
-        deal, times_full, after_beam, beams_can_win = encode(position), 0, False, True
-        for each in passes(self.budget.method, self.game, self.rules, position):
-            if each.is_beam and not beams_can_win:
+    def search(self, position: Position, max_nodes: int) -> Array | Proof | Undecided:
+        """Run the method's passes until one finds a winning line or a proof, or `nodes` reaches `max_nodes`."""
+        deal, overruns, after_beam, beams_can_win = encode(position), 0, False, True
+        for search in passes(self.budget.method, self.variant, position):
+            is_beam = isinstance(search, Beam)
+            if is_beam and not beams_can_win:
                 continue
-            outcome = self.run(each, deal, max_nodes, keeps_stacks=after_beam and each.is_beam)
-            after_beam = each.is_beam and outcome == GAVE_UP
-            if outcome == EXHAUSTED and each.can_prove:
-                return Finding(is_lost=True)
-            if outcome == EXHAUSTED:  # Every beam tries the same moves, and this one dropped no state.
-                beams_can_win = False
-            if outcome == WON and (line := self.winning_line()) is not None:
-                return Finding(line=line)
-            if limit := self.limit_reached(max_nodes):
-                return Finding(limit=limit)
-            times_full = times_full + 1 if outcome == OUT_OF_MEMORY else 0
-            if times_full == _PATIENCE:
+            outcome, line = self.run_pass(search, deal, max_nodes, keeps_stacks=after_beam and is_beam)
+            if line is not None:
+                return line
+            if proof := proof_by_search(position, search, outcome, self.space):
+                return proof
+            if undecided := self.limit_reached(max_nodes):
+                return undecided
+            after_beam = is_beam and outcome == GAVE_UP
+            beams_can_win &= outcome != EXHAUSTED  # All beams try the same moves, and this one dropped no state.
+            overruns = overruns + 1 if outcome == OVERRUN else 0
+            if overruns == _PATIENCE:
                 break
-        return Finding(limit="memory")
+        return Undecided("memory")
 
-    def run(self, each: Pass, deal: Deal, max_nodes: int, keeps_stacks: bool = False) -> int:
-        """One pass. Returns an outcome of engine/search.py. With `keeps_stacks` it reuses the last one's bounds."""
-        space, work = self.space, self.space.work
-        work.style, work.width, work.expansions = each.style, each.width, each.expansions
-        work.uses_deadlines = self.uses_deadlines and (self._is_guided or each.width == UNSCORED or each.is_depth_first)
-        work.visits_for_exits, work.keeps_stacks, work.max_nodes = self.visits_for_exits, keeps_stacks, max_nodes
-        work.is_depth_first, work.uses_pools = each.is_depth_first, self.uses_pools
-        if each.width != UNSCORED:
-            set_prices(work, space.stacks, each.restart)
-        kernel, is_new = dfs if each.is_depth_first else sweep, True
-        spent = self.nodes
-        last_node = min(spent + each.node_limit, max_nodes)
+    def run_pass(
+        self, search: Pass, deal: Deal, max_nodes: int, keeps_stacks: bool = False
+    ) -> tuple[int, Array | None]:
+        """The engine's outcome, and a winning line if one was found and kept."""
+        space, settings = self.space, self.settings_for(search, keeps_stacks)
+        space.meter.max_nodes = max_nodes
+        if not isinstance(search, FullSweep):
+            restart = search.restart if isinstance(search, Beam) else 0
+            set_prices(space.scorer.prices, space.store.stacks, space.progress.stuck_waste, restart)
+        kernel, is_start, spent = dfs if settings.is_depth_first else sweep, True, self.nodes
+        last_node = min(spent + search.node_limit, max_nodes)
         while True:
-            outcome = kernel(self.kind, self.board, space, self.weights, deal, is_new, min(spent + _SLICE, last_node))
+            outcome, won = kernel(
+                self.kind, self.board, space, settings, deal, is_start, min(spent + _SLICE, last_node)
+            )
             if outcome != RUNNING:
-                return outcome
-            spent, is_new = self.nodes, False
+                return outcome, self.line_to(won) if outcome == WON else None
+            spent, is_start = self.nodes, False
             if self.limit_reached(last_node):
-                return GAVE_UP
+                return GAVE_UP, None
 
-    def winning_line(self) -> Array | None:
-        length = best_line(self.space, self._line)
-        return None if length < 0 else self._line[:length].copy()
+    def settings_for(self, search: Pass, keeps_stacks: bool) -> Settings:
+        pruning, game = self.pruning, self.variant.game
+        if isinstance(search, Beam):
+            return Settings(
+                PROMISING,
+                uses_deadlines=pruning.deadlines and is_guided_by_deadlines(game),
+                visits_for_exits=pruning.visits_for_exits,
+                keeps_stacks=keeps_stacks,
+                width=search.width,
+                expansions=search.expansions,
+            )
+        return Settings(
+            ALL_NEEDED if pruning.needless_parking else EVERY,
+            uses_deadlines=pruning.deadlines,
+            uses_pools=pruning.pools,
+            visits_for_exits=pruning.visits_for_exits,
+            is_depth_first=isinstance(search, DepthFirst),
+            # Built piles can take back card after card, and depth-first search would never return from that.
+            defers_take_backs=game.builds_on_tableau,
+        )
 
-    def limit_reached(self, max_nodes: int) -> str | None:
+    def line_to(self, node: int) -> Array | None:
+        length = line_to(self.space.tree, node, self._line)
+        return None if length == NO_LINE else self._line[:length].copy()
+
+    def limit_reached(self, max_nodes: int) -> Undecided | None:
         if self._stop and self._stop.is_set():
             raise Stopped
         if self.nodes >= max_nodes:
-            return "nodes"
-        return "time" if time.monotonic() > self._deadline else None
+            return Undecided("nodes")
+        return Undecided("time") if time.monotonic() > self._deadline else None

@@ -1,30 +1,28 @@
-"""Makes a winning line pleasant to follow: no detours, and as little shuffling between foundations as may be."""
+"""Makes a winning line pleasant to follow: no detours, and as few transfers as may be."""
 
 from collections.abc import Iterator
 
-from kingsley.engine.jit import Record
-from kingsley.engine.space import Space
 from kingsley.game.errors import IllegalMove
 from kingsley.game.position import Position
 from kingsley.game.table import TURN, Move, Table, replay
-from kingsley.solving.expansion import abstract, expand
+from kingsley.solving.expansion import Expander, abstract
 
-_HASTES = (0, 4, 16)  # The router tries for the shortest route, and settles for less where that takes too long.
+_PROGRESS_WORTHS = (0, 4, 16)  # Try for the shortest route, and settle for less where that takes too long.
 _ROUTING_NODES = 200_000
 _MOVES_REPLAYED = 500_000  # The most that the hunt for detours may try, which keeps it under a second.
 
 
-def shorten(board: Record, space: Space, position: Position, moves: list[Move]) -> list[Move]:
+def shorten(expander: Expander, position: Position, moves: list[Move]) -> list[Move]:
     while True:
-        shorter = _without_detours(position, _rerouted(board, space, position, moves))
+        shorter = _without_detours(position, _rerouted(expander, position, moves))
         if len(shorter) == len(moves):
             return moves
         moves = shorter
 
 
-def _rerouted(board: Record, space: Space, position: Position, moves: list[Move]) -> list[Move]:
+def _rerouted(expander: Expander, position: Position, moves: list[Move]) -> list[Move]:
     line = abstract(position, moves)
-    routes = (expand(board, space, Table(position), line, haste, _ROUTING_NODES) for haste in _HASTES)
+    routes = (expander.expand(Table(position), line, worth, _ROUTING_NODES) for worth in _PROGRESS_WORTHS)
     return min(moves, next(filter(None, routes), moves), key=len)
 
 

@@ -1,26 +1,23 @@
 """A tableau of four piles that are built up or down. Each word of a state's tableau holds the ids of two stacks."""
 
-from kingsley.engine.counts import ACE, ALL_RANKS, KING, PILES_PER_KIND, Counts, one
-from kingsley.engine.jit import Array, Record, implements, kernel, routine, wide
-from kingsley.engine.kinds import interface
-from kingsley.engine.kinds.interface import FIRST_SPACE, MAYBE, Ring, emit, excess
-from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
-from kingsley.engine.space import Space
-from kingsley.engine.stacks import pushed
-from kingsley.engine.state import (
+from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, one
+from kingsley.engine.core.jit import Array, Record, implements, kernel, routine, wide
+from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
-    EMPTY,
     PILE,
     PROMISING,
     RESERVE,
     WASTE,
-    State,
+    emit,
     make_move,
     top_rank,
-    with_foundations,
-    with_tableau,
     without_top,
 )
+from kingsley.engine.core.stacks import StackStore, pushed
+from kingsley.engine.core.state import EMPTY, State, with_foundations, with_tableau
+from kingsley.engine.kinds import interface
+from kingsley.engine.kinds.interface import FIRST_SPACE, Ring, excess
+from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
 
 _ID_BITS = 31
 
@@ -57,10 +54,10 @@ def empty_piles(kind: Ring, state: State) -> int:
 
 @implements(interface.with_card_on, Ring)
 @kernel
-def with_card_on_pile(kind: Ring, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
+def with_card_on_pile(kind: Ring, store: StackStore, state: State, pile: int, rank: int) -> State:
     if pile == FIRST_SPACE:
         pile = _first_space(kind, state)
-    return _with_stack_on(state, pile, pushed(work, stacks, _stack_on(state, pile), rank, state.dealt))
+    return _with_stack_on(state, pile, pushed(store, _stack_on(state, pile), rank, state.dealt))
 
 
 @implements(interface.pile_accepts, Ring)
@@ -81,21 +78,24 @@ def adjacent_ranks(kind: Ring, stacks: Array, state: State) -> int:
 
 @implements(interface.list_moves, Ring)
 @routine
-def list_building_moves(kind: Ring, board: Record, work: Record, stacks: Array, state: State) -> None:
+def list_building_moves(
+    kind: Ring, board: Record, store: StackStore, listed: Record, selection: int, state: State
+) -> None:
+    stacks = store.stacks
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank != EMPTY:
-            _list_places(kind, work, stacks, without_top(stacks, state, source), source, rank)
+            _list_places(kind, store, listed, without_top(stacks, state, source), source, rank)
     for pile in range(kind.piles):
         top = stacks[_stack_on(state, pile)]
         if top.rank != EMPTY:
-            _list_places(kind, work, stacks, _with_stack_on(state, pile, wide(top.below)), PILE + pile, wide(top.rank))
-    accepted = adjacent_ranks(kind, stacks, state) if work.style != PROMISING else 0
+            _list_places(kind, store, listed, _with_stack_on(state, pile, wide(top.below)), PILE + pile, wide(top.rank))
+    accepted = adjacent_ranks(kind, stacks, state) if selection != PROMISING else 0
     for rank in range(ACE, KING + 1):
         ways = outcomes(kind, state.foundations, rank, -1) if accepted >> rank & 1 else 0
-        for full_up_piles in range(PILES_PER_KIND + 1):
+        for full_up_piles in range(PILES_PER_SEQUENCE + 1):
             if ways >> full_up_piles & 1:
-                _list_places(kind, work, stacks, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
+                _list_places(kind, store, listed, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
 
 
 @kernel
@@ -105,15 +105,15 @@ def _changed(state: State, rank: int, change: int, full_up_piles: int) -> State:
 
 
 @routine
-def _list_places(kind: Ring, work: Record, stacks: Array, rest: State, source: int, rank: int) -> None:
+def _list_places(kind: Ring, store: StackStore, listed: Record, rest: State, source: int, rank: int) -> None:
     """List the moves of a card that has been lifted off its source."""
     ways = outcomes(kind, rest.foundations, rank, 1) if source != ANY_FOUNDATION else 0
-    for full_up_piles in range(PILES_PER_KIND + 1):
+    for full_up_piles in range(PILES_PER_SEQUENCE + 1):
         if ways >> full_up_piles & 1:
-            emit(work, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
+            emit(listed, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
     for pile in range(kind.piles):
-        if source != PILE + pile and is_adjacent(kind, wide(stacks[_stack_on(rest, pile)].rank), rank):
-            emit(work, make_move(rank, source, PILE + pile), with_card_on_pile(kind, work, stacks, rest, pile, rank))
+        if source != PILE + pile and is_adjacent(kind, wide(store.stacks[_stack_on(rest, pile)].rank), rank):
+            emit(listed, make_move(rank, source, PILE + pile), with_card_on_pile(kind, store, rest, pile, rank))
 
 
 @implements(interface.tableau_cards, Ring)
@@ -150,16 +150,3 @@ def pile_features(kind: Ring, stacks: Array, state: State, features: Array, coun
     for rank in range(ACE, KING + 1):
         features[count] += accepted >> rank & 1
     return count + 1
-
-
-@implements(interface.is_doomed, Ring)
-@kernel
-def no_bound(kind: Ring, board: Record, space: Space, state: State) -> bool:
-    """Built piles can hold any number of cards, so no pool is too crowded and no waste has a deadline."""
-    return False
-
-
-@implements(interface.prospect, Ring)
-@kernel
-def no_pool_bound(kind: Ring, board: Record, space: Space, state: State, node_limit: int) -> int:
-    return MAYBE

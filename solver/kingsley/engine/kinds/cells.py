@@ -1,41 +1,25 @@
 """A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
 
-from kingsley.engine.counts import ACE, KING, Counts, count_of, one, total
-from kingsley.engine.jit import Array, Record, implements, kernel, wide
-from kingsley.engine.kinds import interface
-from kingsley.engine.kinds.deadlines import is_overdue
-from kingsley.engine.kinds.exits import misses_every_exit
-from kingsley.engine.kinds.interface import FourWay, TwoWay, emit, excess
-from kingsley.engine.kinds.pooled import solve_pooled
-from kingsley.engine.space import Space
-from kingsley.engine.state import (
+from kingsley.engine.core.counts import ACE, KING, Counts, count_of, one, total
+from kingsley.engine.core.jit import Array, Record, implements, kernel, wide
+from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     CELL,
-    EMPTY,
     EVERY,
     PROMISING,
     RESERVE,
     WASTE,
-    State,
+    emit,
     make_move,
     top_rank,
-    with_foundations,
-    with_tableau,
     without_top,
 )
+from kingsley.engine.core.stacks import StackStore
+from kingsley.engine.core.state import EMPTY, State, with_foundations, with_tableau
+from kingsley.engine.kinds import interface
+from kingsley.engine.kinds.interface import FourWay, TwoWay, excess
 
 Cells = TwoWay | FourWay
-implements(interface.is_doomed, FourWay)(is_overdue)
-implements(interface.prospect, TwoWay, FourWay)(solve_pooled)
-
-
-@implements(interface.is_doomed, TwoWay)
-@kernel
-def is_overdue_or_has_no_exit(kind: TwoWay, board: Record, space: Space, state: State) -> bool:
-    if is_overdue(kind, board, space, state):
-        return True
-    has_exits = board.refills_tableau and space.work.visits_for_exits > 0
-    return bool(has_exits) and misses_every_exit(kind, board, space, state)
 
 
 @implements(interface.spaces, TwoWay, FourWay)
@@ -52,9 +36,11 @@ def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> Sta
 
 @implements(interface.list_moves, TwoWay, FourWay)
 @kernel
-def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, state: State) -> None:
-    style, foundations, can_park = work.style, state.foundations, free_cells(kind, state) > 0
-    if _list_moves_of_cells(kind, board, work, state, can_park):
+def list_cell_moves(
+    kind: Cells, board: Record, store: StackStore, listed: Record, selection: int, state: State
+) -> None:
+    stacks, foundations, can_park = store.stacks, state.foundations, free_cells(kind, state) > 0
+    if _list_moves_of_cells(kind, board, listed, selection == PROMISING, state, can_park):
         return
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
@@ -63,31 +49,33 @@ def list_cell_moves(kind: Cells, board: Record, work: Record, stacks: Array, sta
         rest, more = without_top(stacks, state, source), foundations + one(rank)
         can_play = excess(kind, more) <= 0
         if can_play:
-            emit(work, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
+            emit(listed, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
         # Parking a card that can be played is the same as playing it and taking it back.
-        if can_park and (style == EVERY or not can_play):
-            emit(work, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
+        if can_park and (selection == EVERY or not can_play):
+            emit(listed, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
 
 
 @kernel
-def _list_moves_of_cells(kind: Cells, board: Record, work: Record, state: State, can_park: bool) -> bool:
+def _list_moves_of_cells(
+    kind: Cells, board: Record, listed: Record, is_picky: bool, state: State, can_park: bool
+) -> bool:
     """Moves between cells and foundations. Returns True if one is so plainly good that it is the only move listed."""
-    is_picky, now = work.style == PROMISING, excess(kind, state.foundations)
+    now = excess(kind, state.foundations)
     can_be_undone = not board.refills_tableau or state.dealt == board.stock_size
     for rank in range(ACE, KING + 1):
         if count_of(state.tableau, rank) > 0:
             after = excess(kind, state.foundations + one(rank))
             is_plainly_good = is_picky and can_be_undone and after <= now
             if is_plainly_good:
-                work.move_count = 0
+                listed.length = 0
             if after <= 0:
-                emit(work, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
+                emit(listed, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
             if is_plainly_good:
                 return True
         # A picky search takes a card back only to make room on foundations that have none.
         may_take_back = can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0)
         if may_take_back and excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
-            emit(work, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+            emit(listed, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
     return False
 
 
@@ -99,7 +87,7 @@ def counts_alone(kind: Cells, counts: Counts, full_up_piles: int) -> int:
 
 @implements(interface.with_card_on, TwoWay, FourWay)
 @kernel
-def with_card_in_cell(kind: Cells, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
+def with_card_in_cell(kind: Cells, store: StackStore, state: State, pile: int, rank: int) -> State:
     return _changed(state, rank, 0, 1)
 
 

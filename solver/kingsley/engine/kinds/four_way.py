@@ -4,8 +4,8 @@ Counts that break it cannot be laid out. Counts that keep it can be reached as l
 overtaken a short one, which the solver's own lines never do. From other positions it is a relaxation.
 """
 
-from kingsley.engine.counts import ALL_RANKS, PILES_PER_KIND, Counts, drops, one, rises, total
-from kingsley.engine.jit import implements, kernel
+from kingsley.engine.core.counts import ALL_RANKS, PILES_PER_SEQUENCE, Counts, drops, one, rises, total
+from kingsley.engine.core.jit import implements, kernel
 from kingsley.engine.kinds.interface import FourWay, crowding, excess, pool_fits
 from kingsley.engine.kinds.two_way import cells_needed, two_rounds
 
@@ -15,14 +15,14 @@ def _side_excess(kind: FourWay, counts: Counts) -> tuple[int, int]:
     """Below the seam only the aces' piles rise, and above it only the kings' piles fall."""
     below = total(drops(counts) & one(kind.seam) - 1)
     above = total(rises(counts) & -one(kind.seam + 2))
-    return below - PILES_PER_KIND, above - PILES_PER_KIND
+    return below - PILES_PER_SEQUENCE, above - PILES_PER_SEQUENCE
 
 
 @implements(excess, FourWay)
 @kernel
 def worst_excess(kind: FourWay, counts: Counts) -> int:
     below, above = _side_excess(kind, counts)
-    return max(total(drops(counts)) - 2 * PILES_PER_KIND, below, above)
+    return max(total(drops(counts)) - 2 * PILES_PER_SEQUENCE, below, above)
 
 
 @kernel
@@ -38,14 +38,14 @@ def _mirrored(counts: Counts) -> Counts:
 @kernel
 def fits(kind: FourWay, pool: Counts, cells: int) -> bool:
     """The three limits are met one at a time, which can only underrate the cells needed."""
-    if cells_needed(pool, ALL_RANKS | 15, 2 * PILES_PER_KIND, cells) > cells:
+    if cells_needed(pool, ALL_RANKS | 15, 2 * PILES_PER_SEQUENCE, cells) > cells:
         return False
-    below = cells_needed(pool, one(kind.seam) - 1, PILES_PER_KIND, cells)
-    return below + cells_needed(_mirrored(pool), one(13 - kind.seam) - 1, PILES_PER_KIND, cells) <= cells
+    below = cells_needed(pool, one(kind.seam) - 1, PILES_PER_SEQUENCE, cells)
+    return below + cells_needed(_mirrored(pool), one(13 - kind.seam) - 1, PILES_PER_SEQUENCE, cells) <= cells
 
 
 @implements(crowding, FourWay)
 @kernel
 def estimate_crowding(kind: FourWay, pool: Counts) -> int:
     below, above = _side_excess(kind, pool)
-    return max(two_rounds(pool, 2 * PILES_PER_KIND), max(below, above) + max(0, min(below, above)))
+    return max(two_rounds(pool, 2 * PILES_PER_SEQUENCE), max(below, above) + max(0, min(below, above)))

@@ -1,14 +1,17 @@
-"""The kinds of game, and the kernels that each must implement. The searches know no more of a game than this.
+"""The kinds of game, and the kernels that each must implement. Only the bounds know more of a game than this.
 
 Numba names compiled code by the types of a tuple's fields, not by its class, so no two kinds have the same types.
 """
 
 from typing import NamedTuple
 
-from kingsley.engine.counts import Counts
-from kingsley.engine.jit import Array, Record, by_kind, kernel
-from kingsley.engine.space import Space
-from kingsley.engine.state import State
+from kingsley.engine.core.counts import Counts
+from kingsley.engine.core.jit import Array, Record, by_kind
+from kingsley.engine.core.stacks import StackStore
+from kingsley.engine.core.state import State
+
+FIRST_SPACE = -1
+TABLEAU_FEATURES = 512
 
 
 class TwoWay(NamedTuple):
@@ -65,8 +68,8 @@ def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
 
 
 @by_kind
-def list_moves(kind: Kind, board: Record, work: Record, stacks: Array, state: State) -> None:
-    """Call `emit` for each move in `work.style` that takes no card from the stock. No refill may be due."""
+def list_moves(kind: Kind, board: Record, store: StackStore, listed: Record, selection: int, state: State) -> None:
+    """Call `emit` for each move of the selection that takes no card from the stock. No refill may be due."""
     raise NotImplementedError
 
 
@@ -77,7 +80,7 @@ def spaces(kind: Kind, state: State) -> int:
 
 
 @by_kind
-def with_card_on(kind: Kind, work: Record, stacks: Array, state: State, pile: int, rank: int) -> State:
+def with_card_on(kind: Kind, store: StackStore, state: State, pile: int, rank: int) -> State:
     """The state with one more card on this tableau pile, or with FIRST_SPACE, on the first empty one."""
     raise NotImplementedError
 
@@ -103,29 +106,3 @@ def accepted_ranks(kind: Kind, stacks: Array, state: State) -> int:
 def tableau_features(kind: Kind, stacks: Array, state: State, features: Array, count: int) -> int:
     """Append features below TABLEAU_FEATURES that describe the tableau, and return the new count."""
     raise NotImplementedError
-
-
-@by_kind
-def is_doomed(kind: Kind, board: Record, space: Space, state: State) -> bool:
-    """True only if the state cannot be won."""
-    raise NotImplementedError
-
-
-@by_kind
-def prospect(kind: Kind, board: Record, space: Space, state: State, node_limit: int) -> int:
-    """A costlier test than `is_doomed`: NO if the state cannot be won, MAYBE, or UNSETTLED at the limit."""
-    raise NotImplementedError
-
-
-NO, MAYBE, UNSETTLED = 0, 1, 2
-FIRST_SPACE = -1
-TABLEAU_FEATURES = 512
-
-
-@kernel
-def emit(work: Record, move: int, child: State) -> None:
-    row = work.move_count
-    work.moves[row] = move
-    for field in range(len(child)):
-        work.children[row, field] = child[field]
-    work.move_count += 1

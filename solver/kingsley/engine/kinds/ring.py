@@ -5,11 +5,11 @@ foundations lead from any layout to any other. Without slack no such move exists
 number of full rising piles, so a state keeps that number above its counts. docs/proofs.md has the arguments.
 """
 
-from kingsley.engine.counts import (
+from kingsley.engine.core.counts import (
     ACE,
     ALL_RANKS,
     KING,
-    PILES_PER_KIND,
+    PILES_PER_SEQUENCE,
     QUEEN,
     Counts,
     count_of,
@@ -18,7 +18,7 @@ from kingsley.engine.counts import (
     surplus,
     total,
 )
-from kingsley.engine.jit import implements, kernel, routine
+from kingsley.engine.core.jit import implements, kernel, routine
 from kingsley.engine.kinds.interface import Ring, crowding, encode_foundations, excess
 
 TWO = 2
@@ -32,9 +32,9 @@ def _limits(counts: Counts) -> tuple[int, int, int, int]:
     aces, kings, queens = count_of(counts, ACE), count_of(counts, KING), count_of(counts, QUEEN)
     ending_low, ending_on_king = total(drops(counts) & _TWO_TO_JACK), max(0, kings - aces)
     spare = count_of(counts, TWO) - aces - ending_low
-    fewest = max(0, queens - PILES_PER_KIND - spare)
-    most = min(PILES_PER_KIND - ending_low, kings) - ending_on_king
-    return spare - ending_on_king, fewest, most, queens + ending_low - 2 * PILES_PER_KIND
+    fewest = max(0, queens - PILES_PER_SEQUENCE - spare)
+    most = min(PILES_PER_SEQUENCE - ending_low, kings) - ending_on_king
+    return spare - ending_on_king, fewest, most, queens + ending_low - 2 * PILES_PER_SEQUENCE
 
 
 @implements(excess, Ring)
@@ -67,7 +67,7 @@ def _is_layout(counts: Counts, up: Counts) -> bool:
     """Whether, along each direction, no rank has more cards than the one that it is built on."""
     if surplus(up, counts) != 0:
         return False
-    rising = falling = PILES_PER_KIND
+    rising = falling = PILES_PER_SEQUENCE
     for height in range(13):
         next_rising = count_of(up, (TWO + height - 1) % 13 + 1)
         next_falling = count_of(counts - up, (QUEEN - height + 12) % 13 + 1)

@@ -1,7 +1,7 @@
 """The count rule of Acey and Kingsley and of Aces and Kings. docs/proofs.md has the arguments."""
 
-from kingsley.engine.counts import ALL_RANKS, PILES_PER_KIND, Counts, drops, total
-from kingsley.engine.jit import implements, kernel
+from kingsley.engine.core.counts import ALL_RANKS, PILES_PER_SEQUENCE, Counts, drops, total
+from kingsley.engine.core.jit import implements, kernel
 from kingsley.engine.kinds.interface import TwoWay, crowding, excess, pool_fits
 
 
@@ -9,7 +9,7 @@ from kingsley.engine.kinds.interface import TwoWay, crowding, excess, pool_fits
 @kernel
 def descent_over_limit(kind: TwoWay, counts: Counts) -> int:
     """Each step down from one count to the next is the top of a rising pile, and there are four of those."""
-    return total(drops(counts)) - PILES_PER_KIND
+    return total(drops(counts)) - PILES_PER_SEQUENCE
 
 
 @kernel
@@ -40,10 +40,10 @@ def two_rounds(pool: Counts, limit: int) -> int:
 @implements(pool_fits, TwoWay)
 @kernel
 def fits(kind: TwoWay, pool: Counts, cells: int) -> bool:
-    return cells_needed(pool, ALL_RANKS | 15, PILES_PER_KIND, cells) <= cells
+    return cells_needed(pool, ALL_RANKS | 15, PILES_PER_SEQUENCE, cells) <= cells
 
 
 @implements(crowding, TwoWay)
 @kernel
 def estimate_crowding(kind: TwoWay, pool: Counts) -> int:
-    return two_rounds(pool, PILES_PER_KIND)
+    return two_rounds(pool, PILES_PER_SEQUENCE)

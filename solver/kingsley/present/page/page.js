@@ -2,7 +2,7 @@
 // Draws positions that were worked out beforehand. Nothing here knows the rules.
 
 const byId = (id) => document.getElementById(id);
-const { titles, runs, faces, frames } = JSON.parse(byId("replay").textContent);
+const { titles, sequences, faces, frames } = JSON.parse(byId("replay").textContent);
 const last = frames.length - 1;
 const PAUSE_MS = 900;
 const FLIGHT_MS = 280;
@@ -36,11 +36,11 @@ function buildTable() {
       node.title = title;
       if (letter === "t") node.style.gridColumn = index - names.length - 1;
       if (letter === "f") {
-        const run = runs[Math.floor((index * runs.length) / names.length)];
-        const [base, direction] = run.split(" ");
+        const sequence = sequences[Math.floor((index * sequences.length) / names.length)];
+        const [base, direction] = sequence.split(" ");
         cards.dataset.base = base;
         label.append(element("i", "", direction === "up" ? "↑" : "↓"));
-        node.title += `: ${run}`;
+        node.title += `: ${sequence}`;
       }
       piles[name] = { node, cards };
       byId("table").append(node);

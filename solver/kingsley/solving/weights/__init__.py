@@ -5,22 +5,26 @@ from pathlib import Path
 
 import numpy as np
 
-from kingsley.engine.jit import Array
-from kingsley.game.rules import GAMES, Game, Rules
+from kingsley.engine.core.jit import Array
+from kingsley.game.variant import VARIANTS, Variant
 from kingsley.solving.encoding import kind_of
 
 FOLDER = Path(__file__).parent
 
 
 @cache
-def weights_for(game: Game, rules: Rules, sees_stock: bool) -> Array:
-    """The game's own weights if it has any, or else those of a game and a rule set that play alike."""
+def weights_for(variant: Variant, sees_stock: bool) -> Array:
+    """The variant's own weights if it has any, or else those of one that plays alike, from the same game if may be."""
     player = "solver" if sees_stock else "expert"
-    games = (game, *(other for other in GAMES.values() if type(kind_of(other)) is type(kind_of(game))))
-    rule_sets = (rules, *(other for other in game.rule_sets if other.refills_tableau == rules.refills_tableau))
-    files = [FOLDER / f"{player}.{each.name}.{rule_set.name}.npz" for each in games for rule_set in rule_sets]
+    alike = [other for other in (variant, *VARIANTS) if _traits(other) == _traits(variant)]
+    alike.sort(key=lambda other: (other.game is not variant.game, other.rules is not variant.rules))
+    files = [FOLDER / f"{player}.{other.game.name}.{other.rules.name}.npz" for other in alike]
     with np.load(next((file for file in files if file.exists()), files[0])) as stored:
         return aligned(stored["weights"])
+
+
+def _traits(variant: Variant) -> tuple[type, bool]:
+    return type(kind_of(variant)), variant.rules.refills_tableau
 
 
 def aligned(weights: Array) -> Array:

@@ -1,0 +1,1 @@
+"""Help with a game in progress: hints and advice. Private: use the names in `kingsley`."""

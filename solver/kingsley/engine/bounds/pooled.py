@@ -1,0 +1,143 @@
+"""The pool bound: an exact solution of the easier game in which cards move freely between foundations and cells.
+
+A state of that game is the waste, the reserve heights and the number of cards dealt, and any move is allowed after
+which the pool fits. What cannot be won there cannot be won on real piles.
+
+Searched forwards, even that game is too large, because a doomed waste is found out only after every way of piling
+cards on it has been tried. So each state first asks whether its top card has any later moment to leave at, in a
+state that can be won. That is the same question about a shorter waste, and is settled first. The deadlines say
+where to look. docs/proofs.md has the argument.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.bounds.deadlines import LEAVING, PLANES, Deadlines, deadline_of, fill_rows, pool_of
+from kingsley.engine.core.counts import one, surplus
+from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
+from kingsley.engine.core.meter import spend_node
+from kingsley.engine.core.moves import NO_MOVE
+from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
+from kingsley.engine.core.state import EMPTY, State, height_of
+from kingsley.engine.core.trail import START
+from kingsley.engine.core.visited import Visited, state_of, visit
+from kingsley.engine.kinds.interface import Kind, pool_fits
+
+NO, MAYBE, UNSETTLED = 0, 1, 2
+_POOLED = -1  # As `tableau`, this tells these states from real ones, whose table they share.
+_MAX_QUESTIONS = 512  # Each is at least a move further on than the last, and no game has so many.
+_QUESTIONS = np.dtype([("length", "i8"), ("nodes", "i8", (_MAX_QUESTIONS,))])
+
+
+class PooledGame(NamedTuple):
+    questions: Record  # The nodes that wait for an answer, in place of recursion.
+    answers: Array  # For each node.
+
+
+class _Inquiry(NamedTuple):
+    """All that a question needs."""
+
+    board: Record
+    store: StackStore
+    deadlines: Deadlines
+    pooled: PooledGame
+    visited: Visited
+
+
+def new_pooled_game(nodes: int) -> PooledGame:
+    return PooledGame(new_record(_QUESTIONS), np.zeros(nodes, np.uint8))
+
+
+@routine
+def solve_pooled(
+    kind: Kind,
+    board: Record,
+    store: StackStore,
+    deadlines: Deadlines,
+    pooled: PooledGame,
+    visited: Visited,
+    state: State,
+    node_limit: int,
+) -> int:
+    """After UNSETTLED, ask about the same state again."""
+    inquiry, meter, questions = _Inquiry(board, store, deadlines, pooled, visited), store.meter, pooled.questions
+    while meter.nodes_spent < node_limit and not meter.is_overrun:
+        if questions.length == 0:
+            answer = _ask(kind, inquiry, state.waste, state.reserves, state.dealt)
+            if answer != UNSETTLED:
+                return answer
+        else:
+            index = questions.nodes[questions.length - 1]
+            answer = pooled.answers[index] = _answer(kind, inquiry, state_of(visited.nodes[index]))
+            questions.length -= wide(answer != UNSETTLED)
+    return UNSETTLED
+
+
+@kernel
+def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -> int:
+    """The answer for a state if it is known. If not, the state becomes the next question."""
+    board, store, deadlines, pooled, visited = inquiry
+    meter, stack, questions = store.meter, store.stacks[waste], pooled.questions
+    if not pool_fits(kind, pool_of(board, stack, reserves, dealt), kind.piles):
+        return NO
+    fill_rows(kind, board, store, deadlines, stack, reserves, 1)
+    if meter.is_overrun:
+        return UNSETTLED
+    if 2 * dealt >= deadline_of(deadlines.rows, stack, reserves, 0):
+        return NO
+    if dealt == board.stock_size:
+        return MAYBE  # With no stock left, the deadlines are exact.
+    index, is_new = visit(visited, State(0, _POOLED, 0, waste, reserves, dealt), START, NO_MOVE)
+    if not is_new:
+        return UNSETTLED if meter.is_overrun else wide(pooled.answers[index])
+    spend_node(meter)
+    questions.nodes[questions.length] = index
+    questions.length += 1
+    return UNSETTLED
+
+
+@kernel
+def _answer(kind: Kind, inquiry: _Inquiry, state: State) -> int:
+    """The answer, or UNSETTLED once another question has to come first."""
+    board, store = inquiry.board, inquiry.store
+    waste, reserves, dealt = store.stacks[state.waste], state.reserves, state.dealt
+    answer = _can_leave(kind, inquiry, waste, reserves, dealt)
+    if answer != MAYBE:
+        return answer
+    answer = _ask(kind, inquiry, wide(waste.below), reserves, dealt) if state.waste != EMPTY else NO
+    for reserve in range(board.reserve_count):
+        if answer == NO and height_of(reserves, reserve) > 0:
+            answer = _ask(kind, inquiry, state.waste, reserves - one(reserve), dealt)
+    if answer != NO:
+        return answer
+    rank = board.stock[dealt]
+    longer = pushed(store, state.waste, rank, earliest_deal(board, waste, rank))
+    return UNSETTLED if store.meter.is_overrun else _ask(kind, inquiry, longer, reserves, dealt + 1)
+
+
+@kernel
+def _can_leave(kind: Kind, inquiry: _Inquiry, waste: Record, reserves: int, dealt: int) -> int:
+    """Whether the top card can leave now or later, at these heights or lower ones, for a state that can be won.
+
+    For each heights, the LEAVING plane counts down through the moments t: 2t + 2 is next to try, and 2t + 1 works.
+    """
+    board, rows = inquiry.board, inquiry.deadlines.rows
+    fill_rows(kind, board, inquiry.store, inquiry.deadlines, waste, reserves, 1)
+    if deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size:
+        return MAYBE  # The whole waste can wait until the stock is gone.
+    for lower in range(reserves + 1):
+        if surplus(lower, reserves) != 0:
+            continue
+        mark = deadline_of(rows, waste, lower, LEAVING)
+        while mark > 2 * dealt:
+            if mark & 1:
+                return MAYBE
+            moment, answer = mark // 2 - 1, NO
+            if pool_fits(kind, pool_of(board, waste, lower, moment), kind.piles):
+                answer = _ask(kind, inquiry, wide(waste.below), lower, moment)
+            if answer == UNSETTLED:
+                return UNSETTLED
+            mark -= 1 + wide(answer == NO)
+            rows[waste.deadline_row, PLANES * lower + LEAVING] = mark
+    return NO

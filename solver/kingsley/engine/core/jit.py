@@ -1,0 +1,103 @@
+"""How kernels are compiled and cached. With NUMBA_DISABLE_JIT=1 they all run as plain Python."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import overload, register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array = np.ndarray
+Record = Any  # One item of a structured array. Kernels get a pointer to it, and change its fields in place.
+wide = cast(Callable[[Any], int], np.int64)  # Numba's int() would leave a narrow field narrow.
+
+# Kernels never allocate, so reference counting (Numba's "NRT") is off: passing arrays around is then free.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_BODIES: dict[tuple[Callable[..., Any], type], Callable[..., Any]] = {}
+
+
+def kernel(function: Function) -> Function:
+    """A small function that is inlined into the kernels that call it. Python callers get it uncompiled."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
+def routine(function: Function) -> Function:
+    """A kernel that is too large to inline. Unless told so, Numba would take `forceinline` from its caller."""
+    return register_jitable(forceinline=False, **_OPTIONS)(function)
+
+
+def entry(function: Function) -> Function:
+    """A kernel that Python calls. It is cached on disk, and runs without the GIL."""
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _CACHE_FOLDER or ""  # Numba reads this once, while it decorates.
+    try:
+        return numba.njit(cache=_CACHE_FOLDER is not None, nogil=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def by_kind(signature: Function) -> Function:
+    """A kernel with one body for each class of its first argument. Only the bodies in use are compiled."""
+
+    def call(kind: Any, *arguments: Any) -> Any:
+        return _BODIES[call, type(kind)](kind, *arguments)
+
+    def choose(kind: Any, *arguments: Any) -> Any:
+        body = _BODIES[call, kind.instance_class]
+
+        def forward(kind: Any, *arguments: Any) -> Any:
+            return body(kind, *arguments)
+
+        forward.__qualname__ = f"{body.__module__}.{body.__name__}.forward"  # Compiled names must not clash.
+        return forward
+
+    overload(call, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+    call.__doc__ = signature.__doc__
+    return cast(Function, call)
+
+
+def implements(generic: Callable[..., Any], *kinds: type) -> Callable[[Function], Function]:
+    """Make a kernel the body of a `by_kind` function for these kinds."""
+
+    def register(body: Function) -> Function:
+        _BODIES.update({(generic, kind): body for kind in kinds})
+        return body
+
+    return register
+
+
+def new_records(dtype: np.dtype, count: int) -> Array:
+    """Zeroed records whose fields read as attributes, compiled or not. Pages cost memory only once they are used."""
+    return np.zeros(count, np.dtype((np.record, dtype)))
+
+
+def new_record(dtype: np.dtype) -> Record:
+    return new_records(dtype, 1)[0]
+
+
+def _find_cache_folder() -> str | None:
+    """A writable folder named after all kernel sources, since Numba only notices changes to a function's own file."""
+    engine = Path(__file__).parents[1]
+    digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
+    for source in sorted(engine.rglob("*.py")):
+        digest.update(source.read_bytes())
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    for parent in (numba.config.CACHE_DIR, engine / "__pycache__", user_cache):
+        if not parent or str(parent).startswith("~"):
+            continue
+        folder = Path(parent, f"kingsley-{digest.hexdigest()[:16]}")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return str(folder)
+    return None
+
+
+_CACHE_FOLDER = _find_cache_folder()

@@ -1,0 +1,80 @@
+"""A move in one word, and a list of moves with the states that they lead to.
+
+bits   13..10    9..5     4..0
+        rank    source   target
+"""
+
+import numpy as np
+
+from kingsley.engine.core.counts import one
+from kingsley.engine.core.jit import Array, Record, kernel, wide
+from kingsley.engine.core.state import State, height_of
+
+# The places. To the last three, the number of a reserve, a pile or a sequence is added.
+STOCK = 0
+CELL = 1  # Any one-card tableau pile.
+ANY_FOUNDATION = 2
+WASTE = 3
+RESERVE = 4
+PILE = 8
+FOUNDATION_OF_SEQUENCE = 16
+
+NO_MOVE = 0
+TURN = STOCK << 5 | WASTE
+
+# Which moves a search selects.
+PROMISING = 0  # Leaves out moves that seldom help, so it proves nothing.
+ALL_NEEDED = 1  # Leaves out only moves that others can replace.
+EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
+
+_MAX_MOVES = 128  # More than any state has.
+MOVE_LIST = np.dtype(
+    [("length", "i8"), ("moves", "i8", (_MAX_MOVES,)), ("children", "i8", (_MAX_MOVES, len(State._fields)))]
+)
+
+
+@kernel
+def make_move(rank: int, source: int, target: int) -> int:
+    return rank << 10 | source << 5 | target
+
+
+@kernel
+def parts_of(move: int) -> tuple[int, int, int]:
+    """The rank, the source and the target."""
+    return move >> 10, move >> 5 & 31, move & 31
+
+
+@kernel
+def emit(listed: Record, move: int, child: State) -> None:
+    row = listed.length
+    listed.moves[row] = move
+    for field in range(len(child)):
+        listed.children[row, field] = child[field]
+    listed.length += 1
+
+
+@kernel
+def child_at(listed: Record, row: int) -> State:
+    children = listed.children
+    return State(
+        children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5]
+    )
+
+
+@kernel
+def top_rank(board: Record, stacks: Array, state: State, source: int) -> int:
+    """The top of the waste or of a reserve."""
+    if source == WASTE:
+        return wide(stacks[state.waste].rank)
+    return board.reserve[source - RESERVE, height_of(state.reserves, source - RESERVE)]
+
+
+@kernel
+def without_top(stacks: Array, state: State, source: int) -> State:
+    """The state with the top of the waste or of a reserve lifted off."""
+    foundations, tableau, more_tableau, waste, reserves, dealt = state
+    if source == WASTE:
+        waste = wide(stacks[waste].below)
+    else:
+        reserves -= one(source - RESERVE)
+    return State(foundations, tableau, more_tableau, waste, reserves, dealt)

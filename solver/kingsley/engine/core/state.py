@@ -1,0 +1,32 @@
+"""What changes during a game."""
+
+from typing import NamedTuple
+
+from kingsley.engine.core.counts import Counts, count_of
+from kingsley.engine.core.jit import kernel
+
+EMPTY = 0  # The id of the empty stack, and the rank of no card.
+
+
+class State(NamedTuple):
+    foundations: Counts
+    tableau: int  # This word and the next belong to the kind of game. Both are 0 when the tableau is empty.
+    more_tableau: int
+    waste: int  # The id of a stack.
+    reserves: int  # The heights, a nibble each.
+    dealt: int  # How many cards have left the stock.
+
+
+@kernel
+def height_of(reserves: int, reserve: int) -> int:
+    return count_of(reserves, reserve)
+
+
+@kernel
+def with_foundations(state: State, foundations: Counts) -> State:
+    return State(foundations, state.tableau, state.more_tableau, state.waste, state.reserves, state.dealt)
+
+
+@kernel
+def with_tableau(state: State, tableau: int, more_tableau: int) -> State:
+    return State(state.foundations, tableau, more_tableau, state.waste, state.reserves, state.dealt)

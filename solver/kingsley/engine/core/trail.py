@@ -1,0 +1,52 @@
+"""The moves that led to a search's nodes. They outlive the nodes, which a sweep forgets after each layer."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.moves import NO_MOVE
+
+START, NOT_KEPT = -1, -2  # Steps that are not on the trail. A full trail loses ways to states, but no states.
+NO_LINE = -1
+
+STEP = np.dtype([("previous", "i4"), ("move", "i2")])
+_USE = np.dtype([("steps", "i8")])
+
+
+class Trail(NamedTuple):
+    used: Record
+    steps: Array
+
+
+def new_trail(steps: int) -> Trail:
+    return Trail(new_record(_USE), new_records(STEP, steps))
+
+
+@kernel
+def step_of(trail: Trail, node: Record) -> int:
+    """Put the move that led to this node on the trail, and return its step."""
+    used, steps = trail
+    if node.move != NO_MOVE:
+        if used.steps == len(steps) or node.step == NOT_KEPT:
+            node.step = NOT_KEPT
+        else:
+            steps[used.steps].previous, steps[used.steps].move = node.step, node.move
+            node.step = used.steps
+            used.steps += 1
+        node.move = NO_MOVE
+    return wide(node.step)
+
+
+@routine
+def write_line(trail: Trail, node: Record, line: Array) -> int:
+    """Write the moves that lead to a node, and return their number, or NO_LINE if they were not kept or do not fit."""
+    last = step = step_of(trail, node)
+    length = 0
+    while step >= 0:
+        step, length = wide(trail.steps[step].previous), length + 1
+    if step == NOT_KEPT or length > len(line):
+        return NO_LINE
+    for place in range(length - 1, -1, -1):
+        line[place], last = trail.steps[last].move, wide(trail.steps[last].previous)
+    return length

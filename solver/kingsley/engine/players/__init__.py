@@ -1,0 +1,1 @@
+"""The players who cannot see the stock, and the shuffle that deals for them."""

@@ -1,0 +1,1 @@
+"""From moves on counts to moves between real foundations."""

@@ -1,0 +1,99 @@
+"""Turns a line of search moves, which treat the foundations as counts, into moves between real foundations.
+
+This is a best-first search over (moves of the line done, layout). It finds a route whenever one exists.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.core.counts import PILES_PER_SEQUENCE, total
+from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.moves import ANY_FOUNDATION, FOUNDATION_OF_SEQUENCE, NO_MOVE, make_move, parts_of
+from kingsley.engine.core.queue import dequeue, enqueue, queued
+from kingsley.engine.core.state import EMPTY, State
+from kingsley.engine.core.trail import NO_LINE, START, step_of, write_line
+from kingsley.engine.core.tree import Tree, clear_tree
+from kingsley.engine.core.visited import NO_NODE, visit
+from kingsley.engine.routing.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
+
+# The worth of progress: how many eighths of a transfer the search will spend to get one move further along the line.
+SHORTEST, QUICKEST = 0, 1024
+_TIE_BREAK_BITS = 6
+
+
+class Router(NamedTuple):
+    tree: Tree  # It may be that of a search that has ended.
+    transfers: Array  # For each node, how many lie on the way to it.
+
+
+def new_router(tree: Tree) -> Router:
+    return Router(tree, np.zeros(len(tree.visited.nodes), np.int16))
+
+
+@kernel
+def _key(layout: Layout, done: int) -> State:
+    return State(layout, done, 0, 0, 0, 0)
+
+
+@kernel
+def layout_and_done(node: Record) -> tuple[Layout, int]:
+    return node.foundations, node.tableau
+
+
+@kernel
+def _reach(router: Router, layout: Layout, done: int, transfers: int, worth: int, step: int, move: int) -> None:
+    index, is_new = visit(router.tree.visited, _key(layout, done), step, move)
+    if is_new:
+        router.transfers[index] = transfers
+        # Of equal routes, prefer the one with more cards on short foundations: it leaves the long ones free.
+        on_short_piles = total(layout >> 8 * PILES_PER_SEQUENCE)
+        enqueue(router.tree.queue, (worth * done - 8 * transfers << _TIE_BREAK_BITS) + on_short_piles, index)
+
+
+@routine
+def find_route(board: Record, router: Router, layout: Layout, line: Array, length: int, worth: int, limit: int) -> int:
+    """The node at the end of a route for the first `length` moves, or NO_NODE if none is found in `limit` nodes."""
+    visited, queue = router.tree.visited, router.tree.queue
+    clear_tree(router.tree)
+    _reach(router, layout, 0, 0, worth, START, NO_MOVE)
+    while queued(queue) > 0:
+        index = dequeue(queue)[1]
+        done = layout_and_done(visited.nodes[index])[1]
+        if done == length:
+            return index
+        if visited.meter.is_overrun or visited.used.nodes > limit:
+            break
+        _expand(board, router, index, wide(line[done]), worth)
+    return NO_NODE
+
+
+@kernel
+def _expand(board: Record, router: Router, index: int, move: int, worth: int) -> None:
+    node, transfers = router.tree.visited.nodes[index], wide(router.transfers[index])
+    (layout, done), step = layout_and_done(node), step_of(router.tree.trail, node)
+    rank, source, target = parts_of(move)
+    if source != ANY_FOUNDATION and target != ANY_FOUNDATION:
+        _reach(router, layout, done + 1, transfers, worth, step, move)
+        return
+    change = 1 if target == ANY_FOUNDATION else -1
+    for sequence in range(board.sequence_count):
+        pile, place = pile_for(board, layout, sequence, rank, change), FOUNDATION_OF_SEQUENCE + sequence
+        if pile != NO_PILE:
+            real = make_move(rank, source, place) if change > 0 else make_move(rank, place, target)
+            _reach(router, changed(layout, pile, change), done + 1, transfers, worth, step, real)
+    for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
+        rank, own = top_of(board, layout, pile), pile // PILES_PER_SEQUENCE
+        for sequence in range(board.sequence_count if rank != EMPTY else 0):
+            taker = pile_for(board, layout, sequence, rank, 1) if sequence != own else NO_PILE
+            if taker != NO_PILE:
+                after = changed(changed(layout, pile_for(board, layout, own, rank, -1), -1), taker, 1)
+                real = make_move(rank, FOUNDATION_OF_SEQUENCE + own, FOUNDATION_OF_SEQUENCE + sequence)
+                _reach(router, after, done, transfers + 1, worth, step, real)
+
+
+@entry
+def route(board: Record, router: Router, heights: Array, line: Array, worth: int, limit: int, moves: Array) -> int:
+    """Write the real moves for a line, and return their number. NO_LINE does not prove that there are none."""
+    end = find_route(board, router, layout_of(heights), line, len(line), worth, limit)
+    return NO_LINE if end == NO_NODE else write_line(router.tree.trail, router.tree.visited.nodes[end], moves)

@@ -1,0 +1,186 @@
+"""What the evaluation knows of a state: a list of rows of the network's weights.
+
+Each group of features has a block of rows. Changing anything here means fitting all the weights again.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.bounds.deadlines import deadline_of
+from kingsley.engine.core.board import reserve_cards
+from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, count_of, one
+from kingsley.engine.core.jit import Array, Record, kernel, wide
+from kingsley.engine.core.stacks import LEVELS
+from kingsley.engine.core.state import EMPTY, State, height_of
+from kingsley.engine.kinds.interface import (
+    TABLEAU_FEATURES,
+    Kind,
+    accepted_ranks,
+    crowding,
+    excess,
+    tableau_cards,
+    tableau_features,
+)
+from kingsley.engine.scoring.future_pools import MAX_POOLS, list_face_up_pools, list_stock_pools
+
+PHASES = 8
+# How many values each quantity can take. Larger ones count as the last.
+_RANKS, _HEIGHTS, _COPIES, _RESERVE_COPIES, _SLOPES, _FITS, _CROWDINGS = 14, 14, 13, 6, 7, 6, 24
+_STOCK_SIZES, _WASTE_SIZES, _WASTE_PLACES, _SLACKS, _ENDINGS = 64, 48, 16, 24, 3
+_WASTE_TOP, _RESERVE_TOP, _STOCK_TOP = 6, 3, 3  # How many cards of each are described one by one.
+_DEADLINE_VIEWS = 4
+
+# The first row of each group. The tableau's rows come before them.
+_STOCK_LEFT = TABLEAU_FEATURES
+_PLAYED = _STOCK_LEFT + _STOCK_SIZES
+_SLOPE = _PLAYED + _RANKS * _COPIES
+_IN_STOCK = _SLOPE + _RANKS * _SLOPES
+_IN_RESERVES = _IN_STOCK + _RANKS * _COPIES
+_WASTE_SIZE = _IN_RESERVES + _RANKS * _RESERVE_COPIES
+_WASTE_PAIR = _WASTE_SIZE + _WASTE_SIZES
+_WASTE_CARD = _WASTE_PAIR + _RANKS * _RANKS
+_RESERVE_HEIGHT = _WASTE_CARD + _WASTE_TOP * _RANKS * _FITS
+_RESERVE_CARD = _RESERVE_HEIGHT + _HEIGHTS * PHASES
+_STOCK_CARD = _RESERVE_CARD + _RESERVE_TOP * _RANKS * _FITS
+_LEFT_TO_THE_END = _STOCK_CARD + _STOCK_TOP * _RANKS * _FITS
+_SLACK = _LEFT_TO_THE_END + _WASTE_PLACES * _CROWDINGS
+_FUTURE_POOL = _SLACK + LEVELS * _DEADLINE_VIEWS * _ENDINGS * _SLACKS
+FEATURE_ROWS = _FUTURE_POOL + MAX_POOLS * _CROWDINGS
+
+_MAX_FEATURES = 512
+FEATURE_LIST = np.dtype([("features", "i8", (_MAX_FEATURES,)), ("future_pools", "i8", (MAX_POOLS,))])
+
+
+class Sight(NamedTuple):
+    """What the features may read beyond the face-up cards."""
+
+    stock: bool
+    deadlines: bool  # Only with the stock.
+
+
+@kernel
+def phase_of(board: Record, state: State) -> int:
+    """The number of stock cards left, on a scale that is finer towards the end."""
+    left = board.stock_size - state.dealt
+    return min(left // 5 if left < 10 else (left + 10) // 10, PHASES - 1)
+
+
+@kernel
+def list_features(
+    kind: Kind, board: Record, stacks: Array, deadlines: Array, listed: Record, sight: Sight, state: State
+) -> int:
+    """Write the state's features to `listed.features`, and return their number."""
+    features, pools, foundations = listed.features, listed.future_pools, state.foundations & ALL_RANKS
+    waste, in_reserves = stacks[state.waste], reserve_cards(board, state.reserves)
+    pool = foundations + tableau_cards(kind, stacks, state)
+    accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt
+
+    features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, _STOCK_SIZES - 1)
+    features[1] = _WASTE_SIZE + min(wide(waste.length), _WASTE_SIZES - 1)
+    count = _describe_ranks(
+        features, 2, foundations, pool, board.all_cards - pool - waste.cards - in_reserves, in_reserves
+    )
+    count = tableau_features(kind, stacks, state, features, count)
+    count = _describe_waste(kind, board, stacks, state, accepted, features, count)
+    count = _describe_reserves(kind, board, state, accepted, features, count)
+    pool_count = list_face_up_pools(board, pools, stacks, state, foundations, pool)
+    if sight.stock:
+        pool_count = list_stock_pools(board, pools, pool_count, state, pool, waste.cards, in_reserves)
+        for depth in range(min(left, _STOCK_TOP)):
+            features[count] = _STOCK_CARD + _card(kind, state, accepted, board.stock[state.dealt + depth], depth)
+            count += 1
+        if sight.deadlines:
+            count = _describe_deadlines(board, stacks, deadlines, state, features, count)
+    for index in range(pool_count):  # A loop of its own, so that it compiles to vector instructions.
+        pools[index] = _crowding(kind, pools[index])
+    for index in range(pool_count):
+        features[count + index] = _FUTURE_POOL + index * _CROWDINGS + pools[index]
+    return count + pool_count
+
+
+@kernel
+def _clamped(value: int, values: int) -> int:
+    return min(max(value, 0), values - 1)
+
+
+@kernel
+def _crowding(kind: Kind, pool: Counts) -> int:
+    return _clamped(crowding(kind, pool) + PILES_PER_SEQUENCE, _CROWDINGS)
+
+
+@kernel
+def _card(kind: Kind, state: State, accepted: int, rank: int, depth: int) -> int:
+    """A card's depth and rank, and how readily the foundations and the tableau take it."""
+    strain = _clamped(excess(kind, (state.foundations & ALL_RANKS) + one(rank)) + 1, _FITS // 2)
+    return (depth * _RANKS + rank) * _FITS + 2 * strain + (accepted >> rank & 1)
+
+
+@kernel
+def _describe_ranks(
+    features: Array, count: int, played: Counts, pool: Counts, in_stock: Counts, in_reserves: Counts
+) -> int:
+    for rank in range(ACE, KING + 1):
+        first, slope = count + 4 * (rank - ACE), count_of(pool, rank) - count_of(pool, rank + 1 if rank < KING else ACE)
+        features[first] = _PLAYED + rank * _COPIES + count_of(played, rank)
+        features[first + 1] = _SLOPE + rank * _SLOPES + _clamped(slope + _SLOPES // 2, _SLOPES)
+        features[first + 2] = _IN_STOCK + rank * _COPIES + count_of(in_stock, rank)
+        features[first + 3] = (
+            _IN_RESERVES + rank * _RESERVE_COPIES + min(count_of(in_reserves, rank), _RESERVE_COPIES - 1)
+        )
+    return count + 4 * KING
+
+
+@kernel
+def _describe_waste(
+    kind: Kind, board: Record, stacks: Array, state: State, accepted: int, features: Array, count: int
+) -> int:
+    """Each card with the one under it, and how hard it would be to leave it and those under it until last."""
+    card, depth = stacks[state.waste], 0
+    while card.rank != EMPTY:
+        if depth < _WASTE_TOP:
+            features[count] = _WASTE_CARD + _card(kind, state, accepted, wide(card.rank), depth)
+            count += 1
+        if card.end_level == 0:
+            card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
+        features[count] = _WASTE_PAIR + wide(card.rank) * _RANKS + wide(stacks[card.below].rank)
+        place = min(wide(card.length), _WASTE_PLACES) - 1
+        features[count + 1] = _LEFT_TO_THE_END + place * _CROWDINGS + wide(card.end_level)
+        card, depth, count = stacks[card.below], depth + 1, count + 2
+    return count
+
+
+@kernel
+def _describe_reserves(kind: Kind, board: Record, state: State, accepted: int, features: Array, count: int) -> int:
+    for reserve in range(board.reserve_count):
+        height = height_of(state.reserves, reserve)
+        features[count] = _RESERVE_HEIGHT + height * PHASES + phase_of(board, state)
+        count += 1
+        for depth in range(min(height, _RESERVE_TOP)):
+            rank = board.reserve[reserve, height - depth]
+            features[count] = _RESERVE_CARD + _card(kind, state, accepted, rank, depth)
+            count += 1
+    return count
+
+
+@kernel
+def _describe_deadlines(
+    board: Record, stacks: Array, deadlines: Array, state: State, features: Array, count: int
+) -> int:
+    """The time left to clear the waste: as it is, less its top three cards, and with half or no reserves."""
+    waste = stacks[state.waste]
+    under = stacks[stacks[stacks[waste.below].below].below]
+    for level in range(LEVELS):
+        views = (
+            deadline_of(deadlines, waste, state.reserves, level),
+            deadline_of(deadlines, under, state.reserves, level),
+            deadline_of(deadlines, waste, state.reserves >> 1 & 0x777, level),
+            deadline_of(deadlines, waste, 0, level),
+        )
+        for view in range(_DEADLINE_VIEWS):
+            slack = max((views[view] + 1 >> 1) - state.dealt, 0)
+            ending = _clamped(views[view] + 1 - 2 * board.stock_size, _ENDINGS)  # Whether it outlasts the stock.
+            block = (level * _DEADLINE_VIEWS + view) * _ENDINGS + ending
+            features[count] = _SLACK + block * _SLACKS + min(slack if slack < 8 else 6 + slack // 4, _SLACKS - 1)
+            count += 1
+    return count

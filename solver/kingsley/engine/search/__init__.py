@@ -1,0 +1,1 @@
+"""The depth-first search, the sweep, and the search for commitments."""

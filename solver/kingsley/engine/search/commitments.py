@@ -1,0 +1,58 @@
+"""Commitments, for hints: the moves that cannot be undone, and the one that wins."""
+
+from kingsley.engine.core.board import Deal
+from kingsley.engine.core.counts import ACE, total
+from kingsley.engine.core.jit import Array, Record, entry, kernel, wide
+from kingsley.engine.core.moves import ALL_NEEDED, ANY_FOUNDATION, NO_MOVE, child_at, parts_of
+from kingsley.engine.core.state import EMPTY, State
+from kingsley.engine.core.trail import START, step_of, write_line
+from kingsley.engine.core.visited import state_of, visit
+from kingsley.engine.kinds.interface import Kind, pile_accepts, spaces
+from kingsley.engine.search.common import first_state
+from kingsley.engine.search.space import Space
+from kingsley.engine.search.successors import generate, is_won, needs_refill, turned
+
+_MAX_STATES = 1_000_000
+
+
+@kernel
+def stage(in_stock: int, in_waste: int, in_reserves: int, closed_piles: int, is_won: bool) -> int:
+    """The definition of a commitment: it raises this number, and no other move changes it.
+
+    A closed pile is an empty tableau pile that accepts no card.
+    """
+    return closed_piles + is_won - 2 * in_stock - in_waste - in_reserves
+
+
+@kernel
+def _stage_of(kind: Kind, board: Record, stacks: Array, state: State) -> int:
+    in_stock = board.stock_size - state.dealt - wide(needs_refill(kind, board, state))
+    closed_piles = 0 if pile_accepts(kind, EMPTY, ACE) else spaces(kind, state)
+    return stage(in_stock, wide(stacks[state.waste].length), total(state.reserves), closed_piles, is_won(board, state))
+
+
+@entry
+def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_plays: bool, lines: Array) -> int:
+    """Fill the rows of `lines` with the shortest ways to commitments, nearest first, and return their number.
+
+    With `only_plays`, every move before the commitment puts a card on a foundation. Rows are padded with NO_MOVE.
+    """
+    store, listed, visited, trail = space.store, space.listed, space.tree.visited, space.tree.trail
+    state, found, index = first_state(kind, board, space, deal, False), 0, 0
+    now = _stage_of(kind, board, store.stacks, state)
+    visit(visited, state, START, NO_MOVE)
+    while index < min(visited.used.nodes, _MAX_STATES) and found < len(lines) and not space.meter.is_overrun:
+        node, index = visited.nodes[index], index + 1
+        state, step = state_of(node), step_of(trail, node)
+        if _stage_of(kind, board, store.stacks, state) != now:
+            found += write_line(trail, node, lines[found]) > 0
+            continue
+        for row in range(generate(kind, board, store, listed, ALL_NEEDED, state)):
+            move, after = listed.moves[row], child_at(listed, row)
+            is_allowed = not only_plays or parts_of(move)[2] == ANY_FOUNDATION
+            if is_allowed or _stage_of(kind, board, store.stacks, after) != now:
+                visit(visited, after, step, move)
+        if state.dealt < board.stock_size:
+            after, move = turned(kind, board, store, state, board.stock[state.dealt], False)
+            visit(visited, after, step, move)
+    return found

@@ -1,0 +1,74 @@
+"""What the searches have in common: their start, their outcomes, and how a state is admitted."""
+
+from kingsley.engine.bounds.interface import is_doomed, restart_bounds
+from kingsley.engine.core.board import Deal, foundation_cards, load_board
+from kingsley.engine.core.counts import KING, PILES_PER_SEQUENCE
+from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.meter import spend_node
+from kingsley.engine.core.stacks import LEVELS, forget_stacks, pushed
+from kingsley.engine.core.state import EMPTY, State
+from kingsley.engine.core.trail import write_line
+from kingsley.engine.core.tree import Tree, clear_tree
+from kingsley.engine.core.visited import NO_NODE, visit
+from kingsley.engine.kinds.interface import Kind, encode_foundations, with_card_on
+from kingsley.engine.scoring.evaluation import evaluate
+from kingsley.engine.scoring.features import Sight
+from kingsley.engine.search.settings import Settings, is_scored
+from kingsley.engine.search.space import Space
+
+# A search returns one of these, and the won node or NO_NODE. None is a verdict: see solving/proofs.py.
+RUNNING = 0  # The slice of nodes is used up: call again to go on.
+WON = 1
+EXHAUSTED = 2  # Every state that the selected moves reach was examined, and none is won.
+GAVE_UP = 3  # States were dropped.
+OVERRUN = 4  # An array or the budget ran out.
+
+
+@routine
+def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps_stacks: bool) -> State:
+    """Forget the last search, and take in a position."""
+    store, progress = space.store, space.progress
+    load_board(board, deal.reserves, deal.stock)
+    clear_tree(space.tree)
+    if not keeps_stacks:
+        forget_stacks(store)
+    restart_bounds(space.bounds, keeps_stacks)
+    store.used.searches += 1
+    progress.expanded = progress.old_nodes = progress.turned = progress.dropped_states = progress.stuck_waste = 0
+    counts, full_up_piles = foundation_cards(board, deal.foundations), 0
+    for pile in range(PILES_PER_SEQUENCE):
+        full_up_piles += wide(deal.foundations[pile] == KING)
+    waste = EMPTY
+    for rank in deal.waste:
+        waste = pushed(store, waste, wide(rank), 0)
+    state = State(encode_foundations(kind, counts, full_up_piles), 0, 0, waste, board.full_reserves, 0)
+    for pile in range(len(deal.tableau)):
+        for card in range(deal.tableau.shape[1]):
+            if deal.tableau[pile, card] != EMPTY:
+                state = with_card_on(kind, store, state, pile, wide(deal.tableau[pile, card]))
+    return state
+
+
+@kernel
+def admit(
+    kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int
+) -> tuple[int, bool]:
+    """Visit a state, and score it if it is new. Returns its node, or NO_NODE if it is doomed, and whether it is new."""
+    store, bounds, visited = space.store, space.bounds, space.tree.visited
+    levels = LEVELS if is_scored(settings) else 1
+    if settings.uses_deadlines and is_doomed(kind, board, store, bounds, state, levels, settings.visits_for_exits):
+        return NO_NODE, False
+    index, is_new = visit(visited, state, step, move)
+    if is_new:
+        spend_node(space.meter)
+        if is_scored(settings):
+            sight = Sight(settings.sees_stock, settings.uses_deadlines)
+            score = evaluate(kind, board, store.stacks, bounds.deadlines.rows, space.scorer, sight, state)
+            visited.nodes[index].score = score
+    return index, is_new
+
+
+@entry
+def line_to(tree: Tree, index: int, line: Array) -> int:
+    """Write the moves that lead to a node, and return their number, or NO_LINE."""
+    return write_line(tree.trail, tree.visited.nodes[index], line)

@@ -1,0 +1,67 @@
+"""The memory of one search: each part's records and arrays, which are allocated once and never cleared."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kingsley.engine.bounds.deadlines import new_deadlines, row_length
+from kingsley.engine.bounds.exits import EXIT, new_exits
+from kingsley.engine.bounds.interface import Bounds
+from kingsley.engine.bounds.pooled import new_pooled_game
+from kingsley.engine.core.jit import Array, Record, new_record
+from kingsley.engine.core.meter import new_meter
+from kingsley.engine.core.moves import MOVE_LIST
+from kingsley.engine.core.stacks import STACK, StackStore, new_stack_store
+from kingsley.engine.core.trail import STEP
+from kingsley.engine.core.tree import Tree, new_tree
+from kingsley.engine.core.visited import NODE
+from kingsley.engine.scoring.evaluation import Scorer, new_scorer
+
+_MAX_MEGABYTES = 32_000  # More would outgrow the indexes.
+_BYTES_PER_NODE = NODE.itemsize + 15  # With its ticket, its leader, its pooled answer and the router's count.
+_MEMORY_PER_NODE = 130  # The rest goes to slots, the trail, stacks and bounds.
+
+_PROGRESS = np.dtype(
+    [
+        ("expanded", "i8"),  # Nodes; in a sweep, those of the present layer.
+        # The rest is for sweeps.
+        ("old_nodes", "i8"),  # Of the layer before, of which so many have had their next card:
+        ("turned", "i8"),
+        ("lowest_ticket", "i8"),  # The worst of them that goes on.
+        ("dropped_states", "i8"),
+        ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
+    ]
+)
+
+
+class Space(NamedTuple):
+    meter: Record
+    tree: Tree
+    store: StackStore
+    bounds: Bounds
+    scorer: Scorer
+    listed: Record  # The moves of the state in hand.
+    progress: Record
+    leaders: Array  # For each node of a sweep.
+
+
+def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
+    """Arrays that take at most this much memory together."""
+    size = min(megabytes, _MAX_MEGABYTES) * 10**6
+    slots = 1 << (size // 7 // 8).bit_length() - 1
+    nodes = min(size // _MEMORY_PER_NODE, slots * 3 // 4)
+    sixteenth, meter = (size - 8 * slots - _BYTES_PER_NODE * nodes) // 16, new_meter()
+    return Space(
+        meter=meter,
+        tree=new_tree(meter, nodes, slots, steps=2 * sixteenth // STEP.itemsize),
+        store=new_stack_store(meter, 5 * sixteenth // STACK.itemsize),
+        bounds=Bounds(
+            new_deadlines(8 * sixteenth // row_length(reserve_count), reserve_count),
+            new_exits(sixteenth // EXIT.itemsize),
+            new_pooled_game(nodes),
+        ),
+        scorer=new_scorer(weights),
+        listed=new_record(MOVE_LIST),
+        progress=new_record(_PROGRESS),
+        leaders=np.zeros(nodes, np.int32),
+    )

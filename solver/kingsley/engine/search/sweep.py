@@ -1,0 +1,156 @@
+"""The sweep: a search that goes through the stock once, with one layer of states for each stock position.
+
+A beam expands up to `expansions` states of a layer, best first, and takes the best `width` on to the next. An
+UNLIMITED sweep takes them all. Either way only one layer is in memory.
+
+With `postpones`, a state follows the one that it came from if its move could as well be made after the next card.
+Only leaders go on, each with the best score among its followers: who waits, decides with one more card seen.
+"""
+
+from kingsley.engine.core.board import Deal
+from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, PILE, RESERVE, WASTE, child_at, parts_of
+from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued, ticket
+from kingsley.engine.core.state import State
+from kingsley.engine.core.trail import START, step_of
+from kingsley.engine.core.tree import Tree, forget_nodes
+from kingsley.engine.core.visited import NO_NODE, state_of
+from kingsley.engine.kinds.interface import Kind, list_moves
+from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, first_state
+from kingsley.engine.search.settings import Settings, is_beam
+from kingsley.engine.search.space import Space
+from kingsley.engine.search.successors import is_won, needs_refill, turned
+
+LAYER_DONE = -1  # One more outcome of `expand_layer`, whether or not it dropped states.
+
+_LAST_LAYER_EFFORT = 4  # The last layer has the whole waste to clear, so it gets more expansions:
+_LAST_LAYER_BONUS = 200  # so many times the usual number, plus this.
+_LOWEST_SCORE = -(1 << 16)
+_TURNS_PER_SLICE = 20_000
+
+
+@entry
+def sweep(
+    kind: Kind, board: Record, space: Space, settings: Settings, deal: Deal, is_start: bool, node_limit: int
+) -> tuple[int, int]:
+    """Start a sweep or go on with it, until it ends or the nodes spent reach the limit."""
+    progress, tree, visited = space.progress, space.tree, space.tree.visited
+    if is_start:
+        start_layer(kind, board, space, settings, first_state(kind, board, space, deal, settings.keeps_stacks))
+    while True:
+        _turn_some(kind, board, space, settings)
+        if progress.turned < progress.old_nodes:
+            return OVERRUN if space.meter.is_overrun else RUNNING, NO_NODE
+        outcome, won = expand_layer(kind, board, space, settings, node_limit)
+        if outcome != LAYER_DONE:
+            return outcome, won
+        is_over = visited.used.nodes == 0 or visited.nodes[0].dealt == board.stock_size
+        if is_over and progress.dropped_states == 0:
+            return EXHAUSTED, NO_NODE
+        if is_beam(settings):
+            _cut_off(tree, space.leaders, progress, settings.width)
+        if is_over:
+            return GAVE_UP, NO_NODE
+        progress.turned, progress.old_nodes, progress.expanded = 0, visited.used.nodes, 0
+        forget_nodes(tree)
+
+
+@kernel
+def start_layer(kind: Kind, board: Record, space: Space, settings: Settings, state: State) -> None:
+    forget_nodes(space.tree)
+    space.progress.expanded = 0
+    _offer(kind, board, space, settings, state, START, NO_MOVE, _LOWEST_SCORE)
+
+
+@kernel
+def _offer(
+    kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int, least_priority: int
+) -> tuple[int, bool]:
+    """Admit a state, and queue it for a beam to expand if it is new."""
+    index, is_new = admit(kind, board, space, settings, state, step, move)
+    if is_new and is_beam(settings):
+        space.leaders[index] = index
+        enqueue(space.tree.queue, max(wide(space.tree.visited.nodes[index].score), least_priority), index)
+    return index, is_new
+
+
+@routine
+def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, node_limit: int) -> tuple[int, int]:
+    """Returns an outcome, and the won node or NO_NODE."""
+    meter, progress, visited, allowed = space.meter, space.progress, space.tree.visited, settings.expansions
+    if visited.nodes[0].dealt == board.stock_size:
+        allowed = _LAST_LAYER_EFFORT * allowed + _LAST_LAYER_BONUS
+    while meter.nodes_spent < node_limit and not meter.is_overrun:
+        if progress.expanded == visited.used.nodes or (is_beam(settings) and progress.expanded >= allowed):
+            progress.dropped_states += visited.used.nodes - progress.expanded
+            return LAYER_DONE, NO_NODE
+        index = dequeue(space.tree.queue)[1] if is_beam(settings) else progress.expanded
+        progress.expanded += 1
+        if is_won(board, state_of(visited.nodes[index])):
+            return WON, index
+        _expand(kind, board, space, settings, index)
+    return OVERRUN if meter.is_overrun else RUNNING, NO_NODE
+
+
+@kernel
+def _expand(kind: Kind, board: Record, space: Space, settings: Settings, index: int) -> None:
+    listed, node = space.listed, space.tree.visited.nodes[index]
+    state, listed.length = state_of(node), 0
+    awaits_refill = needs_refill(kind, board, state)
+    if settings.postpones or not awaits_refill:
+        list_moves(kind, board, space.store, listed, settings.selection, state)
+    for row in range(listed.length):
+        move, after = listed.moves[row], child_at(listed, row)
+        _, source, target = parts_of(move)
+        from_reserve = RESERVE <= source < PILE
+        if awaits_refill and not (from_reserve and target == ANY_FOUNDATION):
+            continue  # Only such a play is sure to be possible after the refill too.
+        step = step_of(space.tree.trail, node)
+        child, is_new = _offer(kind, board, space, settings, after, step, move, _LOWEST_SCORE)
+        can_wait = source != WASTE and state.dealt < board.stock_size
+        if settings.postpones and can_wait and needs_refill(kind, board, after) == awaits_refill:
+            # A known state may follow only after a move that cannot be undone, or followers could form a circle.
+            may_follow = is_new or (from_reserve and child != NO_NODE)
+            if may_follow and space.leaders[child] == child:
+                space.leaders[child] = index
+
+
+@routine
+def rank_layer(tree: Tree, leaders: Array) -> None:
+    """Queue a beam's leaders, each with the best score among its followers."""
+    nodes, count = tree.visited.nodes, tree.visited.used.nodes
+    empty_queue(tree.queue)
+    for index in range(count):
+        leader = index
+        while leaders[leader] != leader:
+            leader = wide(leaders[leader])
+        nodes[leader].score = max(nodes[leader].score, nodes[index].score)
+    for index in range(count):
+        if leaders[index] == index:
+            enqueue(tree.queue, wide(nodes[index].score), index)
+
+
+@routine
+def _cut_off(tree: Tree, leaders: Array, progress: Record, width: int) -> None:
+    """Find the worst of the leaders that go on."""
+    rank_layer(tree, leaders)
+    for place in range(min(width, queued(tree.queue))):
+        score, index = dequeue(tree.queue)
+        progress.lowest_ticket = ticket(score, index)
+        if place == 0:
+            progress.stuck_waste = tree.visited.nodes[index].waste
+    progress.dropped_states += queued(tree.queue)
+
+
+@kernel
+def _turn_some(kind: Kind, board: Record, space: Space, settings: Settings) -> None:
+    """Deal the next card in the states that are kept. The new layer overwrites the old one as that is read."""
+    progress = space.progress
+    for index in range(progress.turned, min(progress.turned + _TURNS_PER_SLICE, progress.old_nodes)):
+        node, progress.turned = space.tree.visited.nodes[index], index + 1
+        score, state = wide(node.score), state_of(node)
+        if not is_beam(settings) or (space.leaders[index] == index and ticket(score, index) >= progress.lowest_ticket):
+            state, move = turned(kind, board, space.store, state, board.stock[state.dealt], False)
+            # A state's score assumes that the next card follows at once. Its parent's allows for the moves it has.
+            promise = score if state.dealt < board.stock_size else _LOWEST_SCORE
+            _offer(kind, board, space, settings, state, step_of(space.tree.trail, node), move, promise)

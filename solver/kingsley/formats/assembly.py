@@ -1,0 +1,39 @@
+"""What the text and JSON readers share: which game is meant, and what an unseen stock stands for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.game.cards import UNSEEN
+from kingsley.game.errors import InputError
+from kingsley.game.position import Position
+from kingsley.game.rules import DEFAULT_GAME
+from kingsley.game.variant import Variant, find_variant, variant_of
+
+
+class Names(NamedTuple):
+    """The game and the rules, as far as anyone has named them."""
+
+    game: str | None = None
+    rules: str | None = None
+
+    def adding(self, key: str, text: object) -> "Names":
+        """These names and one more, the "game" or the "rules", which must not contradict them."""
+        name = parse_game_name(text) if key == "game" else parse_rules_name(text)
+        asked = getattr(self, key)
+        if asked not in (None, name):
+            raise InputError(f"the position says '{key}: {name}', which contradicts the {key} asked for, {asked}")
+        return self._replace(**{key: name})
+
+    def with_defaults(self) -> Variant:
+        return find_variant(self.game or DEFAULT_GAME, self.rules)
+
+
+def with_unseen_stock(position: Position) -> Position:
+    """The position with one "?" for each card not shown, if a single "?" ends its stock."""
+    stock = position.stock
+    if stock[-1:] != (UNSEEN,) or stock.count(UNSEEN) > 1:
+        return position
+    known = stock[:-1]
+    shown = sum(map(len, (*position.foundations, *position.reserves, *position.tableau, position.waste, known)))
+    return replace(position, stock=known + (UNSEEN,) * (variant_of(position).game.cards - shown))

@@ -1,0 +1,73 @@
+"""The way in for positions, whatever their format."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from typing import Any
+
+from kingsley.formats.assembly import Names
+from kingsley.formats.json_format import Record, json_position, json_records
+from kingsley.formats.lines import Line, check_size, numbered_lines, on_line
+from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.formats.text_format import text_positions
+from kingsley.game.errors import InputError
+from kingsley.game.position import Position
+from kingsley.game.words import quoted
+
+_JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" is a title.
+
+
+def read_position(
+    source: str | bytes | Mapping[str, Any], game: str | None = None, rules: str | None = None
+) -> Position:
+    """One position from text or JSON (a string, or a file's bytes), or from a dictionary shaped like the JSON.
+
+    `game` and `rules` apply where the source names none. Raises InputError, which names the line and the cause.
+    """
+    if isinstance(source, Mapping):
+        return json_position(source, _names(game, rules))
+    if isinstance(source, str):
+        source = source.encode(errors="backslashreplace")
+    if not isinstance(source, bytes | bytearray):
+        raise InputError(f"a position is read from text, bytes or a dictionary, not from {quoted(source)}")
+    first, *others = islice(read_positions(io.BytesIO(source), game, rules), 2)
+    if others:
+        raise InputError("expected one position, but found several")
+    return first
+
+
+def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: str | None = None) -> Iterator[Position]:
+    """The positions of a stream, at least one. Only one is in memory at a time."""
+    names = _names(game, rules)
+    is_json, lines = _sniffed(stream)
+    if not is_json:
+        yield from text_positions(lines, names)
+        return
+    for number, record in json_records(lines):
+        with on_line(number):
+            position = json_position(record, names)
+        yield position
+
+
+def read_records(stream: io.BufferedIOBase) -> Iterator[tuple[int, Record]]:
+    """The JSON objects of a stream, each with the number of its first line."""
+    is_json, lines = _sniffed(stream)
+    if not is_json:
+        raise InputError(f"line {next(lines).number}: expected JSON, as `kingsley solve --json` prints")
+    return json_records(lines)
+
+
+def _names(game: str | None, rules: str | None) -> Names:
+    return Names(None if game is None else parse_game_name(game), None if rules is None else parse_rules_name(rules))
+
+
+def _sniffed(stream: io.BufferedIOBase) -> tuple[bool, Iterator[Line]]:
+    """Whether the stream holds JSON, and its lines from the first that says anything."""
+    lines, size = numbered_lines(stream), 0
+    for line in lines:
+        if not line.says_nothing:
+            return bool(_JSON_START.match(line.text)), chain([line], lines)
+        size += len(line.text) + 1
+        check_size(size, line.number)
+    raise InputError("the input is empty")

@@ -1,0 +1,18 @@
+"""Which positions of one game are alike."""
+
+from collections.abc import Hashable
+
+from kingsley.game.cards import RANK_OF
+from kingsley.game.position import Pile, Position
+from kingsley.game.rules import PILES_PER_SEQUENCE
+
+
+def ranks(pile: Pile) -> tuple[int, ...]:
+    return tuple(RANK_OF[card] for card in pile)
+
+
+def up_to_symmetry(position: Position) -> Hashable:
+    """Equal for positions that differ only in suits and in the order of like piles."""
+    heights = sorted((number // PILES_PER_SEQUENCE, len(pile)) for number, pile in enumerate(position.foundations))
+    others = map(ranks, (*position.reserves, position.waste, position.stock))
+    return *heights, *sorted(map(ranks, position.tableau)), *others

@@ -1,0 +1,15 @@
+"""Undoes what phones, editors and web pages do to typed text."""
+
+import re
+import unicodedata
+
+# Phones add variation selectors to suit symbols; editors and web pages add the other invisible marks.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary spaces, dashes and letters in place of their typographic forms."""
+    if text.isascii():
+        return text
+    return _DASH.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))

@@ -1,0 +1,47 @@
+"""The searches that a method can run. A beam can find a win and nothing else; the others can also prove a loss."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from kingsley.engine.core.meter import NO_LIMIT
+
+
+@dataclass(frozen=True)
+class Beam:
+    """Tries promising moves only, and keeps the best states only. See the engine's sweep.py and prices.py."""
+
+    width: int
+    expansions: int
+    restart: int = 0
+    node_limit: ClassVar[int] = NO_LIMIT
+
+
+@dataclass(frozen=True)
+class CompleteSearch:
+    """Tries every needed move and keeps every state. Nothing that can be set here makes it do less."""
+
+    node_limit: int = NO_LIMIT
+
+
+class DepthFirst(CompleteSearch):
+    pass
+
+
+class FullSweep(CompleteSearch):
+    pass
+
+
+Pass = Beam | CompleteSearch
+
+
+@dataclass(frozen=True)
+class Pruning:
+    """The rules of docs/proofs.md. All are sound, so only tests turn them off, or up."""
+
+    needless_parking: bool = True
+    deadlines: bool = True
+    pools: bool = True
+    visits_for_exits: int = 1000  # With fewer, exits cost more time than they save.
+
+
+NOTHING_PRUNED = Pruning(needless_parking=False, deadlines=False, pools=False, visits_for_exits=0)

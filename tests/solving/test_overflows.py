@@ -1,0 +1,80 @@
+"""Each array and limit, set so low that it is reached. The lists of needs are in engine/test_bounds.py."""
+
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import kingsley
+from endings import deep_endings
+from kingsley.engine.search.common import EXHAUSTED, OVERRUN
+from kingsley.solving import searcher as searcher_module
+from kingsley.solving.expansion import Expander
+from kingsley.solving.passes import DepthFirst, FullSweep
+from searching import ARRAYS, EAGER_EXITS, cramping, outcome_of, solver_and_searcher
+
+GAME = "acey-and-kingsley"
+
+
+@pytest.fixture(scope="module")
+def winnable_deals():
+    deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 7)]
+    return [deal for deal in deals if kingsley.solve(deal, max_nodes=100_000).moves]
+
+
+@pytest.mark.parametrize("array", ["nodes", "stacks", "deadlines", "exits"])
+@pytest.mark.parametrize("search", [FullSweep(), DepthFirst()])
+def test_no_full_array_passes_for_a_proof(winnable_deals, array, search):
+    _, searcher = solver_and_searcher(GAME, "pysol", EAGER_EXITS, memory=64)
+    sizes = cramping(searcher, array, (2, 3, 5, 20, 60))
+    outcomes = {outcome_of(searcher, search, deal, 50_000) for _ in sizes for deal in winnable_deals}
+    assert OVERRUN in outcomes and EXHAUSTED not in outcomes
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+@pytest.mark.parametrize("array", ARRAYS)
+def test_no_verdict_changes_when_an_array_overflows(rules, array):
+    """The whole schedule, and the router, which shares the arrays."""
+    solver, searcher = solver_and_searcher(GAME, rules, EAGER_EXITS, max_nodes=20_000, memory=64)
+    positions = [*islice(deep_endings(GAME, rules, 1), 40), kingsley.deal(1, rules=rules)]
+    truths, verdicts = [solver.decide(position).verdict for position in positions], Counter()
+    for _ in cramping(searcher, array, (2, 8, 25, 60)):
+        verdicts.update((truth, solver.decide(each).verdict) for truth, each in zip(truths, positions, strict=True))
+    assert not verdicts["winnable", "unwinnable"] and not verdicts["unwinnable", "winnable"]
+    is_used = array != "exits" or rules != "written"
+    assert bool(verdicts["winnable", "undecided"]) == is_used
+
+
+def test_a_full_table_is_undecided():
+    solution = kingsley.solve(kingsley.deal(1_000_025, rules="pysol"), method="dfs", memory=8)
+    assert solution.verdict == "undecided" and "memory" in solution.reason
+
+
+def test_a_lost_trail_is_neither_a_win_nor_a_proof():
+    solver, searcher = solver_and_searcher(GAME, "written", method="dfs", max_nodes=50_000)
+    assert solver.decide(kingsley.deal(1)).verdict == "winnable"
+    assert [solver.decide(kingsley.deal(1)).verdict for _ in cramping(searcher, "trail", [20])] == ["undecided"]
+
+
+@pytest.mark.parametrize("method", ["auto", "dfs"])
+def test_a_line_too_long_to_keep_is_neither_a_win_nor_a_proof(method, monkeypatch):
+    monkeypatch.setattr(searcher_module, "_MAX_LINE", 20)
+    assert kingsley.solve(kingsley.deal(1), method=method, max_nodes=50_000).verdict == "undecided"
+
+
+def test_a_router_that_gives_up_loses_no_game(monkeypatch):
+    solver, _ = solver_and_searcher(GAME, "written", max_nodes=20_000)
+    positions = [each for each in islice(deep_endings(GAME, "written", 1), 12) if solver.decide(each).moves]
+    expand = Expander.expand
+    monkeypatch.setattr(Expander, "expand", lambda self, table, line: expand(self, table, line, limit=5))
+    for max_nodes, verdict in ((200, "undecided"), (10**6, "winnable")):  # Move by move, it gets there in the end.
+        assert {solver.decide(position, max_nodes).verdict for position in positions} == {verdict}
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+def test_a_budget_that_ends_at_any_node_changes_no_verdict(rules):
+    solver, _ = solver_and_searcher(GAME, rules, EAGER_EXITS, max_nodes=300)
+    endings = islice(deep_endings(GAME, rules, 1), 40)
+    solutions = [solution for solution in map(solver.decide, endings) if solution.moves]
+    verdicts = {solver.decide(each.position, nodes).verdict for each in solutions for nodes in range(1, each.nodes + 2)}
+    assert verdicts == {"winnable", "undecided"}
