@@ -69,11 +69,8 @@ def play(
 
     Returns the number of samples and of cards left. A deal whose first value is above `too_easy` gives no samples.
     """
-    visited, listed, sight = (
-        space.tree.visited,
-        space.scorer.listed,
-        Sight(settings.sees_stock, settings.uses_deadlines),
-    )
+    visited, feature_list = space.tree.visited, space.scorer.feature_list
+    sight = Sight(settings.sees_stock, settings.uses_deadlines)
     state, turns = first_state(kind, board, space, deal, False), 0
     while True:
         start_layer(kind, board, space, settings, state)
@@ -86,11 +83,11 @@ def play(
         state = state_of(best)
         if state.dealt == board.stock_size:
             break
-        count = list_features(kind, board, space.store.stacks, space.bounds.deadlines.rows, listed, sight, state)
+        count = list_features(kind, board, space.store.stacks, space.bounds.deadlines.rows, feature_list, sight, state)
         count = min(count, SAMPLE_LENGTH - FIRST_FEATURE)
         samples[turns, OUTPUT_ROW], samples[turns, FEATURE_COUNT] = FEATURE_ROWS + phase_of(board, state), count
         for i in range(count):
-            samples[turns, FIRST_FEATURE + i] = listed.features[i]
+            samples[turns, FIRST_FEATURE + i] = feature_list.features[i]
         values[turns] = 1 / (1 + np.exp(-best.score / SCORE_PER_LOGIT))
         if values[0] > too_easy:
             return 0, 0

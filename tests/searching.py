@@ -13,7 +13,7 @@ ARRAYS = {
     "trail": ("tree", "trail", "steps"),
     "stacks": ("store", "stacks"),
     "deadlines": ("bounds", "deadlines", "rows"),
-    "exits": ("bounds", "exits", "listed"),
+    "exits": ("bounds", "exits", "stored"),
 }
 EAGER_EXITS = Pruning(visits_for_exits=1)
 

@@ -31,7 +31,7 @@ POOL_NODES = 50_000
 @numba.njit(_nrt=False)
 def follow(kind, board, space, start, line, visits_for_exits, keeps_stacks, uses_pools):
     """How many states on the line a bound rejects, and whether it ends in a win."""
-    store, bounds, listed = space.store, space.bounds, space.listed
+    store, bounds, move_list = space.store, space.bounds, space.move_list
     state, done, rejected = first_state(kind, board, space, start, keeps_stacks), 0, 0
     while True:
         limit = space.meter.nodes_spent + POOL_NODES
@@ -45,9 +45,9 @@ def follow(kind, board, space, start, line, visits_for_exits, keeps_stacks, uses
         if is_due or line[done] == TURN:
             state = turned(kind, board, store, state, board.stock[state.dealt], False)[0]
         else:
-            for row in range(generate(kind, board, store, listed, EVERY, state)):
-                if listed.moves[row] == line[done]:
-                    state = child_at(listed, row)
+            for row in range(generate(kind, board, store, move_list, EVERY, state)):
+                if move_list.moves[row] == line[done]:
+                    state = child_at(move_list, row)
         done += not is_due
 
 

@@ -122,7 +122,7 @@ def test_the_ring_rule_names_each_family_of_layouts_and_its_neighbours(layouts):
 def test_a_pool_fits_if_some_cards_can_be_set_aside(game, is_exact, pools):
     kind, chance, answers = kind_of(game), random.Random(4), set()
     for _ in range(10 * pools):
-        pool, cells = counts_of(game, random_layout(game, chance)), chance.randint(0, 3)
+        pool, cells = counts_of(game, random_layout(game, chance)), chance.randint(0, 4)
         for rank in chance.choices(RANKS, k=chance.randint(0, 9)):
             pool += one(rank) * (count_of(pool, rank) < game.copies)
         asides = (sum(map(one, ranks)) for n in range(cells + 1) for ranks in combinations_with_replacement(RANKS, n))

@@ -20,10 +20,10 @@ _GROUPS = ("foundations", "reserves", "tableau")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[][{}]")
 
-Record = Mapping[str, Any]
+JsonObject = Mapping[str, Any]
 
 
-def json_records(lines: Iterable[Line]) -> Iterator[tuple[int, Record]]:
+def json_records(lines: Iterable[Line]) -> Iterator[tuple[int, JsonObject]]:
     """Each object, or each of a list of objects, with the number of its first line, as soon as it is complete."""
     pending: list[Line] = []
     depth = size = 0
@@ -53,7 +53,7 @@ def _refuse_cut_line(lines: list[Line]) -> None:
         raise InputError(f"line {lines[0].number}: not valid JSON: the object is cut short")
 
 
-def _decode(lines: list[Line]) -> Iterator[tuple[int, Record]]:
+def _decode(lines: list[Line]) -> Iterator[tuple[int, JsonObject]]:
     first = lines[0].number
     try:
         value = json.loads("\n".join(line.text for line in lines), object_pairs_hook=_record)
@@ -70,7 +70,7 @@ def _decode(lines: list[Line]) -> Iterator[tuple[int, Record]]:
         yield first, record
 
 
-def _record(pairs: Iterable[tuple[object, Any]]) -> Record:
+def _record(pairs: Iterable[tuple[object, Any]]) -> JsonObject:
     """An object with its keys in lower case."""
     record = {}
     for spelling, value in pairs:
@@ -98,7 +98,7 @@ def json_position(record: object, names: Names) -> Position:
     return position
 
 
-def _opened(record: object, names: Names) -> tuple[Record, Names]:
+def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
     if not isinstance(record, Mapping):
         raise InputError(f"a position must be a JSON object, not {quoted(record)}")
     fields = _record(record.items())

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from kingsley.formats.assembly import Names
-from kingsley.formats.json_format import Record, json_position, json_records
+from kingsley.formats.json_format import JsonObject, json_position, json_records
 from kingsley.formats.lines import Line, check_size, numbered_lines, on_line
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.formats.text_format import text_positions
@@ -50,7 +50,7 @@ def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: st
         yield position
 
 
-def read_records(stream: io.BufferedIOBase) -> Iterator[tuple[int, Record]]:
+def read_records(stream: io.BufferedIOBase) -> Iterator[tuple[int, JsonObject]]:
     """The JSON objects of a stream, each with the number of its first line."""
     is_json, lines = _sniffed(stream)
     if not is_json:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kingsley.formats.assembly import Names
-from kingsley.formats.json_format import Record, json_position
+from kingsley.formats.json_format import JsonObject, json_position
 from kingsley.formats.lines import on_line
 from kingsley.formats.reading import read_records
 from kingsley.game.errors import InputError
@@ -32,7 +32,7 @@ def verify_records(stream: io.BufferedIOBase) -> Iterator[Check]:
         yield check
 
 
-def _judge(record: Record) -> tuple[bool | None, str]:
+def _judge(record: JsonObject) -> tuple[bool | None, str]:
     position = json_position(record, Names())
     moves, verdict = record.get("moves"), record.get("verdict")
     if verdict is not None and (verdict := str(verdict).strip().lower()) not in _VERDICTS:

@@ -44,7 +44,7 @@ _SCRATCH = np.dtype(
 class Exits(NamedTuple):
     used: Record
     scratch: Record
-    listed: Array
+    stored: Array
 
 
 def new_exits(exits: int, max_needs: int = MAX_NEEDS) -> Exits:
@@ -95,7 +95,7 @@ def misses_every_exit(
     # Reserve cards may be played while upper cards are cleared, so a part of the waste is judged a moment earlier.
     moment, in_reach = state.dealt - wide(not is_whole), state.tableau + board.in_stock[state.dealt]
     for index in range(waste.first_exit, waste.end_of_exits):
-        exit = exits.listed[index]
+        exit = exits.stored[index]
         if exit.dealt < state.dealt:
             break
         if surplus(exit.cards, in_reach) == 0 and _is_ahead(exit, moment, state.reserves):
@@ -123,7 +123,7 @@ def _find_exits(
             if not pool_fits(kind, pool, kind.piles):
                 continue
             spend_node(meter)
-            _list_needs(board, exits.listed, waste, dealt, reserves, exits.scratch.covered)
+            _list_needs(board, exits.stored, waste, dealt, reserves, exits.scratch.covered)
             if is_met(exits.scratch.covered, NOTHING):
                 is_settled[reserves] = True  # Whatever is in the cells, a later exit is in reach.
                 continue
@@ -145,7 +145,7 @@ def _find_needs(
     first_of_moment: int,
 ) -> None:
     """List in `found` the needs that are covered, and those with which the waste can be cleared from this moment."""
-    used, scratch, listed = exits
+    used, scratch, stored = exits
     covered, found, needs_below = scratch.covered, scratch.found, scratch.below
     found.length = covered.length
     for i in range(covered.length):
@@ -155,37 +155,37 @@ def _find_needs(
     top, needs_below.needs[0], needs_below.length = one(wide(waste.rank)), NOTHING, 1
     if pool_fits(kind, pool + top, kind.piles):
         if not _can_wait_for_the_end(board, rows, below, reserves):
-            _list_needs(board, listed, below, dealt, reserves, needs_below)
+            _list_needs(board, stored, below, dealt, reserves, needs_below)
         for i in range(needs_below.length):
             add_needs_to_play(kind, found, pool, top, needs_below.needs[i])
     # or a reserve card is.
     for index in range(first_of_moment, used.exits):
         for reserve in range(board.reserve_count):
             height = height_of(reserves, reserve)
-            if height > 0 and listed[index].reserves == reserves - one(reserve):
-                card, need = one(board.reserve[reserve, height]), listed[index].cards - board.in_stock[dealt]
+            if height > 0 and stored[index].reserves == reserves - one(reserve):
+                card, need = one(board.reserve[reserve, height]), stored[index].cards - board.in_stock[dealt]
                 add_needs_to_play(kind, found, pool, card, need)
 
 
 @kernel
 def _add_exits(board: Record, meter: Record, exits: Exits, waste: Record, dealt: int, reserves: int) -> None:
-    used, scratch, listed = exits
+    used, scratch, stored = exits
     for i in range(scratch.found.length):
         need = scratch.found.needs[i]
-        if used.exits == len(listed):
+        if used.exits == len(stored):
             meter.is_overrun = True
         elif not is_met(scratch.covered, need):
-            exit = listed[used.exits]
+            exit = stored[used.exits]
             exit.cards, exit.dealt, exit.reserves = need + board.in_stock[dealt], dealt, reserves
             used.exits = waste.end_of_exits = used.exits + 1
 
 
 @kernel
-def _list_needs(board: Record, listed: Array, waste: Record, dealt: int, reserves: int, choices: Record) -> None:
+def _list_needs(board: Record, stored: Array, waste: Record, dealt: int, reserves: int, choices: Record) -> None:
     """List what the cells must hold now to reach some exit: its need, less what the stock will bring by then."""
     in_stock, choices.length = board.in_stock[dealt], 0
     for index in range(waste.first_exit, waste.end_of_exits):
-        if listed[index].dealt < dealt or (choices.length == 1 and choices.needs[0] == NOTHING):
+        if stored[index].dealt < dealt or (choices.length == 1 and choices.needs[0] == NOTHING):
             break
-        if _is_ahead(listed[index], dealt, reserves):
-            add_need(choices, surplus(listed[index].cards, in_stock))
+        if _is_ahead(stored[index], dealt, reserves):
+            add_need(choices, surplus(stored[index].cards, in_stock))

@@ -25,7 +25,7 @@ from kingsley.engine.core.visited import Visited, state_of, visit
 from kingsley.engine.kinds.interface import Kind, pool_fits
 
 NO, MAYBE, UNSETTLED = 0, 1, 2
-_POOLED = -1  # As `tableau`, this tells these states from real ones, whose table they share.
+_POOLED = -1  # As `tableau`, this tells these states from real ones, among which they are visited.
 _MAX_QUESTIONS = 512  # Each is at least a move further on than the last, and no game has so many.
 _QUESTIONS = np.dtype([("length", "i8"), ("nodes", "i8", (_MAX_QUESTIONS,))])
 

@@ -45,17 +45,17 @@ def parts_of(move: int) -> tuple[int, int, int]:
 
 
 @kernel
-def emit(listed: Record, move: int, child: State) -> None:
-    row = listed.length
-    listed.moves[row] = move
+def emit(move_list: Record, move: int, child: State) -> None:
+    row = move_list.length
+    move_list.moves[row] = move
     for field in range(len(child)):
-        listed.children[row, field] = child[field]
-    listed.length += 1
+        move_list.children[row, field] = child[field]
+    move_list.length += 1
 
 
 @kernel
-def child_at(listed: Record, row: int) -> State:
-    children = listed.children
+def child_at(move_list: Record, row: int) -> State:
+    children = move_list.children
     return State(
         children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5]
     )

@@ -79,23 +79,25 @@ def adjacent_ranks(kind: Ring, stacks: Array, state: State) -> int:
 @implements(interface.list_moves, Ring)
 @routine
 def list_building_moves(
-    kind: Ring, board: Record, store: StackStore, listed: Record, selection: int, state: State
+    kind: Ring, board: Record, store: StackStore, move_list: Record, selection: int, state: State
 ) -> None:
     stacks = store.stacks
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank != EMPTY:
-            _list_places(kind, store, listed, without_top(stacks, state, source), source, rank)
+            _list_places(kind, store, move_list, without_top(stacks, state, source), source, rank)
     for pile in range(kind.piles):
         top = stacks[_stack_on(state, pile)]
         if top.rank != EMPTY:
-            _list_places(kind, store, listed, _with_stack_on(state, pile, wide(top.below)), PILE + pile, wide(top.rank))
+            _list_places(
+                kind, store, move_list, _with_stack_on(state, pile, wide(top.below)), PILE + pile, wide(top.rank)
+            )
     accepted = adjacent_ranks(kind, stacks, state) if selection != PROMISING else 0
     for rank in range(ACE, KING + 1):
         ways = outcomes(kind, state.foundations, rank, -1) if accepted >> rank & 1 else 0
         for full_up_piles in range(PILES_PER_SEQUENCE + 1):
             if ways >> full_up_piles & 1:
-                _list_places(kind, store, listed, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
+                _list_places(kind, store, move_list, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
 
 
 @kernel
@@ -105,15 +107,15 @@ def _changed(state: State, rank: int, change: int, full_up_piles: int) -> State:
 
 
 @routine
-def _list_places(kind: Ring, store: StackStore, listed: Record, rest: State, source: int, rank: int) -> None:
+def _list_places(kind: Ring, store: StackStore, move_list: Record, rest: State, source: int, rank: int) -> None:
     """List the moves of a card that has been lifted off its source."""
     ways = outcomes(kind, rest.foundations, rank, 1) if source != ANY_FOUNDATION else 0
     for full_up_piles in range(PILES_PER_SEQUENCE + 1):
         if ways >> full_up_piles & 1:
-            emit(listed, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
+            emit(move_list, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
     for pile in range(kind.piles):
         if source != PILE + pile and is_adjacent(kind, wide(store.stacks[_stack_on(rest, pile)].rank), rank):
-            emit(listed, make_move(rank, source, PILE + pile), with_card_on_pile(kind, store, rest, pile, rank))
+            emit(move_list, make_move(rank, source, PILE + pile), with_card_on_pile(kind, store, rest, pile, rank))
 
 
 @implements(interface.tableau_cards, Ring)

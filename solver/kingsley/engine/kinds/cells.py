@@ -37,10 +37,10 @@ def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> Sta
 @implements(interface.list_moves, TwoWay, FourWay)
 @kernel
 def list_cell_moves(
-    kind: Cells, board: Record, store: StackStore, listed: Record, selection: int, state: State
+    kind: Cells, board: Record, store: StackStore, move_list: Record, selection: int, state: State
 ) -> None:
     stacks, foundations, can_park = store.stacks, state.foundations, free_cells(kind, state) > 0
-    if _list_moves_of_cells(kind, board, listed, selection == PROMISING, state, can_park):
+    if _list_moves_of_cells(kind, board, move_list, selection == PROMISING, state, can_park):
         return
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
@@ -49,15 +49,15 @@ def list_cell_moves(
         rest, more = without_top(stacks, state, source), foundations + one(rank)
         can_play = excess(kind, more) <= 0
         if can_play:
-            emit(listed, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
+            emit(move_list, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
         # Parking a card that can be played is the same as playing it and taking it back.
         if can_park and (selection == EVERY or not can_play):
-            emit(listed, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
+            emit(move_list, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
 
 
 @kernel
 def _list_moves_of_cells(
-    kind: Cells, board: Record, listed: Record, is_picky: bool, state: State, can_park: bool
+    kind: Cells, board: Record, move_list: Record, is_picky: bool, state: State, can_park: bool
 ) -> bool:
     """Moves between cells and foundations. Returns True if one is so plainly good that it is the only move listed."""
     now = excess(kind, state.foundations)
@@ -67,15 +67,15 @@ def _list_moves_of_cells(
             after = excess(kind, state.foundations + one(rank))
             is_plainly_good = is_picky and can_be_undone and after <= now
             if is_plainly_good:
-                listed.length = 0
+                move_list.length = 0
             if after <= 0:
-                emit(listed, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
+                emit(move_list, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
             if is_plainly_good:
                 return True
         # A picky search takes a card back only to make room on foundations that have none.
         may_take_back = can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0)
         if may_take_back and excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
-            emit(listed, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+            emit(move_list, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
     return False
 
 

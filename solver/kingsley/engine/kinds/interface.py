@@ -68,7 +68,7 @@ def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
 
 
 @by_kind
-def list_moves(kind: Kind, board: Record, store: StackStore, listed: Record, selection: int, state: State) -> None:
+def list_moves(kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State) -> None:
     """Call `emit` for each move of the selection that takes no card from the stock. No refill may be due."""
     raise NotImplementedError
 

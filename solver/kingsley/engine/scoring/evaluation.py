@@ -18,7 +18,7 @@ WEIGHT_ROWS = FEATURE_ROWS + PHASES
 class Scorer(NamedTuple):
     weights: Array
     prices: Record
-    listed: Record
+    feature_list: Record
 
 
 def new_scorer(weights: Array) -> Scorer:
@@ -32,7 +32,7 @@ def evaluate(
     if state.dealt == board.stock_size:
         # With no stock left the search is short, and progress is guide enough.
         return 2 * total(state.foundations & ALL_RANKS) + total(tableau_cards(kind, stacks, state))
-    count = list_features(kind, board, stacks, deadlines, scorer.listed, sight, state)
-    logit = forward(scorer.weights, scorer.listed.features, count, FEATURE_ROWS + phase_of(board, state))
+    count = list_features(kind, board, stacks, deadlines, scorer.feature_list, sight, state)
+    logit = forward(scorer.weights, scorer.feature_list.features, count, FEATURE_ROWS + phase_of(board, state))
     score = wide(SCORE_PER_LOGIT * logit) - price_of(scorer.prices, stacks, state)
     return min(max(score, -MAX_SCORE), MAX_SCORE)

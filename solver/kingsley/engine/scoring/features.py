@@ -68,10 +68,10 @@ def phase_of(board: Record, state: State) -> int:
 
 @kernel
 def list_features(
-    kind: Kind, board: Record, stacks: Array, deadlines: Array, listed: Record, sight: Sight, state: State
+    kind: Kind, board: Record, stacks: Array, deadlines: Array, feature_list: Record, sight: Sight, state: State
 ) -> int:
-    """Write the state's features to `listed.features`, and return their number."""
-    features, pools, foundations = listed.features, listed.future_pools, state.foundations & ALL_RANKS
+    """Write the state's features to `feature_list.features`, and return their number."""
+    features, pools, foundations = feature_list.features, feature_list.future_pools, state.foundations & ALL_RANKS
     waste, in_reserves = stacks[state.waste], reserve_cards(board, state.reserves)
     pool = foundations + tableau_cards(kind, stacks, state)
     accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt

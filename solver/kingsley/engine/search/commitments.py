@@ -37,7 +37,7 @@ def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_p
 
     With `only_plays`, every move before the commitment puts a card on a foundation. Rows are padded with NO_MOVE.
     """
-    store, listed, visited, trail = space.store, space.listed, space.tree.visited, space.tree.trail
+    store, move_list, visited, trail = space.store, space.move_list, space.tree.visited, space.tree.trail
     state, found, index = first_state(kind, board, space, deal, False), 0, 0
     now = _stage_of(kind, board, store.stacks, state)
     visit(visited, state, START, NO_MOVE)
@@ -47,8 +47,8 @@ def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_p
         if _stage_of(kind, board, store.stacks, state) != now:
             found += write_line(trail, node, lines[found]) > 0
             continue
-        for row in range(generate(kind, board, store, listed, ALL_NEEDED, state)):
-            move, after = listed.moves[row], child_at(listed, row)
+        for row in range(generate(kind, board, store, move_list, ALL_NEEDED, state)):
+            move, after = move_list.moves[row], child_at(move_list, row)
             is_allowed = not only_plays or parts_of(move)[2] == ANY_FOUNDATION
             if is_allowed or _stage_of(kind, board, store.stacks, after) != now:
                 visit(visited, after, step, move)

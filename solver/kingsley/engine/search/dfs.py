@@ -52,12 +52,12 @@ def dfs(
 
 @kernel
 def _expand(kind: Kind, board: Record, space: Space, settings: Settings, node: Record, depth: int) -> None:
-    tree, listed = space.tree, space.listed
+    tree, move_list = space.tree, space.move_list
     state, step = state_of(node), step_of(tree.trail, node)
-    for row in range(generate(kind, board, space.store, listed, settings.selection, state)):
-        child, is_new = admit(kind, board, space, settings, child_at(listed, row), step, listed.moves[row])
+    for row in range(generate(kind, board, space.store, move_list, settings.selection, state)):
+        child, is_new = admit(kind, board, space, settings, child_at(move_list, row), step, move_list.moves[row])
         if is_new:
-            is_deferred = settings.defers_take_backs and parts_of(listed.moves[row])[1] == ANY_FOUNDATION
+            is_deferred = settings.defers_take_backs and parts_of(move_list.moves[row])[1] == ANY_FOUNDATION
             _push(tree.queue, child, 0 if is_deferred else depth, wide(tree.visited.nodes[child].score))
     if state.dealt < board.stock_size:
         state, move = turned(kind, board, space.store, state, board.stock[state.dealt], True)

@@ -40,7 +40,7 @@ class Space(NamedTuple):
     store: StackStore
     bounds: Bounds
     scorer: Scorer
-    listed: Record  # The moves of the state in hand.
+    move_list: Record  # The moves of the state in hand.
     progress: Record
     leaders: Array  # For each node of a sweep.
 
@@ -61,7 +61,7 @@ def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
             new_pooled_game(nodes),
         ),
         scorer=new_scorer(weights),
-        listed=new_record(MOVE_LIST),
+        move_list=new_record(MOVE_LIST),
         progress=new_record(_PROGRESS),
         leaders=np.zeros(nodes, np.int32),
     )

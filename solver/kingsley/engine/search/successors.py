@@ -28,12 +28,12 @@ def needs_refill(kind: Kind, board: Record, state: State) -> bool:
 
 
 @kernel
-def generate(kind: Kind, board: Record, store: StackStore, listed: Record, selection: int, state: State) -> int:
+def generate(kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State) -> int:
     """List the moves that take no card from the stock, and return how many there are."""
-    listed.length = 0
+    move_list.length = 0
     if not needs_refill(kind, board, state):
-        list_moves(kind, board, store, listed, selection, state)
-    return listed.length
+        list_moves(kind, board, store, move_list, selection, state)
+    return move_list.length
 
 
 @kernel

@@ -94,13 +94,13 @@ def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, no
 
 @kernel
 def _expand(kind: Kind, board: Record, space: Space, settings: Settings, index: int) -> None:
-    listed, node = space.listed, space.tree.visited.nodes[index]
-    state, listed.length = state_of(node), 0
+    move_list, node = space.move_list, space.tree.visited.nodes[index]
+    state, move_list.length = state_of(node), 0
     awaits_refill = needs_refill(kind, board, state)
     if settings.postpones or not awaits_refill:
-        list_moves(kind, board, space.store, listed, settings.selection, state)
-    for row in range(listed.length):
-        move, after = listed.moves[row], child_at(listed, row)
+        list_moves(kind, board, space.store, move_list, settings.selection, state)
+    for row in range(move_list.length):
+        move, after = move_list.moves[row], child_at(move_list, row)
         _, source, target = parts_of(move)
         from_reserve = RESERVE <= source < PILE
         if awaits_refill and not (from_reserve and target == ANY_FOUNDATION):
