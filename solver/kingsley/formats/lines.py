@@ -40,7 +40,7 @@ codecs.register_error("kingsley-windows-1252", _as_windows_1252)
 
 def numbered_lines(stream: io.BufferedIOBase) -> Iterator[Line]:
     head = stream.read(4)
-    # It needs no more than four bytes. A guess from statistics would have to wait for a pipe, and misreads cards.
+    # Four bytes settle it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
     characters = codecs.getincrementaldecoder(json.detect_encoding(head))("kingsley-windows-1252")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     number, unfinished = 0, ""
