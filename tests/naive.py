@@ -1,6 +1,7 @@
 """Late positions, and an exhaustive search over real piles that knows nothing but the rules."""
 
 import random
+from functools import cache
 
 from kingsley.game.cards import RANK_OF, rank_letter, wrapped
 from kingsley.game.position import Position
@@ -50,7 +51,7 @@ def can_be_won(position, limit=3000, forbidden=lambda move: False):
         # Moves to a foundation are tried first, and moves from one last.
         for move in sorted(table.legal_moves(), key=lambda move: (move[0] != "f", "-f" in move)):
             if not forbidden(move):
-                table.piles = {name: list(pile) for name, pile in piles.items()}
+                table.piles = piles | {name: list(piles[name]) for name in (*move.split("-"), "s")}  # "s" for a refill.
                 table.play(move)
                 if (key := _key(table.piles)) not in seen:
                     seen.add(key)
@@ -59,13 +60,15 @@ def can_be_won(position, limit=3000, forbidden=lambda move: False):
 
 
 def _key(piles):
-    def kind(name):
-        return f"f{(int(name[1:]) - 1) // 4}" if name[0] == "f" else "t" if name[0] == "t" else name
-
-    return " ".join(sorted(kind(name) + "".join(pile) for name, pile in piles.items()))
+    return " ".join(sorted([_like_piles(name) + "".join(pile) for name, pile in piles.items()]))
 
 
-def needs_shuffling(position):
+@cache
+def _like_piles(name):
+    return f"f{(int(name[1:]) - 1) // 4}" if name[0] == "f" else "t" if name[0] == "t" else name
+
+
+def needs_transfers(position):
     return can_be_won(position, forbidden=lambda move: move[0] == "f" and "-f" in move) is False
 
 

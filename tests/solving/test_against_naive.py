@@ -10,7 +10,7 @@ from kingsley.game.rules import GAMES
 from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from kingsley.solving.solver import Solver
-from naive import can_be_won, late_position, needs_shuffling, needs_taking_back
+from naive import can_be_won, late_position, needs_taking_back, needs_transfers
 from sample_games import SETUPS
 from searching import outcome_of, solver_and_searcher
 
@@ -28,8 +28,8 @@ def compare(game, rules, seeds):
             assert solver.solve(position).verdict == ("winnable" if winnable else "unwinnable"), seed
         assert not winnable or EXHAUSTED not in outcomes_with_each_rule(searcher, position, 20_000), seed
         kinds["won" if winnable else "lost"] += 1
-        if winnable and kinds["shuffling"] < 3:
-            kinds["shuffling"] += needs_shuffling(position)
+        if winnable and kinds["transfers"] < 3:
+            kinds["transfers"] += needs_transfers(position)
         if winnable and kinds["taking back"] < 3:
             kinds["taking back"] += needs_taking_back(position)
     return kinds
@@ -62,7 +62,7 @@ def test_many_late_positions(game, rules):
     positions = 600 if GAMES[game].decks == 2 else 1200  # With six cells, few endings are lost.
     kinds = compare(game, rules, range(1000, 1000 + positions))
     print(game, rules, dict(kinds))
-    assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["shuffling"] and kinds["taking back"], kinds
+    assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["transfers"] and kinds["taking back"], kinds
 
 
 @pytest.mark.parametrize(("game", "rules"), [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau])
