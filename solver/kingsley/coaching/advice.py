@@ -8,7 +8,7 @@ from kingsley.coaching.commitments import stage_of
 from kingsley.coaching.purposes import purpose_of
 from kingsley.game.cards import RANKS, UNSEEN
 from kingsley.game.position import Position
-from kingsley.game.table import TURN, Move, Table
+from kingsley.game.table import TURN, Move, Table, replay
 from kingsley.game.variant import variant_of
 from kingsley.solving.encoding import encode
 from kingsley.solving.strategies import Expert
@@ -37,16 +37,14 @@ def _experts_plan(expert: Expert, position: Position) -> list[Move]:
 
 def _goes_in_circles(expert: Expert, position: Position) -> bool:
     """Whether the expert, asked afresh after each move, would come back to a position before it commits itself."""
-    seen, table = set(), Table(position)
-    now = stage_of(table)
+    seen, now = set(), stage_of(position)
     while position not in seen:
         seen.add(position)
         if not (plan := _experts_plan(expert, position)):
             return False
-        table.play(plan[0])
-        if stage_of(table) != now:
+        position = replay(position, plan[:1]).position
+        if stage_of(position) != now:
             return False
-        position = table.position
     return True
 
 

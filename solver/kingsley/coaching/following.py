@@ -32,7 +32,7 @@ class _Link(NamedTuple):
 
 def follow(position: Position, find_win: Callable[[Position], Sequence[Move] | None]) -> list[int] | None:
     """The search moves of the next hints, or None if `find_win` fails on the way to a commitment or just after it."""
-    start = place = _place_of(Table(position))
+    start = place = _place_of(position)
     positions = {start: position}
     links: dict[_Place, list[_Link]] = {}
     groups: list[set[_Place]] = []
@@ -58,19 +58,18 @@ def follow(position: Position, find_win: Callable[[Position], Sequence[Move] | N
         place = exit_of(groups[-1]).target
 
 
-def _place_of(table: Table) -> _Place:
-    position = table.position
+def _place_of(position: Position) -> _Place:
     sizes = map(len, (position.stock, position.waste, *position.reserves))
-    return _Place(stage_of(table), tuple(sizes), tuple(map(ranks, position.tableau)))
+    return _Place(stage_of(position), tuple(sizes), tuple(map(ranks, position.tableau)))
 
 
 def _links_to_commitment(position: Position, win: Sequence[Move], positions: dict[_Place, Position]) -> Iterator[_Link]:
     """Also notes a position for each place on the way."""
-    table, source, line = Table(position), _place_of(Table(position)), abstract(position, win).tolist()
+    table, source, line = Table(position), _place_of(position), abstract(position, win).tolist()
     for move in win:
         table.play(move)
-        if (target := _place_of(table)) != source:
-            positions.setdefault(target, table.position)
+        if (target := _place_of(after := table.position)) != source:
+            positions.setdefault(target, after)
             yield _Link(len(line), source, target, line.pop(0))
             if target.stage != source.stage:
                 return
