@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Mapping
 
-from tabulate import tabulate
-
 
 def in_columns(columns: Mapping[str, list[str]], text_columns: Container[str]) -> str:
     """Text goes to the left, and figures to the right."""
+    from tabulate import tabulate  # Late, since `--help` and `--json` load this module and print no columns.
+
     sides = ["left" if heading in text_columns else "right" for heading in columns]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     return tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)

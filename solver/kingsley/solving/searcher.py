@@ -89,7 +89,7 @@ class Searcher:
         self, search: Pass, deal: Deal, max_nodes: int, keeps_stacks: bool = False
     ) -> tuple[int, Array | None]:
         """The engine's outcome, and a winning line if one was found and kept."""
-        space, settings = self.space, self.settings_for(search, keeps_stacks)
+        space, settings = self.space, self._settings_for(search, keeps_stacks)
         space.meter.max_nodes = max_nodes
         if not isinstance(search, FullSweep):
             restart = search.restart if isinstance(search, Beam) else 0
@@ -106,7 +106,7 @@ class Searcher:
             if self.limit_reached(last_node):
                 return GAVE_UP, None
 
-    def settings_for(self, search: Pass, keeps_stacks: bool) -> Settings:
+    def _settings_for(self, search: Pass, keeps_stacks: bool) -> Settings:
         pruning, game = self.pruning, self.variant.game
         if isinstance(search, Beam):
             return Settings(

@@ -6,6 +6,8 @@ import numpy as np
 
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array, new_record, new_records
+from kingsley.engine.core.meter import new_meter
+from kingsley.engine.core.tree import new_tree
 from kingsley.engine.core.visited import NODE
 from kingsley.engine.players.expert import CANDIDATES, play_expertly
 from kingsley.engine.players.simple import SIMPLE_GAME, play_simply
@@ -20,7 +22,8 @@ from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import Expander, name_piles
 from kingsley.solving.weights import weights_for
 
-_MEMORY = 256  # Megabytes, of which a game touches few.
+_EXPERTS_MEMORY = 256  # Megabytes, of which a game touches few.
+_ROUTING_NODES = 1 << 21
 _MAX_LINE = 1 << 14
 _SEED_MODULUS = (1 << 61) - 1  # A prime that fits a word.
 
@@ -36,8 +39,7 @@ class Strategy:
 
     def __init__(self, variant: Variant) -> None:
         self._kind, self._board = kind_of(variant), new_board(variant)
-        self._space = new_space(_MEMORY, variant.game.reserves, weights_for(variant, sees_stock=False))
-        self._router, self._line = new_router(self._space.tree), np.zeros(_MAX_LINE, np.int64)
+        self._line = np.zeros(_MAX_LINE, np.int64)
         prepare((type(self).__name__, variant.game), lambda: self._exercise(seeded_position(variant, 1)))
 
     def play(self, start: Deal, seed: int) -> Playout:
@@ -58,6 +60,7 @@ class Casual(Strategy):
 
     def __init__(self, variant: Variant) -> None:
         self._game = new_record(SIMPLE_GAME)
+        self._router = new_router(new_tree(new_meter(), _ROUTING_NODES, slots=2 * _ROUTING_NODES, steps=_ROUTING_NODES))
         super().__init__(variant)
 
     def play(self, start: Deal, seed: int) -> Playout:
@@ -76,7 +79,8 @@ class Greedy(Casual):
 
 class Expert(Strategy):
     def __init__(self, variant: Variant) -> None:
-        self._plans = new_records(NODE, CANDIDATES)
+        self._space = new_space(_EXPERTS_MEMORY, variant.game.reserves, weights_for(variant, sees_stock=False))
+        self._router, self._plans = new_router(self._space.tree), new_records(NODE, CANDIDATES)
         super().__init__(variant)
 
     def play(self, start: Deal, seed: int) -> Playout:
