@@ -7,6 +7,7 @@ import pytest
 
 import kingsley
 from endings import FALSE_LOSSES, deep_endings, played_endings
+from kingsley.engine.search.common import EXHAUSTED
 from kingsley.solving import proofs
 from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, Pass
@@ -14,7 +15,11 @@ from kingsley.solving.solver import Solver
 from sample_games import SETUPS
 from searching import solver_and_searcher
 
-NODES, DEEP = 50_000, 600
+NODES, DEEP, PLAYED = 50_000, 600, 100
+
+
+def endings_of(game, rules, deep, played):
+    return [*islice(deep_endings(game, rules, 1), deep), *islice(played_endings(game, rules, 1), played)]
 
 
 def second_opinions(game, rules, positions):
@@ -38,14 +43,31 @@ def test_a_win_that_no_beam_finds_is_found(position):
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
-@pytest.mark.parametrize(("deep", "played"), [(DEEP, 100), pytest.param(8000, 2000, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(("deep", "played"), [(DEEP, PLAYED), pytest.param(8000, 2000, marks=pytest.mark.exhaustive)])
 def test_no_loss_is_false(game, rules, deep, played):
-    positions = [*islice(deep_endings(game, rules, 1), deep), *islice(played_endings(game, rules, 1), played)]
-    tally = second_opinions(game, rules, positions)
+    tally = second_opinions(game, rules, endings_of(game, rules, deep, played))
     print(game, rules, dict(tally))
     assert not tally["false"] and tally["winnable"] >= deep / 4, tally
     # Built piles can be shifted in so many ways that hardly any ending of this size is proved lost.
     assert tally["confirmed"] > 4 * tally["unchecked"] or game == "deuces-and-queens", tally
+
+
+def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):
+    setup = "acey-and-kingsley", "pysol"
+    solver, searcher = solver_and_searcher(*setup, max_nodes=NODES)
+    run_pass, exhausted, exits = searcher.run_pass, set(), set()
+
+    def watched(search, *arguments, **options):
+        outcome, line = run_pass(search, *arguments, **options)
+        if outcome == EXHAUSTED:
+            exhausted.add("restart" if getattr(search, "restart", 0) else type(search).__name__)
+            exits.add(searcher.space.bounds.exits.used.exits)
+        return outcome, line
+
+    monkeypatch.setattr(searcher, "run_pass", watched)
+    for position in endings_of(*setup, DEEP, PLAYED):
+        solver.decide(position)
+    assert exhausted == {"Beam", "restart", "FullSweep", "DepthFirst"} and max(exits) > 1
 
 
 def test_these_endings_catch_a_beam_that_is_taken_for_a_proof(monkeypatch):

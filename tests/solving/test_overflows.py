@@ -10,7 +10,7 @@ from endings import deep_endings
 from kingsley.engine.search.common import EXHAUSTED, OVERRUN
 from kingsley.solving import searcher as searcher_module
 from kingsley.solving.expansion import Expander
-from kingsley.solving.passes import DepthFirst, FullSweep
+from kingsley.solving.passes import DepthFirst, FullSweep, Pruning
 from searching import ARRAYS, EAGER_EXITS, cramping, outcome_of, solver_and_searcher
 
 GAME = "acey-and-kingsley"
@@ -43,6 +43,19 @@ def test_no_verdict_changes_when_an_array_overflows(rules, array):
     assert not verdicts["winnable", "unwinnable"] and not verdicts["unwinnable", "winnable"]
     is_used = array != "exits" or rules != "written"
     assert bool(verdicts["winnable", "undecided"]) == is_used
+
+
+@pytest.mark.parametrize(("rules", "method"), [("written", "dfs"), ("pysol", "dfs"), ("pysol", "auto")])
+def test_forgetting_deadlines_to_make_room_changes_no_verdict(rules, method):
+    solver, searcher = solver_and_searcher(GAME, rules, Pruning(visits_for_exits=100), method=method, max_nodes=20_000)
+    rows, truths = 70, {}  # Enough for the longest waste, so the search goes on.
+    for deal in (kingsley.deal(seed, rules=rules) for seed in range(1, 41)):
+        verdict = solver.decide(deal).verdict
+        if verdict != "undecided" and searcher.space.bounds.deadlines.used.rows > rows:
+            truths[deal] = verdict
+    assert len(truths) >= 5
+    for _ in cramping(searcher, "deadlines", [rows]):
+        assert {deal: solver.decide(deal).verdict for deal in truths} == truths
 
 
 def test_a_full_table_is_undecided():
