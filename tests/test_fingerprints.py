@@ -11,8 +11,8 @@ from sample_games import SETUPS
 def test_the_node_count_of_bench():
     """Change it only in a commit that means to change the search."""
     result = bench()
-    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 765_702, "dfs": 3_487_419}
-    assert result["nodes"] == 4_253_121
+    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 769_349, "dfs": 3_333_939}
+    assert result["nodes"] == 4_103_288
     assert result["nodes_per_second"] == pytest.approx(result["nodes"] / result["seconds"])
 
 

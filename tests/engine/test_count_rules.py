@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from kingsley.engine.core.counts import ALL_RANKS, count_of, drops, one, surplus, total
-from kingsley.engine.kinds.interface import encode_foundations, excess, pool_fits
+from kingsley.engine.kinds.interface import can_enter, encode_foundations, excess, pool_fits
 from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, RACING_ACES
 from kingsley.game.variant import find_variant
@@ -130,6 +130,25 @@ def test_a_pool_fits_if_some_cards_can_be_set_aside(game, is_exact, pools):
         assert pool_fits(kind, pool, cells) == fits or not (fits or is_exact), hex(pool)
         answers.add(pool_fits(kind, pool, cells))
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize("pools", SIZES)
+def test_a_card_can_enter_if_some_cells_leave_it_a_cell_or_a_foundation(pools):
+    kind, chance, stricter = kind_of(ACES_AND_KINGS), random.Random(6), 0
+    for _ in range(60 * pools):
+        pool, cells = (
+            counts_of(ACES_AND_KINGS, random_layout(ACES_AND_KINGS, chance)),
+            chance.choice([0, 1, 2, 3, 4, 4]),
+        )
+        for rank in chance.choices(RANKS, k=chance.randint(0, 12)):
+            pool += one(rank) * (count_of(pool, rank) < 8)
+        asides = (sum(map(one, ranks)) for n in range(cells + 1) for ranks in combinations_with_replacement(RANKS, n))
+        legal = [aside for aside in asides if surplus(aside, pool) == 0 and excess(kind, pool - aside) <= 0]
+        for rank in (rank for rank in RANKS if count_of(pool, rank) < 8):
+            enters = any(total(aside) < cells or excess(kind, pool - aside + one(rank)) <= 0 for aside in legal)
+            assert can_enter(kind, pool, rank, cells) == enters, (hex(pool), rank, cells)
+            stricter += bool(legal) and pool_fits(kind, pool + one(rank), cells) and not enters
+    assert stricter
 
 
 def test_nibble_arithmetic():

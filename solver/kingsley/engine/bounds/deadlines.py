@@ -1,10 +1,10 @@
 """The deadline bound: the latest stock position at which a waste can still be cleared.
 
 While a waste card is on top, foundations and cells hold all the cards that are not in the stock, the reserves or
-the waste, and that pool has to fit. Each waste gets a row with a deadline for each set of reserve heights, filled
-as far as states need it. A state is too late when 2 * dealt >= deadline:
+the waste, and that pool has to have a place for it. Each waste gets a row with a deadline for each set of reserve
+heights, filled as far as states need it. A state is too late when 2 * dealt >= deadline:
 
-    2t + 1   at t cards dealt, moves that each fit lead from these very heights to the next waste card's leaving
+    2t + 1   at t cards dealt, cards that each can enter lead from these very heights to the next waste card's leaving
     2t       at t cards dealt, that holds only for lower heights, so these must be left behind before t
 
 Level 0 is the bound. The other levels allow fewer cells, and only inform the evaluation. docs/proofs.md has the
@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.board import RESERVE_SIZE, reserve_cards
+from kingsley.engine.core.board import MAX_RESERVES, RESERVE_SIZE, reserve_cards
 from kingsley.engine.core.counts import Counts, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
 from kingsley.engine.core.stacks import LEVELS, StackStore, forget_deadlines
 from kingsley.engine.core.state import EMPTY, State, height_of
-from kingsley.engine.kinds.interface import Kind, pool_fits
+from kingsley.engine.kinds.interface import Kind, can_enter
 
 LEAVING = LEVELS  # One more plane in each row, for pooled.py.
 PLANES = LEVELS + 1
@@ -103,7 +103,7 @@ def _fill_missing_rows(
 @kernel
 def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Record, heights: int, level: int) -> None:
     """A deadline depends only on those of lower reserves, so the part of a row that is filled can grow."""
-    row, cells, top = wide(waste.deadline_row), kind.piles - level, one(wide(waste.rank))
+    row, cells = wide(waste.deadline_row), kind.piles - level
     old = wide(waste.filled[level])
     new = waste.filled[level] = old + surplus(heights + _ONE_EACH, old)
     # Times before `born` are not examined but assumed to be early enough. That keeps the row true for a search that
@@ -114,26 +114,24 @@ def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Re
             outside = board.all_cards - waste.cards - board.in_reserve[2, third] - board.in_reserve[1, second]
             others = second * one(1) + third * one(2)
             start = height_of(old, 0) if second < height_of(old, 1) and third < height_of(old, 2) else 0
-            deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(others == 0)
-            if start > 0:
-                deadline = deadline_of(rows, waste, others + start - 1, level)
             for first in range(start, height_of(new, 0)):
                 reserves, pool = first + others, outside - board.in_reserve[0, first]
+                deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(reserves == 0)
                 # Either a reserve card is played next,
-                if second > 0:
-                    deadline = max(deadline, deadline_of(rows, waste, reserves - one(1), level))
-                if third > 0:
-                    deadline = max(deadline, deadline_of(rows, waste, reserves - one(2), level))
-                if deadline & 1 and deadline > unexamined:
-                    deadline -= wide(not pool_fits(kind, pool - board.in_stock[deadline >> 1], cells))
+                for reserve in range(MAX_RESERVES):
+                    height = height_of(reserves, reserve)
+                    after = deadline_of(rows, waste, reserves - one(reserve), level) if height > 0 else 0
+                    if after > deadline and after & 1:
+                        rank = wide(board.reserve[reserve, height])
+                        after -= wide(not can_enter(kind, pool - board.in_stock[after >> 1], rank, cells))
+                    deadline = max(deadline, after)
                 # or the top of the waste is.
                 latest = deadline_of(rows, below, reserves, level) if waste.rank != EMPTY else 0
                 if level > 0:
                     latest = min(latest, deadline_of(rows, waste, reserves, level - 1))
                 dealt = latest - 1 >> 1
                 while 2 * dealt >= deadline:
-                    before = pool - board.in_stock[dealt]
-                    if pool_fits(kind, before, cells) and pool_fits(kind, before + top, cells):
+                    if can_enter(kind, pool - board.in_stock[dealt], wide(waste.rank), cells):
                         deadline = 2 * dealt + 1
                     dealt -= 1
                 rows[row, PLANES * reserves + level] = deadline

@@ -1,7 +1,7 @@
 """The pool bound: an exact solution of the easier game in which cards move freely between foundations and cells.
 
-A state of that game is the waste, the reserve heights and the number of cards dealt, and any move is allowed after
-which the pool fits. What cannot be won there cannot be won on real piles.
+A state of that game is the waste, the reserve heights and the number of cards dealt, and any card may move that
+can enter the pool. What cannot be won there cannot be won on real piles.
 
 Searched forwards, even that game is too large, because a doomed waste is found out only after every way of piling
 cards on it has been tried. So each state first asks whether its top card has any later moment to leave at, in a
@@ -22,7 +22,7 @@ from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.core.trail import START
 from kingsley.engine.core.visited import Visited, state_of, visit
-from kingsley.engine.kinds.interface import Kind, pool_fits
+from kingsley.engine.kinds.interface import Kind, can_enter
 
 NO, MAYBE, UNSETTLED = 0, 1, 2
 _POOLED = -1  # As `tableau`, this tells these states from real ones, among which they are visited.
@@ -79,8 +79,6 @@ def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -
     """The answer for a state if it is known. If not, the state becomes the next question."""
     board, store, deadlines, pooled, visited = inquiry
     meter, stack, questions = store.meter, store.stacks[waste], pooled.questions
-    if not pool_fits(kind, pool_of(board, stack, reserves, dealt), kind.piles):
-        return NO
     fill_rows(kind, board, store, deadlines, stack, reserves, 1)
     if meter.is_overrun:
         return UNSETTLED
@@ -105,9 +103,12 @@ def _answer(kind: Kind, inquiry: _Inquiry, state: State) -> int:
     answer = _can_leave(kind, inquiry, waste, reserves, dealt)
     if answer != MAYBE:
         return answer
-    answer = _ask(kind, inquiry, wide(waste.below), reserves, dealt) if state.waste != EMPTY else NO
+    pool, answer = pool_of(board, waste, reserves, dealt), NO
+    if state.waste != EMPTY and can_enter(kind, pool, wide(waste.rank), kind.piles):
+        answer = _ask(kind, inquiry, wide(waste.below), reserves, dealt)
     for reserve in range(board.reserve_count):
-        if answer == NO and height_of(reserves, reserve) > 0:
+        height = height_of(reserves, reserve)
+        if answer == NO and height > 0 and can_enter(kind, pool, wide(board.reserve[reserve, height]), kind.piles):
             answer = _ask(kind, inquiry, state.waste, reserves - one(reserve), dealt)
     if answer != NO:
         return answer
@@ -134,7 +135,7 @@ def _can_leave(kind: Kind, inquiry: _Inquiry, waste: Record, reserves: int, deal
             if mark & 1:
                 return MAYBE
             moment, answer = mark // 2 - 1, NO
-            if pool_fits(kind, pool_of(board, waste, lower, moment), kind.piles):
+            if can_enter(kind, pool_of(board, waste, lower, moment), wide(waste.rank), kind.piles):
                 answer = _ask(kind, inquiry, wide(waste.below), lower, moment)
             if answer == UNSETTLED:
                 return UNSETTLED

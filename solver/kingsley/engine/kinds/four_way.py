@@ -6,7 +6,7 @@ overtaken a short one, which the solver's own lines never do. From other positio
 
 from kingsley.engine.core.counts import ALL_RANKS, PILES_PER_SEQUENCE, Counts, drops, one, rises, total
 from kingsley.engine.core.jit import implements, kernel
-from kingsley.engine.kinds.interface import FourWay, crowding, excess, pool_fits
+from kingsley.engine.kinds.interface import FourWay, can_enter, crowding, excess, pool_fits
 from kingsley.engine.kinds.two_way import cells_needed, two_rounds
 
 
@@ -42,6 +42,12 @@ def fits(kind: FourWay, pool: Counts, cells: int) -> bool:
         return False
     below = cells_needed(pool, one(kind.seam) - 1, PILES_PER_SEQUENCE, cells)
     return below + cells_needed(_mirrored(pool), one(13 - kind.seam) - 1, PILES_PER_SEQUENCE, cells) <= cells
+
+
+@implements(can_enter, FourWay)
+@kernel
+def fits_before_and_after(kind: FourWay, pool: Counts, rank: int, cells: int) -> bool:
+    return pool_fits(kind, pool, cells) and pool_fits(kind, pool + one(rank), cells)
 
 
 @implements(crowding, FourWay)

@@ -59,6 +59,12 @@ def pool_fits(kind: Kind, pool: Counts, cells: int) -> bool:
 
 
 @by_kind
+def can_enter(kind: Kind, pool: Counts, rank: int, cells: int) -> bool:
+    """False only if no way of sharing the pool leaves a cell or a foundation for one more card of this rank."""
+    raise NotImplementedError
+
+
+@by_kind
 def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
     """A state's `foundations`: the counts, and whatever else moves between foundations cannot change."""
     raise NotImplementedError

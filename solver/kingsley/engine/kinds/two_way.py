@@ -1,8 +1,8 @@
 """The count rule of Acey and Kingsley and of Aces and Kings. docs/proofs.md has the arguments."""
 
-from kingsley.engine.core.counts import ALL_RANKS, PILES_PER_SEQUENCE, Counts, drops, total
+from kingsley.engine.core.counts import ALL_RANKS, KING, PILES_PER_SEQUENCE, WALLS, Counts, count_of, drops, total
 from kingsley.engine.core.jit import implements, kernel
-from kingsley.engine.kinds.interface import TwoWay, crowding, excess, pool_fits
+from kingsley.engine.kinds.interface import TwoWay, can_enter, crowding, excess, pool_fits
 
 
 @implements(excess, TwoWay)
@@ -41,6 +41,32 @@ def two_rounds(pool: Counts, limit: int) -> int:
 @kernel
 def fits(kind: TwoWay, pool: Counts, cells: int) -> bool:
     return cells_needed(pool, ALL_RANKS | 15, PILES_PER_SEQUENCE, cells) <= cells
+
+
+@implements(can_enter, TwoWay)
+@kernel
+def has_a_place(kind: TwoWay, pool: Counts, rank: int, cells: int) -> bool:
+    """If the pool needs every cell, the card must lean on a peak next to it that the cells can do without."""
+    needed = cells_needed(pool, ALL_RANKS | 15, PILES_PER_SEQUENCE, cells)
+    if needed != cells:
+        return needed < cells
+    width = max(_width_beside(pool, rank, -1), _width_beside(pool, rank, 1))
+    if width > cells:
+        return True
+    for _ in range(width):
+        pool -= drops(pool) & ALL_RANKS
+    return total(drops(pool)) < PILES_PER_SEQUENCE  # More peaks are this narrow than have to go.
+
+
+@kernel
+def _width_beside(pool: Counts, rank: int, step: int) -> int:
+    """For how many ranks on one side the counts stay above this rank's. A wall is wider than any peak."""
+    walled, other = pool | WALLS, rank + step
+    while count_of(walled, other) > count_of(pool, rank):
+        if other == 0 or other > KING:
+            return KING
+        other += step
+    return abs(other - rank) - 1
 
 
 @implements(crowding, TwoWay)
