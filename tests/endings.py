@@ -50,6 +50,14 @@ def deep_ending(seed, game_name, rules_name):
     return position
 
 
+# Lost only because no route leads from the cells that one card needs to those that the next needs.
+LOST_BY_LINKS = [
+    deep_ending(1064, "acey-and-kingsley", "written"),
+    deep_ending(215, "acey-and-kingsley", "written"),
+    deep_ending(745, "acey-and-kingsley", "pysol"),
+]
+
+
 def deep_endings(game, rules, first_seed):
     return (deep_ending(seed, game, rules) for seed in count(first_seed))
 

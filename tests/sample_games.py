@@ -10,8 +10,10 @@ from kingsley.game.dealing import deal
 from kingsley.game.position import Position
 from kingsley.game.table import TURN, Table
 from kingsley.game.variant import VARIANTS
+from kingsley.sat.model import covers
 
 SETUPS = [variant.names for variant in VARIANTS]
+SAT_SETUPS = [variant.names for variant in VARIANTS if covers(variant)]
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

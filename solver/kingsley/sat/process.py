@@ -1,0 +1,58 @@
+"""Runs the prover in a process of its own, which can be ended at any moment and takes its memory with it."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+
+from kingsley.game.position import Position
+from kingsley.game.table import Move
+from kingsley.sat.model import Link
+from kingsley.sat.prover import Refutation
+
+_POLL_SECONDS = 0.05
+_OUT_OF_MEMORY = "MemoryError", "bad_alloc"  # As Python and C++ report it.
+
+
+class NoAnswer(Enum):
+    GIVEN_UP, OUT_OF_MEMORY, KILLED = range(3)
+
+
+def decide_apart(position: Position, gives_up: Callable[[], bool]) -> list[Move] | Refutation | NoAnswer:
+    """`gives_up` is asked many times a second, and may raise. The process has ended by the time this returns."""
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "kingsley.sat", json.dumps(position.to_json())],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},  # So that it runs this very code.
+        start_new_session=True,  # Ctrl-C is for the parent to hear. A child that died of it would pass for killed.
+        errors="replace",
+    ) as child:
+        try:
+            while not gives_up():
+                with suppress(subprocess.TimeoutExpired):
+                    output, errors = child.communicate(timeout=_POLL_SECONDS)
+                    return _failure(child.returncode, errors) if child.returncode else _answer(position, output)
+            return NoAnswer.GIVEN_UP
+        finally:
+            child.kill()
+            child.wait()
+
+
+def _answer(position: Position, output: str) -> list[Move] | Refutation:
+    answer = json.loads(output.splitlines()[-1])
+    if "moves" in answer:
+        return answer["moves"]
+    return Refutation(position, [Link(first, second, tuple(cards)) for first, second, cards in answer["links"]])
+
+
+def _failure(status: int, errors: str) -> NoAnswer:
+    if any(sign in errors for sign in _OUT_OF_MEMORY):
+        return NoAnswer.OUT_OF_MEMORY
+    if status < 0:
+        return NoAnswer.KILLED
+    raise RuntimeError(f"the SAT model's process failed:\n{errors.strip()}")

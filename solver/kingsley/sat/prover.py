@@ -1,0 +1,45 @@
+"""Solves the formula, and adds the links that a solution breaks, until one can be played or there is none."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kingsley.game.position import Position
+from kingsley.game.table import Move
+from kingsley.sat.formula import Formula
+from kingsley.sat.model import Link, Model
+from kingsley.sat.playing import broken_links, moves_for
+
+# The formula is large and needs few conflicts, so CaDiCaL's usual upkeep costs more than it saves. Without rephasing,
+# the solution after a link stays near the last, and breaks fewer new ones.
+_OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0, "rephase": 0}
+_SLICE = 2000  # Conflicts: a second or two.
+
+
+class Refutation(NamedTuple):
+    """The position's formula, with these links, has no solution."""
+
+    position: Position
+    links: list[Link]
+
+
+def decide(position: Position, after_each_slice: Callable[[], object] = lambda: None) -> list[Move] | Refutation:
+    """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
+    from pysat.solvers import Cadical300
+
+    with Cadical300() as solver:
+        solver.configure(_OPTIONS)
+        model, links = Model(Formula(solver.add_clause), position), list[Link]()
+        while True:
+            solver.conf_budget(_SLICE)
+            is_satisfiable = solver.solve_limited()
+            if is_satisfiable is False:
+                return Refutation(position, links)
+            if is_satisfiable:
+                entries = model.entries(set(solver.get_model()))
+                if not (broken := list(broken_links(position, entries))):
+                    return moves_for(position, entries)
+                for link in broken:
+                    assert link not in links, f"a solution breaks {link}, which the formula has"
+                    model.add_link(link)
+                links += broken
+            after_each_slice()

@@ -1,0 +1,65 @@
+"""How a pool of cards can be shared between the cells and the foundations, in plain counts."""
+
+from collections.abc import Iterable, Iterator
+
+from kingsley.game.cards import RANK_OF, RANKS, Card
+from kingsley.game.rules import PILES_PER_SEQUENCE
+
+Counts = tuple[int, ...]  # How many cards there are of each rank.
+Route = list[Counts]  # What the cells hold, from one move to or from the foundations to the next.
+
+ALL_RANKS = range(len(RANKS))
+NO_CARDS: Counts = (0,) * len(RANKS)
+
+
+def rank_of(card: Card) -> int:
+    """From 0 for an ace, so that it is an index of Counts."""
+    return RANK_OF[card] - 1
+
+
+def counts_of(piles: Iterable[Iterable[Card]]) -> Counts:
+    ranks = [rank_of(card) for pile in piles for card in pile]
+    return tuple(map(ranks.count, ALL_RANKS))
+
+
+def changed(counts: Counts, rank: int, by: int) -> Counts:
+    return (*counts[:rank], counts[rank] + by, *counts[rank + 1 :])
+
+
+def contains(large: Counts, small: Counts) -> bool:
+    return all(many >= few for many, few in zip(large, small, strict=True))
+
+
+def leaves_foundations(pool: Counts, cells: Counts) -> bool:
+    """Whether the rest of the pool can lie on the foundations. Each rank goes on as many rising piles as it can."""
+    rising, falling = PILES_PER_SEQUENCE, 0
+    for in_pool, in_cells in zip(pool, cells, strict=True):
+        rising = min(rising, in_pool - in_cells - falling)
+        falling = in_pool - in_cells - rising
+        if rising < 0 or falling > PILES_PER_SEQUENCE:
+            return False
+    return True
+
+
+def routes_from(start: Counts, pool: Counts, cell_count: int) -> Iterator[Route]:
+    """A shortest route to each set of cells that playing cards and taking them back can reach, nearest first."""
+    routes, seen = [[start]], {start}
+    for route in routes:
+        yield route
+        cells = route[-1]
+        plays = [changed(cells, rank, -1) for rank in ALL_RANKS if cells[rank]]
+        take_backs = [changed(cells, rank, 1) for rank in ALL_RANKS] if sum(cells) < cell_count else []
+        for after in plays + take_backs:
+            if after not in seen and leaves_foundations(pool, after):
+                routes.append([*route, after])
+            seen.add(after)
+
+
+def barrier_between(one: Counts, other: Counts, pool: Counts, cell_count: int) -> Counts:
+    """For sets of cells with no route between them: cards that one holds, the other lacks, and no route can play."""
+    for start in (one, other):
+        reached = (route[-1] for route in routes_from(start, pool, cell_count))
+        stuck = tuple(map(min, zip(*reached, strict=True)))
+        if leaves_foundations(pool, stuck) and contains(one, stuck) != contains(other, stuck):
+            return stuck
+    raise AssertionError(f"nothing parts the cells {one} and {other} in the pool {pool}")

@@ -1,0 +1,72 @@
+"""The SAT model's verdicts against brute force on real piles, and against the engine."""
+
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import kingsley
+from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_endings
+from kingsley.game.table import replay
+from kingsley.game.variant import variant_of
+from kingsley.sat.model import covers
+from kingsley.sat.prover import Refutation, decide
+from naive import can_be_won, late_position
+from sample_games import SAT_SETUPS, ending, played
+
+
+def is_winnable(position):
+    answer = decide(position)
+    if not isinstance(answer, Refutation):
+        kingsley.verify(position, answer)
+    return not isinstance(answer, Refutation)
+
+
+def by_the_engine(position):
+    return {"winnable": True, "unwinnable": False}.get(kingsley.solve(position, max_nodes=200_000).verdict)
+
+
+def agreements(positions, referee):
+    tally = Counter()
+    for position in positions:
+        answer, truth = is_winnable(position), referee(position)
+        assert truth in (answer, None), position
+        tally[truth] += 1
+    print(dict(tally))
+    return tally
+
+
+@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
+@pytest.mark.parametrize("endings", [40, pytest.param(500, marks=pytest.mark.exhaustive)])
+def test_short_endings_against_brute_force(game, rules, endings):
+    tally = agreements((late_position(seed, game, rules) for seed in range(endings)), can_be_won)
+    assert tally[True] >= endings / 2 and tally[False] >= endings / 40
+
+
+@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
+@pytest.mark.parametrize("endings", [12, pytest.param(200, marks=pytest.mark.exhaustive)])
+def test_long_endings_against_the_engine(game, rules, endings):
+    tally = agreements(islice(deep_endings(game, rules, 1), endings), by_the_engine)
+    assert tally[True] and tally[False]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
+def test_deals_and_middle_games_against_the_engine(game, rules):
+    tally = agreements((played(seed, game, rules, 4 * seed) for seed in range(1, 17)), by_the_engine)
+    assert tally[True] and tally[False]
+
+
+@pytest.mark.parametrize("position", [each for each in FALSE_LOSSES if covers(variant_of(each))])
+def test_the_wins_that_version_1_0_0_missed_are_found(position):
+    assert is_winnable(position)
+
+
+@pytest.mark.parametrize("position", LOST_BY_LINKS)
+def test_a_loss_that_only_links_show(position):
+    assert decide(position).links and by_the_engine(position) is False
+
+
+def test_positions_with_no_card_left_to_enter():
+    assert decide(replay(ending("KQJ"), ["r1-f1"] * 3).position) == []
+    assert len(decide(replay(ending("JQK"), ["r1-t1", "r1-t2", "r1-t3"]).position)) == 3
