@@ -5,7 +5,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -15,19 +14,13 @@ import pytest
 from kingsley.analysis.batches import ladder, rate
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
+from processes import wait_until
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 
 from kingsley.analysis import cluster  # noqa: E402
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def has_rows(csv):
@@ -91,6 +84,11 @@ def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
         assert batch.result().deals == 60_000
     rate(player="casual", deals=60_000, csv=here, jobs=1)
     assert there.read_text() == here.read_text()
+
+
+def test_workers_run_the_sat_model(dask):
+    dask.add_workers(1)
+    assert rate(deals=1, method="sat", scheduler=dask.address).won == 1
 
 
 def test_a_scheduler_that_dies_is_named(dask, tmp_path):

@@ -77,6 +77,13 @@ def test_only_a_larger_budget_retries_and_only_the_undecided(script, db, change,
     assert played_by(script, **options | change) == []
 
 
+@pytest.mark.parametrize(("time_limit", "is_retried"), [(None, True), (5, False)])
+def test_a_deal_whose_sat_process_died_is_played_again(script, db, time_limit, is_retried):
+    options = {"deals": 30, "db": db, "max_nodes": 100, "method": "exact", "time_limit": time_limit}
+    rate(**options)
+    assert played_by(script, **options) == HARD_SEEDS * is_retried
+
+
 def test_each_result_records_its_budget_and_version(script, db):
     assert undecided_seeds(db, rate(deals=30, db=db, max_nodes=100)) == HARD_SEEDS
     assert untimed(rate(deals=30, db=db, max_nodes=5000)) == untimed(rate(deals=30, max_nodes=5000))

@@ -2,19 +2,17 @@
 
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-import kingsley
+from commands import records, run
 from kingsley._version import __version__
-from kingsley.cli import COMMANDS, main
+from kingsley.cli import COMMANDS
 from kingsley.formats.reading import read_position
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
+from processes import start
 from sample_games import ending
 
 WINNABLE = format_position(ending("KQJ"))
@@ -37,25 +35,6 @@ Stock: -
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(line, stdin=None):
-    return CliRunner().invoke(main, line.split(), input=stdin, catch_exceptions=False)
-
-
-def records(result):
-    assert result.exit_code == 0, result.stderr
-    return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-def start(line, *python_options):
-    return subprocess.Popen(
-        [sys.executable, *python_options, "-m", "kingsley", *line.split()],
-        env=os.environ | {"PYTHONPATH": str(Path(kingsley.__file__).parents[1])},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    )
 
 
 def test_help_and_version():

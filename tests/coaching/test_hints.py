@@ -6,16 +6,16 @@ import kingsley
 from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget
 from kingsley.solving.solver import Solver
-from naive import late_position
+from naive import late_position, needs_taking_back
 from sample_games import SETUPS, ending
 
 WON = replay(ending("KQJ"), ["r1-f1"] * 3).position
 
 
-def follow_hints(position, shown=lambda position: position):
+def follow_hints(position, shown=lambda position: position, **budget):
     """The position in which the hints end. No position may come twice."""
     seen = {position}
-    while (hint := kingsley.hint(shown(position))).move:
+    while (hint := kingsley.hint(shown(position), **budget)).move:
         assert hint.verdict == (None if shown(position).has_unseen_cards else "winnable")
         position = replay(position, [hint.move]).position
         assert position not in seen
@@ -62,6 +62,13 @@ def test_hints_leave_a_circle_that_the_solvers_first_moves_make():
 def test_following_the_hints_wins_a_tight_ending(game, rules):
     positions = list(winnable(late_position(seed, game, rules) for seed in range(20)))
     assert positions and all(follow_hints(position).is_won for position in positions)
+
+
+@pytest.mark.parametrize("budget", [{"method": "sat"}, {"method": "exact", "max_nodes": 1}])
+def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_back(budget):
+    position = late_position(346, *SETUPS[0])
+    assert needs_taking_back(position)
+    assert follow_hints(position, **budget).is_won
 
 
 @pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-3], SETUPS[-1]])

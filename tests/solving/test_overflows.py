@@ -1,6 +1,7 @@
 """Each array and limit, set so low that it is reached. The lists of needs are in engine/test_bounds.py."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -81,7 +82,8 @@ def test_a_router_that_gives_up_loses_no_game(monkeypatch):
     expand = Expander.expand
     monkeypatch.setattr(Expander, "expand", lambda self, table, line: expand(self, table, line, limit=5))
     for max_nodes, verdict in ((200, "undecided"), (10**6, "winnable")):  # Move by move, it gets there in the end.
-        assert {solver.decide(position, max_nodes).verdict for position in positions} == {verdict}
+        budget = replace(solver.budget, max_nodes=max_nodes)
+        assert {solver.decide(position, budget).verdict for position in positions} == {verdict}
 
 
 @pytest.mark.parametrize("rules", ["written", "pysol"])
@@ -89,5 +91,6 @@ def test_a_budget_that_ends_at_any_node_changes_no_verdict(rules):
     solver, _ = solver_and_searcher(GAME, rules, EAGER_EXITS, max_nodes=300)
     endings = islice(deep_endings(GAME, rules, 1), 40)
     solutions = [solution for solution in map(solver.decide, endings) if solution.moves]
-    verdicts = {solver.decide(each.position, nodes).verdict for each in solutions for nodes in range(1, each.nodes + 2)}
+    cuts = [(each, replace(solver.budget, max_nodes=n)) for each in solutions for n in range(1, each.nodes + 2)]
+    verdicts = {solver.decide(each.position, budget).verdict for each, budget in cuts}
     assert verdicts == {"winnable", "undecided"}

@@ -99,7 +99,7 @@ def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
     (solver, searcher), verdicts = solver_and_searcher("racing-aces", "pysol"), set()
     for seed in range(1500):
         position = late_position(seed, "racing-aces", "pysol")
-        searcher.start_clock()
+        searcher.forget_nodes()
         line = searcher.search(position, 10**5)
         if isinstance(line, np.ndarray) and searcher.expander.expand(Table(position), line) is None:
             verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)

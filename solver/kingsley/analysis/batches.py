@@ -82,6 +82,7 @@ def ladder(
     lineup = [Series(*variant.names, player) for player in _chosen_players(players)]
     seeds = _seed_range(first_seed, deals)
     budget = Budget(method, max_nodes, time_limit, memory)
+    budget.require_method_for(variant)
     jobs = min(_job_count(jobs), deals)
     require_confidence(confidence)
     require_writable(csv, apart_from=[db])

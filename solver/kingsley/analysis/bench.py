@@ -5,11 +5,12 @@ from typing import Any
 
 from kingsley.game.rules import ACEY_AND_KINGSLEY
 from kingsley.game.variant import find_variant
-from kingsley.solving.budget import METHODS, Budget
+from kingsley.solving.budget import Budget
 from kingsley.solving.players import SOLVER
 from kingsley.solving.results import UNDECIDED
 
 DEALS = 100  # For each method and rule set.
+_METHODS = "auto", "dfs"  # Those that count nodes.
 _FIRST_SEED, _MAX_NODES, _RULES = 32_000, 50_000, ("written", "pysol")
 
 
@@ -19,9 +20,9 @@ def bench(deals: int = DEALS) -> dict[str, Any]:
     from kingsley.solving.runner import Runner
 
     variants = [find_variant(ACEY_AND_KINGSLEY.name, rules) for rules in _RULES]
-    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in METHODS}
+    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in _METHODS}
     compile_seconds, methods = time.perf_counter() - start, {}
-    for method in METHODS:
+    for method in _METHODS:
         start = time.perf_counter()
         results = [runner.play(_FIRST_SEED + number) for runner in runners[method] for number in range(deals)]
         methods[method] = _speeds(

@@ -31,7 +31,7 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
         raise InputError("cannot write to '-': give a file name")
     with writing(path):
         if any(other is not None and _same_file(path, other) for other in apart_from):
-            raise InputError(f"{path} is named twice: the database and each output need a file of their own")
+            raise InputError(f"{path} is named twice: each output and database needs a file of its own")
         if not os.path.exists(path):
             Path(path).touch()
             Path(path).resolve().unlink(missing_ok=True)

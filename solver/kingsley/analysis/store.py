@@ -25,9 +25,11 @@ _UNCONFIRMED = """(results.verdict = 'unwinnable'
     AND results.sitting IN (SELECT id FROM sittings WHERE version = '1.0.0'))"""
 
 # A stored result stands if it is decided for sure, or if this version has spent at least the present budget on it.
+# With no time limit, the SAT model leaves a deal undecided only when its process dies, so that is tried again.
 _STANDS = f"""(results.verdict != 'undecided' AND NOT {_UNCONFIRMED} OR results.sitting IN (
     SELECT id FROM sittings WHERE version = :version AND method = :method
-    AND max_nodes >= :max_nodes AND memory >= :memory AND (time_limit IS NULL OR time_limit >= :time_limit)))"""
+    AND max_nodes >= :max_nodes AND memory >= :memory
+    AND (time_limit IS NULL AND NOT :uses_sat OR time_limit >= :time_limit)))"""
 
 _ADD_SERIES = "INSERT OR IGNORE INTO series VALUES (NULL, :game, :rules, :player)"
 _ADD_SITTING = f"""INSERT INTO sittings
@@ -55,6 +57,7 @@ class SeriesStore:
         self._id: int | None = None
         self._values = series._asdict() | asdict(budget) | {"version": __version__, "first_seed": _key(first_seed)}
         self._values["play_version"] = PLAYERS[series.player].play_version
+        self._values["uses_sat"] = budget.uses_sat(series.variant)
         self._refuse(database.read(_OTHER_PLAY, self._values))
 
     def reusable(self, seeds: range) -> list[DealResult]:

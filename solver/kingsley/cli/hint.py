@@ -1,12 +1,12 @@
 """`kingsley hint`"""
 
 import json
-from dataclasses import asdict
 
 import click
 
 from kingsley.cli.files import checked_positions
 from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.cli.progress import Progress
 from kingsley.present.solution import hint_record, hint_text
 from kingsley.solving.budget import Budget
 
@@ -33,7 +33,9 @@ def command(
     """
     budget = Budget(method, max_nodes, time_limit, memory)
     for position in checked_positions(file, game, rules, allow_unseen=True):
-        from kingsley.coaching.hints import hint  # Late, so that bad input does not wait for Numba.
+        from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
+        from kingsley.solving.solver import Solver
 
-        answer = hint(position, **asdict(budget))
+        with Progress() as progress:
+            answer = hint_by(Solver(budget, report=progress), position)
         click.echo(json.dumps(hint_record(answer)) if as_json else hint_text(answer, position))

@@ -32,13 +32,18 @@ game_options = _together(
     ),
 )
 
+time_limit_option = click.option(
+    "--time-limit", type=float, metavar="S", help="Seconds for one deal. Results then vary between runs."
+)
+
 budget_options = _together(
     click.option(
         "--method",
         type=click.Choice(METHODS, case_sensitive=False),
         default=METHODS[0],
         show_default=True,
-        help="auto picks among the searches; dfs is the exact depth-first search alone.",
+        help="auto picks among the searches; dfs is the depth-first search alone; sat is the SAT model alone; exact is"
+        " auto and then sat, and goes on until it decides.",
     ),
     click.option(
         "--max-nodes",
@@ -47,7 +52,7 @@ budget_options = _together(
         show_default=True,
         help="Positions that the search may visit for one deal.",
     ),
-    click.option("--time-limit", type=float, metavar="S", help="Seconds for one deal. Results then vary between runs."),
+    time_limit_option,
     click.option(
         "--memory",
         default=DEFAULT_MEMORY,

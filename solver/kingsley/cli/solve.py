@@ -10,6 +10,7 @@ import click
 from kingsley.analysis.outputs import require_writable, writing
 from kingsley.cli.files import STANDARD_STREAM, checked_positions
 from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.cli.progress import Progress
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
@@ -17,6 +18,8 @@ from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.seeds import parse_seed
 from kingsley.present.replay import replay_page
 from kingsley.present.solution import solution_record, solution_text
+from kingsley.sat.dimacs import dimacs
+from kingsley.sat.prover import Refutation
 from kingsley.solving.budget import Budget
 
 Task = tuple[int | None, Position]  # A position, and its seed if it has one.
@@ -28,6 +31,12 @@ Task = tuple[int | None, Position]  # A position, and its seed if it has one.
 @game_options
 @budget_options
 @click.option("--html", type=click.Path(path_type=Path), metavar="F", help="Also write a page that replays the game.")
+@click.option(
+    "--cnf",
+    type=click.Path(path_type=Path),
+    metavar="F",
+    help="Solve by --method sat, and if the game is lost, write the formula for another SAT solver.",
+)
 @json_option
 def command(
     seeds: tuple[int, ...],
@@ -39,13 +48,14 @@ def command(
     time_limit: float | None,
     memory: int,
     html: Path | None,
+    cnf: Path | None,
     as_json: bool,
 ) -> None:
     """Say whether a game can be won, and how.
 
     Give seeds, or a file of positions from any point in a game. The solver sees every card.
     """
-    budget = Budget(method, max_nodes, time_limit, memory)
+    budget = Budget("sat" if cnf else method, max_nodes, time_limit, memory)
     if bool(seeds) == (file is not None):
         raise click.UsageError("give either seeds or --file")
     tasks: Iterator[Task]
@@ -53,34 +63,50 @@ def command(
         tasks = ((seed, deal(seed, game or DEFAULT_GAME, rules)) for seed in seeds)
     else:
         tasks = ((None, position) for position in checked_positions(file, game, rules, allow_unseen=False))
-    if html:
-        tasks = _only_task(tasks, html, file)
+    if html or cnf:
+        tasks = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
 
-    solver = None
+    solver, progress = None, Progress()
     for seed, position in tasks:
         if solver is None:
             from kingsley.solving.solver import Solver  # Late, so that bad input does not wait for Numba.
 
-            solver = Solver(budget)
+            solver = Solver(budget, report=progress)
         elif not as_json:
             click.echo()
-        solution = solver.solve(position)
+        with progress:
+            solution = solver.solve(position)
         title = None if seed is None else f"Seed {seed}"
         if html:
             with writing(html):
                 html.write_text(replay_page(solution, title), encoding="utf-8")
             click.echo(f"Wrote the replay to {html}.", err=True)
+        if cnf:
+            _write_formula(cnf, solver.refutation)
         click.echo(json.dumps(solution_record(solution, seed)) if as_json else solution_text(solution, budget, title))
 
 
-def _only_task(tasks: Iterator[Task], html: Path, file: str | None) -> Iterator[Task]:
-    """The one game that the page will show, once it is known that the page can be written."""
+def _only_task(tasks: Iterator[Task], outputs: dict[str, Path | None], file: str | None) -> Iterator[Task]:
+    """The one game that the files will hold, once it is known that they can be written."""
     first, *others = islice(tasks, 2)
-    if others:
-        raise InputError("--html shows one game: give one seed or one position")
-    if str(html) == STANDARD_STREAM:
-        raise InputError("--html needs the name of a file")
-    require_writable(html)
-    if file not in (None, STANDARD_STREAM) and html.exists() and html.samefile(file):
-        raise InputError(f"--html would overwrite the position in {file}")
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        if others:
+            raise InputError(f"{option} is for one game: give one seed or one position")
+        if str(path) == STANDARD_STREAM:
+            raise InputError(f"{option} needs the name of a file")
+        require_writable(path, apart_from=[other for name, other in outputs.items() if name != option])
+        if file not in (None, STANDARD_STREAM) and path.exists() and path.samefile(file):
+            raise InputError(f"{option} would overwrite the position in {file}")
     return iter([first])
+
+
+def _write_formula(path: Path, refutation: Refutation | None) -> None:
+    if refutation is None:
+        click.echo(f"Wrote nothing to {path}: only a game that is proved lost has a formula to check.", err=True)
+        return
+    formula = dimacs(refutation)
+    with writing(path):
+        path.write_text(formula, encoding="ascii")
+    click.echo(f"Wrote the formula to {path}.", err=True)

@@ -6,8 +6,11 @@ from collections import Counter
 import click
 
 from kingsley.cli.files import opened
-from kingsley.cli.options import json_option
+from kingsley.cli.options import json_option, time_limit_option
+from kingsley.cli.progress import Progress
 from kingsley.formats.solutions import verify_records
+from kingsley.game.position import Position
+from kingsley.solving.budget import require_time_limit
 
 FAILED = 1
 _OUTCOMES = {True: "valid", False: "FAILED", None: "skipped"}
@@ -15,17 +18,29 @@ _OUTCOMES = {True: "valid", False: "FAILED", None: "skipped"}
 
 @click.command("verify")
 @click.argument("file")
+@click.option("--losses", is_flag=True, help="Also prove each unwinnable record again, with the SAT model.")
+@time_limit_option
 @json_option
 @click.pass_context
-def command(ctx: click.Context, file: str, as_json: bool) -> None:
+def command(ctx: click.Context, file: str, losses: bool, time_limit: float | None, as_json: bool) -> None:
     """Check solutions by playing them on real piles.
 
     FILE holds what `solve --json` prints; - is standard input. Every record that has moves or claims a win is checked.
     The exit status is 1 if any fails.
     """
+    require_time_limit(time_limit)
+    if time_limit and not losses:
+        raise click.UsageError("--time-limit is for --losses")
+
+    def check_with_progress(position: Position) -> tuple[bool | None, str]:
+        from kingsley.solving.second_prover import check_loss  # Late, so that wins do not wait for Numba.
+
+        with Progress() as progress:
+            return check_loss(position, time_limit, progress)
+
     tally: Counter[bool | None] = Counter()
     with opened(file) as stream:
-        for check in verify_records(stream):
+        for check in verify_records(stream, check_with_progress if losses else None):
             tally[check.valid] += 1
             text = f"line {check.line}: {_OUTCOMES[check.valid]}: {check.reason}"
             click.echo(json.dumps(check._asdict()) if as_json else text)

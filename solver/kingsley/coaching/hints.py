@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from kingsley.engine.routing.router import SHORTEST
 from kingsley.game.position import Position
 from kingsley.game.table import Move, Table
 from kingsley.game.validation import check_position
-from kingsley.game.variant import variant_of
+from kingsley.game.variant import Variant, variant_of
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Hint
 from kingsley.solving.solver import Solver
@@ -36,8 +37,12 @@ def hint(
     With every card known the solver answers, and following its hints wins a winnable game. With unseen cards ("?")
     the expert player answers, and the verdict is None.
     """
-    solver = Solver(Budget(method, max_nodes, time_limit, memory))
+    return hint_by(Solver(Budget(method, max_nodes, time_limit, memory)), position)
+
+
+def hint_by(solver: Solver, position: Position) -> Hint:
     check_position(position)
+    solver.budget.require_method_for(variant_of(position))
     if position.has_unseen_cards:
         move, why = advise(position)
         return Hint(move, f"{why} {_ADVICE}: some cards are unseen.", None)
@@ -51,26 +56,35 @@ def hint(
         if move is None and (legal := Table(position).legal_moves()):
             move, why = legal[0], "No move looks better than another."
         return Hint(move, f"{why} {_ADVICE}. {solution.reason}", UNDECIDED)
-    finder = _WinFinder(solver, max_nodes, (time_limit or math.inf) - solution.seconds)
+    finder = _WinFinder(solver, variant_of(position), solution.seconds)
     plan = _safe_plan(solver, finder, position, solution.moves)
     return Hint(plan[0], f"{purpose_of(position, plan)} The game can still be won.", WINNABLE)
 
 
 class _WinFinder:
-    """Searches the positions that a hint might lead to, all on one budget."""
+    """Searches the positions that a hint might lead to, all on one budget. `looks` run from quick to thorough."""
 
-    def __init__(self, solver: Solver, max_nodes: int, seconds: float) -> None:
-        self.long_look = max(max_nodes // 10, 1)
-        self._solver, self._nodes_left, self._deadline = solver, max_nodes, time.monotonic() + seconds
+    def __init__(self, solver: Solver, variant: Variant, seconds_spent: float) -> None:
+        budget = solver.budget
+        self._solver, self._variant, self._nodes_left = solver, variant, budget.max_nodes
+        self._deadline = time.monotonic() + (budget.time_limit or math.inf) - seconds_spent
+        long_look = replace(budget, max_nodes=max(budget.max_nodes // 10, 1))
+        by_engine = replace(long_look, method="auto") if budget.method == "exact" else long_look
+        self.looks = [replace(by_engine, max_nodes=_QUICK_LOOK), by_engine] if budget.uses_engine else []
+        self.looks += [long_look] if budget.uses_sat(variant) else []
 
-    @property
-    def is_spent(self) -> bool:
-        return self._nodes_left <= 0 or time.monotonic() > self._deadline
-
-    def find_win(self, position: Position, nodes: int | None = None) -> Sequence[Move] | None:
-        if self.is_spent:
+    def afford(self, look: Budget) -> Budget | None:
+        """As much of a look as is left. The SAT model spends time only."""
+        nodes = look.max_nodes if look.uses_sat(self._variant) else min(look.max_nodes, self._nodes_left)
+        seconds = self._deadline - time.monotonic()
+        if nodes <= 0 or seconds <= 0:
             return None
-        outlook = self._solver.decide(position, min(nodes or self.long_look, self._nodes_left))
+        return replace(look, max_nodes=nodes, time_limit=look.time_limit and seconds)
+
+    def find_win(self, position: Position, look: Budget | None = None) -> Sequence[Move] | None:
+        if not (budget := self.afford(look or self.looks[-1])):
+            return None
+        outlook = self._solver.decide(position, budget)
         self._nodes_left -= outlook.nodes
         return outlook.moves
 
@@ -87,12 +101,12 @@ def _safe_plan(solver: Solver, finder: _WinFinder, position: Position, win: Sequ
     line = follow(position, finder.find_win) if searcher.variant.game.builds_on_tableau else None
     if line and (plan := searcher.expander.expand(Table(position), np.array(line), SHORTEST)):
         return plan
-    for nodes in (_QUICK_LOOK, finder.long_look):
+    for look in finder.looks:
         for way in lines_to_commitments(searcher, position, win):
-            if finder.is_spent:
-                return win
+            if not finder.afford(look):
+                break
             table = Table(position)
             plan = searcher.expander.expand(table, way, SHORTEST)
-            if plan and finder.find_win(table.position, nodes) is not None:
+            if plan and finder.find_win(table.position, look) is not None:
                 return plan
     return win

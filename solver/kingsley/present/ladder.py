@@ -6,11 +6,15 @@ from textwrap import fill
 
 from kingsley.analysis.rates import Rate
 from kingsley.game.rules import ACEY_AND_KINGSLEY, GAMES
+from kingsley.game.variant import find_variant
 from kingsley.game.words import counted, listed
 from kingsley.present.columns import in_columns
+from kingsley.sat.model import covers
 from kingsley.solving.players import PLAYERS, SOLVER
 
 QUOTED_RATES = {ACEY_AND_KINGSLEY.name: 0.05}  # The chance of winning that a game's description gives.
+_TRY_EXACT = "The next step is --method exact, which decides them all unless --time-limit stops it."
+_TRY_MORE = "A larger --max-nodes or --time-limit decides more of them."
 _WIDTH = 100
 _TEXT_COLUMNS = ("Player", "Sees", "Seeds")
 
@@ -89,9 +93,10 @@ def _notes(rates: list[Rate]) -> list[str]:
             " won at all, not the share that a person would win."
         )
     if any(rate.undecided for rate in rates):
+        has_model = covers(find_variant(rates[0].game, rates[0].rules))
         notes.append(
             "Undecided deals ran out of budget and are not losses: the lower figures count them all as lost, and the"
-            " upper figures as won. A larger --max-nodes or --time-limit decides more of them."
+            f" upper figures as won. {_TRY_EXACT if has_model else _TRY_MORE}"
         )
     if quoted := QUOTED_RATES.get(rates[0].game):
         notes.append(_place_of_quote(quoted, rates))

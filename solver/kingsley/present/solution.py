@@ -9,7 +9,7 @@ from kingsley.game.table import Move, Table
 from kingsley.game.words import counted
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, Hint, Solution
+from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
 
 _MOVE_WIDTH = len("f16-f15")
 
@@ -23,6 +23,7 @@ def solution_record(solution: Solution, seed: int | None) -> dict[str, Any]:
         "nodes": solution.nodes,
         "seconds": round(solution.seconds, 6),
         "reason": solution.reason,
+        "proof": solution.proof,
     }
 
 
@@ -31,12 +32,10 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
     paragraphs = [(f"# {title}\n" if title else "") + format_position(solution.position)]
     if solution.moves:
         paragraphs.append("\n".join(_move_lines(solution.position, solution.moves)))
-    verdict = [
-        f"Verdict: {verdict_phrase(solution)} ({counted(solution.nodes, 'node')}, {solution.seconds:.2f} s).",
-        solution.reason,
-    ]
-    if solution.verdict == UNDECIDED:
-        verdict.append(f"To search further, add {_larger_budget(solution.reason, budget)}.")
+    nodes = f"{counted(solution.nodes, 'node')}, " if budget.uses_engine else ""
+    verdict = [f"Verdict: {verdict_phrase(solution)} ({nodes}{solution.seconds:.2f} s).", solution.reason]
+    if option := _larger_budget(solution.reason, budget):
+        verdict.append(f"To search further, add {option}.")
     return "\n\n".join([*paragraphs, "\n".join(verdict)])
 
 
@@ -54,13 +53,13 @@ def _move_lines(position: Position, moves: Sequence[Move]) -> Iterator[str]:
             yield " " * len(margin) + refill
 
 
-def _larger_budget(reason: str, budget: Budget) -> str:
-    """The option that lifts the limit which the reason names."""
-    if budget.time_limit and reason == LIMIT_REASONS["time"]:
+def _larger_budget(reason: str, budget: Budget) -> str | None:
+    """The option that lifts the limit which the reason names, if there is one."""
+    if budget.time_limit and reason.startswith(LIMIT_REASONS["time"]):
         return f"--time-limit {budget.time_limit * 10:g}"
-    if reason == LIMIT_REASONS["memory"]:
+    if reason.startswith(LIMIT_REASONS["memory"]):
         return f"--memory {budget.memory * 2}"
-    return f"--max-nodes {budget.max_nodes * 10}"
+    return f"--max-nodes {budget.max_nodes * 10}" if reason.startswith(LIMIT_REASONS["nodes"]) else None
 
 
 def hint_record(hint: Hint) -> dict[str, Any]:

@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass
 
 from kingsley.game.errors import InputError
+from kingsley.game.variant import Variant
+from kingsley.sat.model import GAMES_COVERED, covers
 
-METHODS = ("auto", "dfs")
+METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
 DEFAULT_MEMORY = 512
 MIN_MEMORY = 8
@@ -24,9 +26,24 @@ class Budget:
             raise InputError(f"unknown method {self.method!r}: choose from {', '.join(METHODS)}")
         require_count("max-nodes", self.max_nodes, least=1)
         require_count("memory", self.memory, least=MIN_MEMORY)
-        limit = self.time_limit
-        if limit is not None and not (isinstance(limit, int | float) and 0 < limit < math.inf):
-            raise InputError(f"time-limit must be a positive number of seconds, not {limit!r}")
+        require_time_limit(self.time_limit)
+
+    @property
+    def uses_engine(self) -> bool:
+        return self.method != "sat"
+
+    def uses_sat(self, variant: Variant) -> bool:
+        return self.method in ("sat", "exact") and covers(variant)
+
+    def require_method_for(self, variant: Variant) -> None:
+        if not (self.uses_engine or covers(variant)):
+            covered = ", and ".join(game.title for game in GAMES_COVERED)
+            raise InputError(f"the SAT model does not cover {variant.game.title}: it covers {covered}")
+
+
+def require_time_limit(limit: object) -> None:
+    if limit is not None and not (isinstance(limit, int | float) and 0 < limit < math.inf):
+        raise InputError(f"time-limit must be a positive number of seconds, not {limit!r}")
 
 
 def require_count(name: str, value: object, least: int) -> None:

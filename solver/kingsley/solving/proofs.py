@@ -10,6 +10,7 @@ from kingsley.game.position import Position
 from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.table import Table, replay
 from kingsley.game.variant import variant_of
+from kingsley.sat.prover import Refutation
 from kingsley.solving.passes import CompleteSearch, DepthFirst, Pass
 from kingsley.solving.results import UNWINNABLE
 
@@ -18,6 +19,7 @@ _SEAL = object()
 _ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
 _POOLED_GAME_IS_LOST = "No line wins, even if cards could be swapped freely between the foundations and the tableau."
 _ALL_FOLLOWED = "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
+_REFUTED = "Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does."
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,16 @@ class Proof:
     position: Position
     reason: str
     seal: InitVar[object]
+    refutation: Refutation | None = None
     verdict: ClassVar[str] = UNWINNABLE
 
     def __post_init__(self, seal: object) -> None:
         if seal is not _SEAL:
-            raise TypeError("only a complete search can make a proof")
+            raise TypeError("only a complete search or a refuted formula can make a proof")
+
+    @property
+    def prover(self) -> str:
+        return "sat" if self.refutation else "search"
 
 
 def proof_by_search(position: Position, search: Pass, outcome: int, space: Space) -> Proof | None:
@@ -42,6 +49,10 @@ def proof_by_search(position: Position, search: Pass, outcome: int, space: Space
         return Proof(position, _ALL_EXAMINED, _SEAL)
     is_lost_at_once = isinstance(search, DepthFirst) and space.progress.expanded == 0
     return Proof(position, _POOLED_GAME_IS_LOST if is_lost_at_once else _ALL_FOLLOWED, _SEAL)
+
+
+def proof_by_sat(refutation: Refutation) -> Proof:
+    return Proof(refutation.position, _REFUTED, _SEAL, refutation)
 
 
 def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[Proof]) -> Proof:

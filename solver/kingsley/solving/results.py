@@ -13,6 +13,8 @@ LIMIT_REASONS = {
     "nodes": "The search used up its nodes, so the game may be either.",
     "time": "The search ran out of time, so the game may be either.",
     "memory": "The search ran out of memory, so the game may be either.",
+    "sat memory": "The SAT model's process ran out of memory, so the game may be either.",
+    "sat killed": "The SAT model's process was killed, perhaps for lack of memory, so the game may be either.",
 }
 
 
@@ -23,7 +25,8 @@ class Solution:
     moves: tuple[Move, ...] | None  # Replayed on real piles. None without a win.
     nodes: int
     seconds: float
-    reason: str  # One sentence: how the verdict was reached, or which limit ended the search.
+    reason: str  # How the verdict was reached, or which limit ended the search and what to try next.
+    proof: str | None = None  # Who proved the game unwinnable: "search" or "sat".
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ class Runner:
         self._variant, self._stop, self._solver = variant, stop, None
         if player.strategy is None:
             self._solver = Solver(budget, stop)
-            self._solver.searcher_for(variant)
+            if budget.uses_engine:
+                self._solver.searcher_for(variant)
         else:
             self._strategy: strategies.Strategy = getattr(strategies, player.strategy)(variant)
             self._deals = SeededDeals(variant)

@@ -1,11 +1,5 @@
 """Runs the engine's searches on one variant, in slices short enough to heed the clock and Ctrl-C."""
 
-import math
-import threading
-import time
-from dataclasses import dataclass
-from typing import ClassVar
-
 import numpy as np
 
 from kingsley.engine.core.board import Deal
@@ -21,12 +15,12 @@ from kingsley.engine.search.space import new_space
 from kingsley.engine.search.sweep import sweep
 from kingsley.game.position import Position
 from kingsley.game.variant import Variant
-from kingsley.solving.budget import Budget, Stopped
+from kingsley.solving.answers import Undecided
+from kingsley.solving.clock import Clock
 from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
 from kingsley.solving.expansion import Expander
 from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass, Pruning
 from kingsley.solving.proofs import Proof, proof_by_search
-from kingsley.solving.results import LIMIT_REASONS, UNDECIDED
 from kingsley.solving.schedule import passes
 from kingsley.solving.weights import weights_for
 
@@ -35,39 +29,27 @@ _SLICE = 20_000  # Nodes: a few hundredths of a second.
 _PATIENCE = 8  # Give up after this many searches in a row have run out of memory.
 
 
-@dataclass(frozen=True)
-class Undecided:
-    limit: str  # "nodes", "time" or "memory".
-    verdict: ClassVar[str] = UNDECIDED
-
-    @property
-    def reason(self) -> str:
-        return LIMIT_REASONS[self.limit]
-
-
 class Searcher:
-    """Owns the memory for one variant. `nodes` and the time limit count from the last `start_clock`."""
+    """Owns the memory for one variant. `nodes` counts from the last `forget_nodes`."""
 
-    def __init__(self, variant: Variant, budget: Budget, stop: threading.Event | None = None) -> None:
-        self.variant, self.budget, self.pruning, self._stop = variant, budget, Pruning(), stop
+    def __init__(self, variant: Variant, memory: int, clock: Clock | None = None) -> None:
+        self.variant, self.pruning, self._clock = variant, Pruning(), clock or Clock()
         self.kind, self.board = kind_of(variant), new_board(variant)
-        self.space = new_space(budget.memory, variant.game.reserves, weights_for(variant, sees_stock=True))
+        self.space = new_space(memory, variant.game.reserves, weights_for(variant, sees_stock=True))
         self.expander = Expander(self.board, new_router(self.space.tree))
         self._line = np.zeros(_MAX_LINE, np.int64)
-        self.start_clock()
 
     @property
     def nodes(self) -> int:
         return int(self.space.meter.nodes_spent)
 
-    def start_clock(self) -> None:
+    def forget_nodes(self) -> None:
         self.space.meter.nodes_spent = 0
-        self._deadline = time.monotonic() + (self.budget.time_limit or math.inf)
 
-    def search(self, position: Position, max_nodes: int) -> Array | Proof | Undecided:
+    def search(self, position: Position, max_nodes: int, method: str = "auto") -> Array | Proof | Undecided:
         """Run the method's passes until one finds a winning line or a proof, or `nodes` reaches `max_nodes`."""
         deal, overruns, after_beam, beams_can_win = encode(position), 0, False, True
-        for search in passes(self.budget.method, self.variant, position):
+        for search in passes(method, self.variant, position):
             is_beam = isinstance(search, Beam)
             if is_beam and not beams_can_win:
                 continue
@@ -132,8 +114,5 @@ class Searcher:
         return None if length == NO_LINE else self._line[:length].copy()
 
     def limit_reached(self, max_nodes: int) -> Undecided | None:
-        if self._stop and self._stop.is_set():
-            raise Stopped
-        if self.nodes >= max_nodes:
-            return Undecided("nodes")
-        return Undecided("time") if time.monotonic() > self._deadline else None
+        is_late = self._clock.has_run_out("Searching")
+        return Undecided("nodes") if self.nodes >= max_nodes else Undecided("time") if is_late else None

@@ -12,9 +12,10 @@ _ROUTING_NODES = 200_000
 _MOVES_REPLAYED = 500_000  # The most that the hunt for detours may try, which keeps it under a second.
 
 
-def shorten(expander: Expander, position: Position, moves: list[Move]) -> list[Move]:
+def shorten(expander: Expander | None, position: Position, moves: list[Move]) -> list[Move]:
+    """Without the engine's expander, only detours are removed."""
     while True:
-        shorter = _without_detours(position, _rerouted(expander, position, moves))
+        shorter = _without_detours(position, _rerouted(expander, position, moves) if expander else moves)
         if len(shorter) == len(moves):
             return moves
         moves = shorter

@@ -2,9 +2,7 @@
 
 import heapq
 import threading
-import time
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,22 +12,23 @@ from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.table import Move, Table, replay
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant, variant_of
+from kingsley.sat.model import covers
+from kingsley.sat.prover import Refutation
+from kingsley.solving.answers import Undecided, Win
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget
+from kingsley.solving.clock import Clock, Report
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
 from kingsley.solving.expansion import confirm_win
 from kingsley.solving.passes import DepthFirst, FullSweep
 from kingsley.solving.proofs import Proof, proof_by_cases
-from kingsley.solving.results import WINNABLE, Solution
-from kingsley.solving.searcher import Searcher, Undecided
+from kingsley.solving.results import Solution
+from kingsley.solving.searcher import Searcher
+from kingsley.solving.second_prover import ask_sat
 from kingsley.solving.shortening import shorten
 
-
-@dataclass(frozen=True)
-class _Win:
-    moves: list[Move]
-    verdict: ClassVar[str] = WINNABLE
-    reason: ClassVar[str] = "Every move was replayed on real piles."
+_TRY_EXACT = "The next step is --method exact."
+_TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
 
 
 def solve(
@@ -42,8 +41,9 @@ def solve(
 ) -> Solution:
     """Whether a position can be won by a player who sees every card, and how.
 
-    `method` is "auto" or "dfs". The search stops at `max_nodes` nodes or `time_limit` seconds, and its arrays take at
-    most `memory` megabytes. Raises InputError for an impossible position or option.
+    `method` is "auto" or "dfs" for the engine's search, "sat" for the SAT model, or "exact" for "auto" and then "sat".
+    The search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
+    `time_limit` seconds. Raises InputError for an impossible position or option.
     """
     return Solver(Budget(method, max_nodes, time_limit, memory)).solve(position)
 
@@ -51,37 +51,56 @@ def solve(
 class Solver:
     """Solves one position after another, in one thread, in the same memory."""
 
-    def __init__(self, budget: Budget, stop: threading.Event | None = None) -> None:
-        self._budget, self._stop = budget, stop
+    def __init__(self, budget: Budget, stop: threading.Event | None = None, report: Report | None = None) -> None:
+        self.budget, self._clock = budget, Clock(stop, report)
         self._searcher: Searcher | None = None
+        self.refutation: Refutation | None = None  # The last position's, if the SAT model proved it lost.
 
     def searcher_for(self, variant: Variant) -> Searcher:
         """Its kernels are compiled."""
         if self._searcher is None or self._searcher.variant != variant:
-            prepare((Solver, variant.game), lambda: _exercise(Searcher(variant, Budget(memory=MIN_MEMORY))))
-            self._searcher = Searcher(variant, self._budget, self._stop)
+            prepare((Solver, variant.game), lambda: _exercise(Searcher(variant, MIN_MEMORY)))
+            self._searcher = Searcher(variant, self.budget.memory, self._clock)
         return self._searcher
 
     def solve(self, position: Position) -> Solution:
         check_position(position)
         check_all_seen(position)
+        self.budget.require_method_for(variant_of(position))
         return self.decide(position, is_for_people=True)
 
-    def decide(self, position: Position, max_nodes: int | None = None, is_for_people: bool = False) -> Solution:
-        """Solve a position that is known to be sound. Only a line for people is worth shortening."""
-        searcher = self.searcher_for(variant_of(position))
-        start = time.perf_counter()
-        searcher.start_clock()
-        answer = _settle(searcher, position, max_nodes or self._budget.max_nodes)
-        moves = answer.moves if isinstance(answer, _Win) else None
+    def decide(self, position: Position, budget: Budget | None = None, is_for_people: bool = False) -> Solution:
+        """Solve a position that is known to be sound. Only a line for people is worth shortening.
+
+        A `budget` takes the place of the solver's own, except for its memory.
+        """
+        budget, variant = budget or self.budget, variant_of(position)
+        searcher = self.searcher_for(variant) if budget.uses_engine else None
+        answer = self._answer(position, budget, searcher)
+        proof = answer if isinstance(answer, Proof) else None
+        self.refutation = proof.refutation if proof else None
+        moves = answer.moves if isinstance(answer, Win) else None
         if moves and is_for_people:
-            moves = shorten(searcher.expander, position, moves)
+            moves = shorten(searcher.expander if searcher else None, position, moves)
             confirm_win(replay(position, moves))
-        line = None if moves is None else tuple(moves)
-        return Solution(position, answer.verdict, line, searcher.nodes, time.perf_counter() - start, answer.reason)
+        line, nodes = None if moves is None else tuple(moves), searcher.nodes if searcher else 0
+        prover = proof.prover if proof else None
+        return Solution(position, answer.verdict, line, nodes, self._clock.seconds, answer.reason, prover)
+
+    def _answer(self, position: Position, budget: Budget, searcher: Searcher | None) -> Win | Proof | Undecided:
+        self._clock.start(budget.time_limit)
+        if searcher is None:
+            return ask_sat(position, self._clock)
+        searcher.forget_nodes()
+        answer = _settle(searcher, position, budget)
+        if not (isinstance(answer, Undecided) and covers(searcher.variant)):
+            return answer
+        if not budget.uses_sat(searcher.variant):
+            return replace(answer, advice=_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT)
+        return answer if answer.limit == "time" else ask_sat(position, self._clock)
 
 
-def _settle(searcher: Searcher, start: Position, max_nodes: int) -> _Win | Proof | Undecided:
+def _settle(searcher: Searcher, start: Position, budget: Budget) -> Win | Proof | Undecided:
     """Search, and play a win out on real piles.
 
     Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
@@ -91,7 +110,7 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> _Win | Proof
     seen, examined, proofs = set(), [], []
     while waiting:
         _, _, position, path = heapq.heappop(waiting)
-        found = searcher.search(position, max_nodes)
+        found = searcher.search(position, budget.max_nodes, budget.method)
         if isinstance(found, Undecided):
             return found
         if isinstance(found, Proof):
@@ -102,8 +121,8 @@ def _settle(searcher: Searcher, start: Position, max_nodes: int) -> _Win | Proof
         table = replay(start, path)
         if (moves := searcher.expander.expand(table, found)) is not None:
             confirm_win(table)
-            return _Win(path + moves)
-        if undecided := searcher.limit_reached(max_nodes):
+            return Win(path + moves)
+        if undecided := searcher.limit_reached(budget.max_nodes):
             return undecided
         examined.append(position)
         for move in table.legal_moves():

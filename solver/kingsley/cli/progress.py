@@ -1,0 +1,32 @@
+"""Shows on standard error that a long search is still at work."""
+
+import sys
+import time
+
+_QUIET_SECONDS = 3
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+class Progress:
+    """A search's `report`. Each `with` block is one piece of work, whose time counts from its first report."""
+
+    def __enter__(self) -> "Progress":
+        self._started: float | None = None
+        self._due, self._width = _QUIET_SECONDS, 0
+        return self
+
+    def __call__(self, activity: str) -> None:
+        self._started = self._started or time.monotonic()
+        if (seconds := int(time.monotonic() - self._started)) < self._due:
+            return
+        text = f"{activity}: {seconds} s so far. Ctrl-C stops."
+        if sys.stderr.isatty():
+            self._due, self._width = seconds + 1, max(self._width, len(text))
+            print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)
+        else:
+            self._due = seconds + _SECONDS_BETWEEN_LOG_LINES
+            print(text, file=sys.stderr)
+
+    def __exit__(self, *error: object) -> None:
+        if self._width:
+            print(" " * self._width, end="\r", file=sys.stderr, flush=True)
