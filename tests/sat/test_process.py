@@ -58,8 +58,9 @@ def test_the_stop_event_ends_it():
         solve_slow_deal_and(lambda prover: stop.set(), stop)
 
 
-def test_a_killed_process_leaves_the_game_undecided():
-    solution = solve_slow_deal_and(psutil.Process.kill)
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_a_killed_process_leaves_the_game_undecided(ending):
+    solution = solve_slow_deal_and(lambda prover: prover.send_signal(ending))
     assert (solution.verdict, solution.proof) == ("undecided", None) and "was killed" in solution.reason
 
 

@@ -14,7 +14,9 @@ from kingsley.sat.model import Link
 from kingsley.sat.prover import Refutation
 
 _POLL_SECONDS = 0.05
-_OUT_OF_MEMORY = "MemoryError", "bad_alloc"  # As Python and C++ report it.
+# As Python, C++, the system and its loader report it.
+_OUT_OF_MEMORY = "MemoryError", "bad_alloc", "Cannot allocate memory", "failed to map segment"
+_INTERRUPTED = "KeyboardInterrupt", "keyboard interrupt"  # Python and python-sat turn that signal into an error.
 
 
 class NoAnswer(Enum):
@@ -53,6 +55,6 @@ def _answer(position: Position, output: str) -> list[Move] | Refutation:
 def _failure(status: int, errors: str) -> NoAnswer:
     if any(sign in errors for sign in _OUT_OF_MEMORY):
         return NoAnswer.OUT_OF_MEMORY
-    if status < 0:
+    if status < 0 or any(sign in errors for sign in _INTERRUPTED):
         return NoAnswer.KILLED
     raise RuntimeError(f"the SAT model's process failed:\n{errors.strip()}")

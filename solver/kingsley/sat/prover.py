@@ -24,7 +24,7 @@ class Refutation(NamedTuple):
 
 def decide(position: Position, after_each_slice: Callable[[], object] = lambda: None) -> list[Move] | Refutation:
     """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
-    from pysat.solvers import Cadical300
+    from pysat.solvers import Cadical300  # Late, since the parent process needs only the Refutation.
 
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
