@@ -15,7 +15,7 @@ test: .venv/installed-dev
 	$(BIN)/python tests/compile_engine.py
 	$(PYTEST)
 
-# The larger checks against brute force, and those of array bounds. Run them after every change to the search.
+# The larger checks against brute force, and those of array bounds. Run them after every change to a prover.
 exhaustive: .venv/installed-dev
 	$(BIN)/python tests/compile_engine.py
 	$(PYTEST) -m exhaustive
