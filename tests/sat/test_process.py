@@ -70,6 +70,22 @@ def test_a_process_without_memory_leaves_the_game_undecided():
     assert (solution.verdict, solution.proof) == ("undecided", None) and "memory" in solution.reason
 
 
+@pytest.mark.parametrize(
+    ("last_words", "status", "reason"),
+    [
+        ("cannot allocate memory for thread-local data: ABORT", 127, "ran out of memory"),
+        ("OSError: [Errno 12] Cannot allocate memory", 1, "ran out of memory"),
+        ("MemoryError", 1, "ran out of memory"),
+        ("Fatal error in a library", 127, "was killed"),
+    ],
+)
+def test_each_way_of_dying_leaves_the_game_undecided(last_words, status, reason, tmp_path, monkeypatch):
+    (tmp_path / "pysat.py").write_text(f"import os; os.write(2, {last_words.encode()}); os._exit({status})")
+    monkeypatch.syspath_prepend(tmp_path)
+    solution = kingsley.solve(SLOW, method="sat")
+    assert solution.verdict == "undecided" and reason in solution.reason
+
+
 def test_a_fault_in_the_process_is_not_taken_for_an_answer(tmp_path, monkeypatch):
     (tmp_path / "pysat.py").write_text("raise ImportError('a broken installation')")
     monkeypatch.syspath_prepend(tmp_path)

@@ -14,9 +14,10 @@ from kingsley.sat.model import Link
 from kingsley.sat.prover import Refutation
 
 _POLL_SECONDS = 0.05
-# As Python, C++, the system and its loader report it.
-_OUT_OF_MEMORY = "MemoryError", "bad_alloc", "Cannot allocate memory", "failed to map segment"
-_INTERRUPTED = "KeyboardInterrupt", "keyboard interrupt"  # Python and python-sat turn that signal into an error.
+_PYTHON_ERROR = 1  # The exit status after an exception.
+# As Python, C++, the system and its loader report it, in lower case.
+_OUT_OF_MEMORY = "memoryerror", "bad_alloc", "allocate memory", "out of memory", "failed to map segment"
+_INTERRUPTED = "keyboardinterrupt", "keyboard interrupt"  # Python and python-sat turn that signal into an error.
 
 
 class NoAnswer(Enum):
@@ -53,8 +54,9 @@ def _answer(position: Position, output: str) -> list[Move] | Refutation:
 
 
 def _failure(status: int, errors: str) -> NoAnswer:
-    if any(sign in errors for sign in _OUT_OF_MEMORY):
+    """Native code can end the process with any status and any words. Only an exception is sure to be a fault."""
+    if any(sign in errors.lower() for sign in _OUT_OF_MEMORY):
         return NoAnswer.OUT_OF_MEMORY
-    if status < 0 or any(sign in errors for sign in _INTERRUPTED):
+    if status != _PYTHON_ERROR or any(sign in errors.lower() for sign in _INTERRUPTED):
         return NoAnswer.KILLED
     raise RuntimeError(f"the SAT model's process failed:\n{errors.strip()}")
