@@ -9,7 +9,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import overload, register_jitable
+
+from kingsley.engine.core.linking import link
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = np.ndarray
@@ -23,12 +24,14 @@ _BODIES: dict[tuple[Callable[..., Any], type], Callable[..., Any]] = {}
 
 def kernel(function: Function) -> Function:
     """A small function that is inlined into the kernels that call it. Python callers get it uncompiled."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    link(function, lambda _: function, is_inlined=True)
+    return function
 
 
 def routine(function: Function) -> Function:
-    """A kernel that is too large to inline. Unless told so, Numba would take `forceinline` from its caller."""
-    return register_jitable(forceinline=False, **_OPTIONS)(function)
+    """A kernel that is too large to inline."""
+    link(function, lambda _: function, is_inlined=False)
+    return function
 
 
 def entry(function: Function) -> Function:
@@ -47,16 +50,7 @@ def by_kind(signature: Function) -> Function:
     def call(kind: Any, *arguments: Any) -> Any:
         return _BODIES[call, type(kind)](kind, *arguments)
 
-    def choose(kind: Any, *arguments: Any) -> Any:
-        body = _BODIES[call, kind.instance_class]
-
-        def forward(kind: Any, *arguments: Any) -> Any:
-            return body(kind, *arguments)
-
-        forward.__qualname__ = f"{body.__module__}.{body.__name__}.forward"  # Compiled names must not clash.
-        return forward
-
-    overload(call, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+    link(call, lambda kind: _BODIES[call, kind.instance_class], is_inlined=True)
     call.__doc__ = signature.__doc__
     return cast(Function, call)
 

@@ -1,0 +1,53 @@
+"""Makes a function callable from compiled code, without making machine code for it alone.
+
+Numba's `register_jitable` optimises and assembles each function, and then does so again in every caller, up to the
+one that Python calls. Only that last result is ever run, and the rest takes over half of the time to compile.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from numba.core import compiler, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+Body = Callable[..., Any]
+
+
+class _Unassembled(JITCodeLibrary):
+    """LLVM code that is only ever linked into its callers."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def link(name: Body, body_for: Callable[[Any], Body], is_inlined: bool) -> None:
+    """Compiled calls of `name` go to the body that is chosen for the type of their first argument."""
+
+    @cache
+    def translated(arguments: tuple[Any, ...]) -> Any:
+        body, flags, context = body_for(arguments[0]), compiler.Flags(), cpu_target.target_context
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", is_inlined
+        library = _Unassembled(context.codegen(), body.__name__)
+        return compiler.compile_extra(cpu_target.typing_context, context, body, arguments, None, flags, {}, library)
+
+    class Typing(AbstractTemplate):
+        key = name
+
+        def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            return None if keywords else translated(tuple(map(types.unliteral, arguments))).signature
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        callee = translated(signature.args)
+        context.add_linking_libs([callee.library])
+        return context.call_internal(builder, callee.fndesc, signature, arguments)
+
+    infer_global(name, types.Function(Typing))
+    lower_builtin(name, types.VarArg(types.Any))(call)
