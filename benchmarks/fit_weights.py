@@ -9,13 +9,14 @@ seeded deal is ever fitted on. A run is deterministic.
 
 import sys
 import time
+from typing import NamedTuple
 
 import numba
 import numpy as np
 
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.counts import ALL_RANKS, total
-from kingsley.engine.core.jit import Array, Record, routine
+from kingsley.engine.core.jit import Array, Record
 from kingsley.engine.core.meter import NO_LIMIT
 from kingsley.engine.core.moves import PROMISING
 from kingsley.engine.core.queue import next_in
@@ -23,31 +24,38 @@ from kingsley.engine.core.visited import state_of
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT, WEIGHT_ROWS
 from kingsley.engine.scoring.features import FEATURE_ROWS, Sight, list_features, phase_of
-from kingsley.engine.scoring.network import HIDDEN
+from kingsley.engine.scoring.network import BLOCK, quantized
 from kingsley.engine.search.common import WON, first_state
-from kingsley.engine.search.settings import Settings
+from kingsley.engine.search.settings import KEEPS_NOTHING, Settings
 from kingsley.engine.search.space import Space, new_space
 from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 from kingsley.game.dealing import lay_out
 from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.weights import FOLDER, aligned
+from kingsley.solving.weights import EXPERT, FOLDER, SOLVER
 
-GAMES_TO_PLAY = {
-    "solver.acey-and-kingsley.written": 200_000,
-    "solver.acey-and-kingsley.pysol": 250_000,
-    "solver.racing-aces.pysol": 40_000,
-    "solver.deuces-and-queens.pysol": 40_000,
-    "expert.acey-and-kingsley.written": 250_000,
-    "expert.acey-and-kingsley.pysol": 300_000,
-    "expert.aces-and-kings.written": 250_000,
-    "expert.aces-and-kings.pysol": 300_000,
-    "expert.racing-aces.pysol": 40_000,
-    "expert.deuces-and-queens.pysol": 40_000,
+
+class Schooling(NamedTuple):
+    games: int
+    units: int = BLOCK
+    expansions: int = 30
+
+
+NETWORKS = {
+    "quick.acey-and-kingsley.written": Schooling(400_000, expansions=24),
+    "solver.acey-and-kingsley.written": Schooling(200_000),
+    "solver.acey-and-kingsley.pysol": Schooling(250_000),
+    "solver.racing-aces.pysol": Schooling(40_000),
+    "solver.deuces-and-queens.pysol": Schooling(40_000),
+    "expert.acey-and-kingsley.written": Schooling(600_000, units=2 * BLOCK),
+    "expert.acey-and-kingsley.pysol": Schooling(1_000_000, units=2 * BLOCK),
+    "expert.aces-and-kings.written": Schooling(250_000),
+    "expert.aces-and-kings.pysol": Schooling(300_000),
+    "expert.racing-aces.pysol": Schooling(40_000),
+    "expert.deuces-and-queens.pysol": Schooling(40_000),
 }
 GAMES_PER_ROUND, BATCH, LEARNING_RATE, LAMBDA = 500, 256, 0.002, 0.8
-EXPANSIONS = 30
 # Until the network wins some games, a loss is worth up to NEAR_MISS, by how few cards are left. That must not last:
 # in a hard deal, it pays better to lose narrowly than to try for the win.
 NEAR_MISS, NEAR_MISS_CARDS, NEAR_MISS_ROUNDS = 0.5, 10, 30
@@ -71,7 +79,7 @@ def play(
     """
     visited, feature_list = space.tree.visited, space.scorer.feature_list
     sight = Sight(settings.sees_stock, settings.uses_deadlines)
-    state, turns = first_state(kind, board, space, deal, False), 0
+    state, turns = first_state(kind, board, space, deal, KEEPS_NOTHING), 0
     while True:
         start_layer(kind, board, space, settings, state)
         if expand_layer(kind, board, space, settings, NO_LIMIT)[0] == WON:
@@ -103,7 +111,7 @@ def turn_into_targets(values: Array, reward: float) -> None:
         values[turn], future = future, LAMBDA * future + (1 - LAMBDA) * values[turn]
 
 
-@routine
+@numba.njit(_nrt=False)
 def add_gradient(weights: Array, gradient: Array, hidden: Array, sample: Array, target: float) -> None:
     """The gradient of the cross-entropy of one sample."""
     output, features = sample[OUTPUT_ROW], sample[FIRST_FEATURE : FIRST_FEATURE + sample[FEATURE_COUNT]]
@@ -112,10 +120,10 @@ def add_gradient(weights: Array, gradient: Array, hidden: Array, sample: Array, 
         for unit in range(len(hidden)):
             hidden[unit] += weights[row, unit]
     logit = 0.0
-    for unit in range(HIDDEN):
+    for unit in range(len(hidden)):
         logit += max(hidden[unit], 0) * weights[output, unit]
     error = 1 / (1 + np.exp(-logit)) - target
-    for unit in range(HIDDEN):
+    for unit in range(len(hidden)):
         gradient[output, unit] += error * max(hidden[unit], 0)
         hidden[unit] = error * weights[output, unit] if hidden[unit] > 0 else 0
     for row in features:
@@ -125,7 +133,7 @@ def add_gradient(weights: Array, gradient: Array, hidden: Array, sample: Array, 
 
 @numba.njit(error_model="numpy")
 def learn(weights: Array, moments: Array, samples: Array, targets: Array, order: Array, rate: float) -> None:
-    gradient, hidden = np.zeros_like(weights), np.zeros(HIDDEN, np.float32)
+    gradient, hidden = np.zeros_like(weights), np.zeros(weights.shape[1], np.float32)
     flat, slope, mean, square = weights.ravel(), gradient.ravel(), moments[0].ravel(), moments[1].ravel()
     step, tiny = np.float32(rate), np.float32(1e-4)
     for start in range(0, len(order), BATCH):
@@ -138,15 +146,16 @@ def learn(weights: Array, moments: Array, samples: Array, targets: Array, order:
             slope[i] = 0
 
 
-def fit(variant: Variant, sees_stock: bool, games: int) -> Array:
+def fit(variant: Variant, network: str, schooling: Schooling) -> Array:
     game, random = variant.game, np.random.default_rng(1)
-    weights = aligned(np.zeros((WEIGHT_ROWS, HIDDEN)))
-    weights[:FEATURE_ROWS] = random.normal(0, 0.02, (FEATURE_ROWS, HIDDEN))
-    weights[FEATURE_ROWS:] = np.resize([0.2, -0.2], HIDDEN)
+    games, units, expansions = schooling
+    weights = np.zeros((WEIGHT_ROWS, units), np.float32)
+    weights[:FEATURE_ROWS] = random.normal(0, 0.02, (FEATURE_ROWS, units))
+    weights[FEATURE_ROWS:] = np.resize([0.2, -0.2], units)
     moments, was_seen = np.stack([np.zeros_like(weights), np.ones_like(weights)]), np.zeros(WEIGHT_ROWS, bool)
-    kind, board, space = kind_of(variant), new_board(variant), new_space(64, game.reserves, weights)
-    is_guided = sees_stock and is_guided_by_deadlines(game)
-    settings = Settings(PROMISING, sees_stock, uses_deadlines=is_guided, width=1, expansions=EXPANSIONS)
+    kind, board, space = kind_of(variant), new_board(variant), new_space(64, game.reserves, quantized(weights))
+    is_guided = network == SOLVER and is_guided_by_deadlines(game)
+    settings = Settings(PROMISING, network != EXPERT, uses_deadlines=is_guided, width=1, expansions=expansions)
     samples = np.zeros((GAMES_PER_ROUND * game.cards, SAMPLE_LENGTH), np.uint16)
     targets, rounds = np.zeros(len(samples)), games // GAMES_PER_ROUND
     for number in range(rounds):
@@ -163,18 +172,19 @@ def fit(variant: Variant, sees_stock: bool, games: int) -> Array:
             )
             used, played = used + turns, played + (turns > 0)
         learn(weights, moments, samples, targets, random.permutation(used), LEARNING_RATE * (1 - number / rounds))
+        space.scorer.weights[:] = quantized(weights)
         was_seen |= np.abs(moments[0]).max(axis=1) > 1e-15
     return weights * was_seen[:, None]
 
 
 def main(pattern: str = "") -> None:
-    for name, games in GAMES_TO_PLAY.items():
+    for name, schooling in NETWORKS.items():
         if pattern in name:
-            player, game, rules = name.split(".")
+            network, game, rules = name.split(".")
             start = time.process_time()
-            weights = fit(find_variant(game, rules), player == "solver", games)
+            weights = fit(find_variant(game, rules), network, schooling)
             np.savez_compressed(FOLDER / f"{name}.npz", weights=weights.astype(np.float16))
-            print(f"{name}: {games:,} games in {time.process_time() - start:.0f} s", flush=True)
+            print(f"{name}: {schooling.games:,} games in {time.process_time() - start:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from kingsley.game.dealing import base_ids, seeded_position
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import RESERVE_SIZE, Game
 from kingsley.game.seeds import FIRST_TWISTER_SEED
-from kingsley.game.variant import Variant
+from kingsley.game.variant import Variant, variant_of
 from kingsley.solving.compiling import prepare
 
 _KINDS: dict[Game, Callable[[int], Kind]] = {
@@ -58,6 +59,18 @@ def encode(position: Position) -> Deal:
         waste=ranks_of(position.waste),
         stock=ranks_of(position.stock),
     )
+
+
+class Start(NamedTuple):
+    """Where a search starts. A batch seldom needs the position, so that is made only when asked for."""
+
+    variant: Variant
+    deal: Deal
+    position: Callable[[], Position]
+
+
+def start_at(position: Position) -> Start:
+    return Start(variant_of(position), encode(position), lambda: position)
 
 
 class SeededDeals:

@@ -38,9 +38,14 @@ class Expander(NamedTuple):
         If no route is found, return None and leave the table as it was. `worth` and `limit` are the router's.
         """
         heights = np.array([len(pile) for name, pile in table.piles.items() if name[0] == "f"], np.int64)
+        routed = self.route(heights, line, worth, limit)
+        return None if routed is None else name_piles(table, routed.tolist())
+
+    def route(self, heights: Array, line: Array, worth: int = QUICKEST, limit: int = NO_LIMIT) -> Array | None:
+        """The line with its transfers, and a sequence for each move to or from the foundations."""
         routed = np.empty(32 * len(line) + 1, np.int64)
         length = route(self.board, self.router, heights, line, worth, limit, routed)
-        return None if length == NO_LINE else name_piles(table, routed[:length].tolist())
+        return None if length == NO_LINE else routed[:length]
 
 
 def name_piles(table: Table, routed: Iterable[int]) -> list[Move]:

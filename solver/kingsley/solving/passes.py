@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from kingsley.engine.core.meter import NO_LIMIT
+from kingsley.engine.search.settings import NEVER_SAFE
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Beam:
     width: int
     expansions: int
     restart: int = 0
+    safe_score: int = NEVER_SAFE
+    is_quick: bool = False  # Whether it does without deadlines.
     node_limit: ClassVar[int] = NO_LIMIT
 
 
@@ -23,8 +26,14 @@ class CompleteSearch:
     node_limit: int = NO_LIMIT
 
 
+@dataclass(frozen=True)
 class DepthFirst(CompleteSearch):
-    pass
+    """These fields change only the order in which it tries moves, and how soon it sees that a state is lost."""
+
+    restart: int = 0
+    glances: int = 24
+    safe_score: int = NEVER_SAFE
+    uses_pools: bool = True
 
 
 class FullSweep(CompleteSearch):

@@ -9,8 +9,8 @@ from kingsley.engine.search.space import Space
 from kingsley.game.position import Position
 from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.table import Table, replay
-from kingsley.game.variant import variant_of
 from kingsley.sat.prover import Refutation
+from kingsley.solving.encoding import Start
 from kingsley.solving.passes import CompleteSearch, DepthFirst, Pass
 from kingsley.solving.results import UNWINNABLE
 
@@ -39,13 +39,14 @@ class Proof:
         return "sat" if self.refutation else "search"
 
 
-def proof_by_search(position: Position, search: Pass, outcome: int, space: Space) -> Proof | None:
+def proof_by_search(start: Start, search: Pass, outcome: int, space: Space) -> Proof | None:
     """A proof, if the search that has just ended tried every needed move, dropped no state and filled no array."""
     if not isinstance(search, CompleteSearch) or outcome != EXHAUSTED:
         return None
     if space.meter.is_overrun or space.progress.dropped_states:
         return None
-    if variant_of(position).game.builds_on_tableau:
+    position = start.position()
+    if start.variant.game.builds_on_tableau:
         return Proof(position, _ALL_EXAMINED, _SEAL)
     is_lost_at_once = isinstance(search, DepthFirst) and space.progress.expanded == 0
     return Proof(position, _POOLED_GAME_IS_LOST if is_lost_at_once else _ALL_FOLLOWED, _SEAL)

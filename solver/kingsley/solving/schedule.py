@@ -6,8 +6,7 @@ A schedule never looks at the budget, which only cuts it short. So a larger budg
 from collections.abc import Iterator
 from itertools import count
 
-from kingsley.game.position import Position
-from kingsley.game.variant import Variant
+from kingsley.solving.encoding import Start
 from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass
 
 _WIDEST_ROUND = 7  # Beyond this, more restarts do more than more width.
@@ -15,11 +14,12 @@ _LONGEST_ROUND = 20
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
 
 
-def passes(method: str, variant: Variant, position: Position) -> Iterator[Pass]:
+def passes(method: str, start: Start) -> Iterator[Pass]:
+    variant, deal = start.variant, start.deal
     if method == "dfs":
         yield DepthFirst()
         return
-    if variant.game.cards - sum(map(len, position.foundations)) <= _LATE or not position.stock:
+    if variant.game.cards - sum(deal.foundations.tolist()) <= _LATE or len(deal.stock) == 0:
         yield DepthFirst(100_000)
     yield Beam(width=1, expansions=24)
     yield Beam(width=4, expansions=50)

@@ -18,12 +18,13 @@ from kingsley.solving.answers import Undecided, Win
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget
 from kingsley.solving.clock import Clock, Report
 from kingsley.solving.compiling import prepare
-from kingsley.solving.encoding import encode
+from kingsley.solving.encoding import Start, encode, start_at
 from kingsley.solving.expansion import confirm_win
-from kingsley.solving.passes import DepthFirst, FullSweep
+from kingsley.solving.passes import FullSweep
 from kingsley.solving.proofs import Proof, proof_by_cases
+from kingsley.solving.referee import Referee
 from kingsley.solving.results import Solution
-from kingsley.solving.searcher import Searcher
+from kingsley.solving.searcher import Finding, Searcher
 from kingsley.solving.second_prover import ask_sat
 from kingsley.solving.shortening import shorten
 
@@ -76,7 +77,9 @@ class Solver:
         """
         budget, variant = budget or self.budget, variant_of(position)
         searcher = self.searcher_for(variant) if budget.uses_engine else None
-        answer = self._answer(position, budget, searcher)
+        self._clock.start(budget.time_limit)
+        found = _first_search(searcher, start_at(position), budget) if searcher else None
+        answer = self._answer(position, budget, searcher, found)
         proof = answer if isinstance(answer, Proof) else None
         self.refutation = proof.refutation if proof else None
         moves = answer.moves if isinstance(answer, Win) else None
@@ -87,12 +90,24 @@ class Solver:
         prover = proof.prover if proof else None
         return Solution(position, answer.verdict, line, nodes, self._clock.seconds, answer.reason, prover)
 
-    def _answer(self, position: Position, budget: Budget, searcher: Searcher | None) -> Win | Proof | Undecided:
+    def verdict_on(self, start: Start, referee: Referee) -> tuple[str, int]:
+        """The verdict and the nodes of `decide`, for a batch: it has no use for the names of the moves."""
+        budget = self.budget
+        searcher = self.searcher_for(start.variant) if budget.uses_engine else None
         self._clock.start(budget.time_limit)
-        if searcher is None:
+        found = _first_search(searcher, start, budget) if searcher else None
+        if searcher and isinstance(found, np.ndarray):
+            if (routed := searcher.expander.route(start.deal.foundations, found)) is not None:
+                referee.confirm_win(start.deal, routed)
+                return Win.verdict, searcher.nodes
+        return self._answer(start.position(), budget, searcher, found).verdict, searcher.nodes if searcher else 0
+
+    def _answer(
+        self, position: Position, budget: Budget, searcher: Searcher | None, found: Finding | None
+    ) -> Win | Proof | Undecided:
+        if searcher is None or found is None:
             return ask_sat(position, self._clock)
-        searcher.forget_nodes()
-        answer = _settle(searcher, position, budget)
+        answer = _settle(searcher, position, budget, found)
         if not (isinstance(answer, Undecided) and covers(searcher.variant)):
             return answer
         if not budget.uses_sat(searcher.variant):
@@ -100,8 +115,13 @@ class Solver:
         return answer if answer.limit == "time" else ask_sat(position, self._clock)
 
 
-def _settle(searcher: Searcher, start: Position, budget: Budget) -> Win | Proof | Undecided:
-    """Search, and play a win out on real piles.
+def _first_search(searcher: Searcher, start: Start, budget: Budget) -> Finding:
+    searcher.forget_nodes()
+    return searcher.search(start, budget.max_nodes, budget.method)
+
+
+def _settle(searcher: Searcher, start: Position, budget: Budget, found: Finding) -> Win | Proof | Undecided:
+    """Play a win that was found out on real piles.
 
     Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
     one, the counts can promise a win that real piles do not allow. Then real moves are tried, best first.
@@ -110,7 +130,8 @@ def _settle(searcher: Searcher, start: Position, budget: Budget) -> Win | Proof 
     seen, examined, proofs = set(), [], []
     while waiting:
         _, _, position, path = heapq.heappop(waiting)
-        found = searcher.search(position, budget.max_nodes, budget.method)
+        if path:
+            found = searcher.search(start_at(position), budget.max_nodes, budget.method)
         if isinstance(found, Undecided):
             return found
         if isinstance(found, Proof):
@@ -136,7 +157,5 @@ def _settle(searcher: Searcher, start: Position, budget: Budget) -> Win | Proof 
 def _exercise(searcher: Searcher) -> None:
     """Call each kernel once."""
     position = seeded_position(searcher.variant, 1)
-    for search in (DepthFirst(), FullSweep()):
-        searcher.run_pass(search, encode(position), max_nodes=1)
-    searcher.line_to(0)
+    searcher.run_pass(FullSweep(), encode(position), max_nodes=1)
     searcher.expander.expand(Table(position), np.zeros(0, np.int64))

@@ -20,7 +20,7 @@ from kingsley.game.variant import Variant
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode, kind_of, new_board
 from kingsley.solving.expansion import Expander, name_piles
-from kingsley.solving.weights import weights_for
+from kingsley.solving.weights import EXPERT, weights_for
 
 _EXPERTS_MEMORY = 256  # Megabytes, of which a game touches few.
 _ROUTING_NODES = 1 << 21
@@ -45,9 +45,14 @@ class Strategy:
     def play(self, start: Deal, seed: int) -> Playout:
         raise NotImplementedError
 
+    def routed(self, start: Deal, line: Array) -> Array | None:
+        """A line of `play` as moves between real foundations, or None if those do not allow it."""
+        return line
+
     def replay(self, table: Table, line: Array) -> list[Move] | None:
         """Play a line by the plain rules, and return its real moves, or None if real piles do not allow it."""
-        raise NotImplementedError
+        routed = self.routed(encode(table.position), line)
+        return None if routed is None else name_piles(table, routed.tolist())
 
     def _exercise(self, position: Position) -> None:
         self.replay(Table(position), self.play(encode(position), 1).line)
@@ -69,9 +74,6 @@ class Casual(Strategy):
         )
         return Playout(bool(is_won), self._line[:length], int(length))
 
-    def replay(self, table: Table, line: Array) -> list[Move] | None:
-        return name_piles(table, line.tolist())
-
 
 class Greedy(Casual):
     makes_room = True
@@ -79,7 +81,7 @@ class Greedy(Casual):
 
 class Expert(Strategy):
     def __init__(self, variant: Variant) -> None:
-        self._space = new_space(_EXPERTS_MEMORY, variant.game.reserves, weights_for(variant, sees_stock=False))
+        self._space = new_space(_EXPERTS_MEMORY, variant.game.reserves, weights_for(variant, EXPERT))
         self._router, self._plans = new_router(self._space.tree), new_records(NODE, CANDIDATES)
         super().__init__(variant)
 
@@ -90,8 +92,8 @@ class Expert(Strategy):
         """Its moves up to the next unseen card."""
         return self._play(start, start.stock[:0])
 
-    def replay(self, table: Table, line: Array) -> list[Move] | None:
-        return Expander(self._board, self._router).expand(table, line)
+    def routed(self, start: Deal, line: Array) -> Array | None:
+        return Expander(self._board, self._router).route(start.foundations, line)
 
     def _play(self, start: Deal, cards: Array) -> Playout:
         meter, face_down = self._space.meter, start._replace(stock=np.zeros_like(start.stock))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.core.board import MAX_RESERVES, RESERVE_SIZE, reserve_cards
-from kingsley.engine.core.counts import Counts, one, surplus
+from kingsley.engine.core.counts import Counts, contains, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
 from kingsley.engine.core.stacks import LEVELS, StackStore, forget_deadlines
 from kingsley.engine.core.state import EMPTY, State, height_of
@@ -73,7 +73,7 @@ def fill_rows(
 
 @kernel
 def _is_filled(waste: Record, reserves: int, level: int) -> bool:
-    return surplus(reserves + _ONE_EACH, wide(waste.filled[level])) == 0
+    return contains(wide(waste.filled[level]), reserves + _ONE_EACH)
 
 
 @routine

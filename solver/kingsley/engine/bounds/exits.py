@@ -21,7 +21,7 @@ from kingsley.engine.bounds.needs import (
     is_met,
 )
 from kingsley.engine.core.board import MAX_RESERVES
-from kingsley.engine.core.counts import Counts, one, surplus
+from kingsley.engine.core.counts import Counts, contains, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
 from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.stacks import StackStore
@@ -69,7 +69,7 @@ def _can_wait_for_the_end(board: Record, rows: Array, waste: Record, reserves: i
 def _is_ahead(exit: Record, dealt: int, reserves: int) -> bool:
     if exit.dealt == dealt:
         return exit.reserves == reserves
-    return exit.dealt > dealt and surplus(wide(exit.reserves), reserves) == 0
+    return exit.dealt > dealt and contains(reserves, wide(exit.reserves))
 
 
 @routine
@@ -98,7 +98,7 @@ def misses_every_exit(
         exit = exits.stored[index]
         if exit.dealt < state.dealt:
             break
-        if surplus(exit.cards, in_reach) == 0 and _is_ahead(exit, moment, state.reserves):
+        if contains(in_reach, exit.cards) and _is_ahead(exit, moment, state.reserves):
             return False
     return True
 
@@ -112,7 +112,7 @@ def _find_exits(
     waste.first_exit = waste.end_of_exits = exits.used.exits
     waste.exits_from = max(waste.born, below.exits_from)
     for reserves in range(full + 1):
-        is_settled[reserves] = surplus(reserves, full) != 0 or _can_wait_for_the_end(board, rows, waste, reserves)
+        is_settled[reserves] = not contains(full, reserves) or _can_wait_for_the_end(board, rows, waste, reserves)
     latest = min(board.stock_size - 1, deadline_of(rows, waste, full, 0) >> 1)
     for dealt in range(latest, wide(waste.exits_from) - 1, -1):
         first_of_moment = exits.used.exits

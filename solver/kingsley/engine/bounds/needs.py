@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kingsley.engine.core.counts import ACE, HIGH_BITS, KING, WALLS, Counts, count_of, one, surplus, total
+from kingsley.engine.core.counts import ACE, HIGH_BITS, KING, WALLS, Counts, contains, count_of, one, surplus, total
 from kingsley.engine.core.jit import Record, kernel, wide
 from kingsley.engine.kinds.interface import TwoWay, excess, pool_fits
 
@@ -24,8 +24,8 @@ NEED_LIST = np.dtype(
 
 
 @kernel
-def _contains(large: Counts, small: Counts) -> bool:
-    """Only for counts below 8, where the top bit of a nibble is free to catch a borrow."""
+def _has_cards(large: Counts, small: Counts) -> bool:
+    """A quicker `contains` for counts below 8, where the top bit of a nibble is free to catch a borrow."""
     return (large | HIGH_BITS) - small & HIGH_BITS == HIGH_BITS
 
 
@@ -33,7 +33,7 @@ def _contains(large: Counts, small: Counts) -> bool:
 def is_met(choices: Record, cells: Counts) -> bool:
     met = False
     for i in range(choices.length):
-        met |= _contains(cells, choices.needs[i])
+        met |= _has_cards(cells, choices.needs[i])
     return met
 
 
@@ -45,7 +45,7 @@ def add_need(choices: Record, need: Counts) -> None:
     needs, kept = choices.needs, 0
     for i in range(choices.length):
         needs[kept] = needs[i]
-        kept += wide(not _contains(needs[i], need))
+        kept += wide(not _has_cards(needs[i], need))
     if kept < choices.room:
         needs[kept], choices.length = need, kept + 1
     elif choices.merges:
@@ -61,7 +61,7 @@ def add_needs_to_play(kind: TwoWay, choices: Record, pool: Counts, card: Counts,
         size -= 1
         need = waiting[size]
         free, played = kind.piles - total(need), pool - need
-        if surplus(need, pool) != 0 or is_met(choices, need):
+        if not contains(pool, need) or is_met(choices, need):
             continue
         if not (pool_fits(kind, played, free) and pool_fits(kind, played + card, free)):
             continue

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.bounds.deadlines import LEAVING, PLANES, Deadlines, deadline_of, fill_rows, pool_of
-from kingsley.engine.core.counts import one, surplus
+from kingsley.engine.core.counts import contains, one
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
 from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.moves import NO_MOVE
@@ -87,9 +87,12 @@ def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -
     if dealt == board.stock_size:
         return MAYBE  # With no stock left, the deadlines are exact.
     index, is_new = visit(visited, State(0, _POOLED, 0, waste, reserves, dealt), START, NO_MOVE)
-    if not is_new:
-        return UNSETTLED if meter.is_overrun else wide(pooled.answers[index])
+    if meter.is_overrun:
+        return UNSETTLED
+    if not is_new and pooled.answers[index] != UNSETTLED:  # A restart leaves its last questions unsettled.
+        return wide(pooled.answers[index])
     spend_node(meter)
+    pooled.answers[index] = UNSETTLED
     questions.nodes[questions.length] = index
     questions.length += 1
     return UNSETTLED
@@ -113,7 +116,7 @@ def _answer(kind: Kind, inquiry: _Inquiry, state: State) -> int:
     if answer != NO:
         return answer
     rank = board.stock[dealt]
-    longer = pushed(store, state.waste, rank, earliest_deal(board, waste, rank))
+    longer = pushed(store, state.waste, rank, earliest_deal(board, waste, rank, dealt))
     return UNSETTLED if store.meter.is_overrun else _ask(kind, inquiry, longer, reserves, dealt + 1)
 
 
@@ -128,7 +131,7 @@ def _can_leave(kind: Kind, inquiry: _Inquiry, waste: Record, reserves: int, deal
     if deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size:
         return MAYBE  # The whole waste can wait until the stock is gone.
     for lower in range(reserves + 1):
-        if surplus(lower, reserves) != 0:
+        if not contains(reserves, lower):
             continue
         mark = deadline_of(rows, waste, lower, LEAVING)
         while mark > 2 * dealt:

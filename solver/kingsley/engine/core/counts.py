@@ -16,6 +16,7 @@ WALLS = PILES_PER_SEQUENCE * 0x100000000000001  # Four cards on either side of t
 
 HIGH_BITS = 0x888888888888888
 _EVEN_NIBBLES = 0x0F0F0F0F0F0F0F0F
+_CARRIES = 0x1010101010101010
 
 
 @kernel
@@ -42,6 +43,27 @@ def surplus(left: Counts, right: Counts) -> Counts:
     difference = (left | HIGH_BITS) - (right & ~HIGH_BITS) ^ (left ^ ~right) & HIGH_BITS
     borrowed = (~left & right | ~(left ^ right) & difference) & HIGH_BITS
     return difference & ~((borrowed << 1) - (borrowed >> 3))
+
+
+@kernel
+def contains(large: Counts, small: Counts) -> bool:
+    """Whether no count of `small` is above that of `large`."""
+    even = (large & _EVEN_NIBBLES | _CARRIES) - (small & _EVEN_NIBBLES)
+    odd = (large >> 4 & _EVEN_NIBBLES | _CARRIES) - (small >> 4 & _EVEN_NIBBLES)
+    return even & odd & _CARRIES == _CARRIES
+
+
+@kernel
+def one_of_each(counts: Counts) -> Counts:
+    """One card of each rank that is present."""
+    counts |= counts >> 2
+    return (counts | counts >> 1) & ONE_OF_EACH
+
+
+@kernel
+def lowest_rank(cards: Counts) -> int:
+    """Of cards that all differ in rank."""
+    return total((cards - 1) & ~cards & ONE_OF_EACH) + 1
 
 
 @kernel

@@ -84,9 +84,9 @@ def pushed(store: StackStore, below: int, rank: int, dealt: int) -> int:
 
 
 @kernel
-def earliest_deal(board: Record, below: Record, rank: int) -> int:
-    """The fewest cards that can have been dealt when this rank lies on this waste, given that it does at some time."""
-    dealt = wide(below.born)
-    while dealt < board.stock_size and board.stock[dealt] != rank:
-        dealt += 1
-    return dealt + 1
+def earliest_deal(board: Record, below: Record, rank: int, dealt: int) -> int:
+    """The soonest that this rank can lie on this waste, given that it is turned onto it after `dealt` cards."""
+    sooner = min(wide(below.born), dealt)
+    while sooner < dealt and board.stock[sooner] != rank:
+        sooner += 1
+    return sooner + 1

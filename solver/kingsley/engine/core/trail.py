@@ -24,17 +24,22 @@ def new_trail(steps: int) -> Trail:
 
 
 @kernel
+def step_after(trail: Trail, step: int, move: int) -> int:
+    """Put a move on the trail, and return its step."""
+    used, steps = trail
+    if move == NO_MOVE:
+        return step
+    if used.steps == len(steps) or step == NOT_KEPT:
+        return NOT_KEPT
+    steps[used.steps].previous, steps[used.steps].move = step, move
+    used.steps += 1
+    return used.steps - 1
+
+
+@kernel
 def step_of(trail: Trail, node: Record) -> int:
     """Put the move that led to this node on the trail, and return its step."""
-    used, steps = trail
-    if node.move != NO_MOVE:
-        if used.steps == len(steps) or node.step == NOT_KEPT:
-            node.step = NOT_KEPT
-        else:
-            steps[used.steps].previous, steps[used.steps].move = node.step, node.move
-            node.step = used.steps
-            used.steps += 1
-        node.move = NO_MOVE
+    node.step, node.move = step_after(trail, wide(node.step), wide(node.move)), NO_MOVE
     return wide(node.step)
 
 

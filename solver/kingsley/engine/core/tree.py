@@ -26,8 +26,14 @@ def forget_nodes(tree: Tree) -> None:
 
 
 @kernel
-def clear_tree(tree: Tree) -> None:
-    """Make ready for a new search."""
-    forget_nodes(tree)
-    shrink(tree.visited)
+def forget_ways(tree: Tree) -> None:
+    """Make ready for a new search. The states stay."""
+    empty_queue(tree.queue)
     tree.trail.used.steps = tree.visited.meter.is_overrun = 0
+
+
+@kernel
+def clear_tree(tree: Tree) -> None:
+    forget_states(tree.visited)
+    shrink(tree.visited)
+    forget_ways(tree)

@@ -4,6 +4,7 @@ from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE
 from kingsley.engine.core.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
+    NO_MOVE,
     PILE,
     PROMISING,
     RESERVE,
@@ -98,6 +99,12 @@ def list_building_moves(
         for full_up_piles in range(PILES_PER_SEQUENCE + 1):
             if ways >> full_up_piles & 1:
                 _list_places(kind, store, move_list, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
+
+
+@implements(interface.plain_play, Ring)
+@kernel
+def none_is_plain(kind: Ring, board: Record, state: State) -> tuple[int, State]:
+    return NO_MOVE, state
 
 
 @kernel

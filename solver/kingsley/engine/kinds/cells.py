@@ -1,11 +1,12 @@
 """A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
 
-from kingsley.engine.core.counts import ACE, KING, Counts, count_of, one, total
+from kingsley.engine.core.counts import ACE, KING, Counts, count_of, lowest_rank, one, one_of_each, total
 from kingsley.engine.core.jit import Array, Record, implements, kernel, wide
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     CELL,
     EVERY,
+    NO_MOVE,
     PROMISING,
     RESERVE,
     WASTE,
@@ -40,8 +41,7 @@ def list_cell_moves(
     kind: Cells, board: Record, store: StackStore, move_list: Record, selection: int, state: State
 ) -> None:
     stacks, foundations, can_park = store.stacks, state.foundations, free_cells(kind, state) > 0
-    if _list_moves_of_cells(kind, board, move_list, selection == PROMISING, state, can_park):
-        return
+    _list_moves_of_cells(kind, move_list, selection == PROMISING, state, can_park)
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank == EMPTY:
@@ -56,27 +56,32 @@ def list_cell_moves(
 
 
 @kernel
-def _list_moves_of_cells(
-    kind: Cells, board: Record, move_list: Record, is_picky: bool, state: State, can_park: bool
-) -> bool:
-    """Moves between cells and foundations. Returns True if one is so plainly good that it is the only move listed."""
-    now = excess(kind, state.foundations)
+def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: State, can_park: bool) -> None:
+    """Moves between cells and foundations."""
+    held = one_of_each(state.tableau)
+    while held != 0:
+        rank, held = lowest_rank(held), held & held - 1
+        if excess(kind, state.foundations + one(rank)) <= 0:
+            emit(move_list, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
+    # A picky search takes a card back only to make room on foundations that have none.
+    if can_park and not (is_picky and excess(kind, state.foundations) < 0):
+        for rank in range(ACE, KING + 1):
+            if count_of(state.foundations, rank) > 0 and excess(kind, state.foundations - one(rank)) <= -wide(is_picky):
+                emit(move_list, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+
+
+@implements(interface.plain_play, TwoWay, FourWay)
+@kernel
+def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]:
+    """A play from a cell that can be undone, and leaves the foundations no less room."""
     can_be_undone = not board.refills_tableau or state.dealt == board.stock_size
-    for rank in range(ACE, KING + 1):
-        if count_of(state.tableau, rank) > 0:
-            after = excess(kind, state.foundations + one(rank))
-            is_plainly_good = is_picky and can_be_undone and after <= now
-            if is_plainly_good:
-                move_list.length = 0
-            if after <= 0:
-                emit(move_list, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
-            if is_plainly_good:
-                return True
-        # A picky search takes a card back only to make room on foundations that have none.
-        may_take_back = can_park and count_of(state.foundations, rank) > 0 and not (is_picky and now < 0)
-        if may_take_back and excess(kind, state.foundations - one(rank)) <= (-1 if is_picky else 0):
-            emit(move_list, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
-    return False
+    now, held = excess(kind, state.foundations), one_of_each(state.tableau) if can_be_undone else 0
+    while held != 0:
+        if excess(kind, state.foundations + (held & -held)) <= now:
+            rank = lowest_rank(held)
+            return make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1)
+        held &= held - 1
+    return NO_MOVE, state
 
 
 @implements(interface.encode_foundations, TwoWay, FourWay)
@@ -116,13 +121,14 @@ _CELLS_IN_USE, _DISTINCT_RANKS, _HELD_CARD = 0, 8, 16
 @kernel
 def cell_features(kind: Cells, stacks: Array, state: State, features: Array, count: int) -> int:
     """Each held rank with its number of copies and how its foundation count compares with its neighbours'."""
-    first, foundations = count, state.foundations
-    for rank in range(ACE, KING + 1):
+    first, foundations, ranks = count, state.foundations, one_of_each(state.tableau)
+    while ranks != 0:
+        rank, ranks = lowest_rank(ranks), ranks & ranks - 1
         held, played = count_of(state.tableau, rank), count_of(foundations, rank)
         left = min(1, max(-1, count_of(foundations, rank - 1) - played))
         right = min(1, max(-1, count_of(foundations, rank + 1) - played))
         features[count] = _HELD_CARD + ((rank - 1) * 3 + min(held, 3) - 1) * 9 + 3 * left + right + 4
-        count += wide(held > 0)
+        count += 1
     features[count] = _CELLS_IN_USE + total(state.tableau)
     features[count + 1] = _DISTINCT_RANKS + count - first
     return count + 2

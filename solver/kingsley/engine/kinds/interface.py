@@ -80,6 +80,12 @@ def list_moves(kind: Kind, board: Record, store: StackStore, move_list: Record, 
 
 
 @by_kind
+def plain_play(kind: Kind, board: Record, state: State) -> tuple[int, State]:
+    """A move so plainly good that a picky search makes it without a look, and its result. NO_MOVE if there is none."""
+    raise NotImplementedError
+
+
+@by_kind
 def spaces(kind: Kind, state: State) -> int:
     """How many tableau piles are empty."""
     raise NotImplementedError

@@ -12,10 +12,10 @@ from kingsley.engine.core.counts import (
     PILES_PER_SEQUENCE,
     QUEEN,
     Counts,
+    contains,
     count_of,
     drops,
     one,
-    surplus,
     total,
 )
 from kingsley.engine.core.jit import implements, kernel, routine
@@ -65,7 +65,7 @@ def _rigid_layout(counts: Counts, full_up_piles: int) -> Counts:
 @routine
 def _is_layout(counts: Counts, up: Counts) -> bool:
     """Whether, along each direction, no rank has more cards than the one that it is built on."""
-    if surplus(up, counts) != 0:
+    if not contains(counts, up):
         return False
     rising = falling = PILES_PER_SEQUENCE
     for height in range(13):

@@ -18,7 +18,7 @@ from kingsley.engine.core.visited import NO_NODE, state_of
 from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
 from kingsley.engine.search.common import first_state
-from kingsley.engine.search.settings import Settings
+from kingsley.engine.search.settings import KEEPS_NOTHING, Settings
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
@@ -94,7 +94,7 @@ def play_expertly(
 
     The ranks in `deal.stock` must be blank. With no `cards`, the line is the plan for the present turn.
     """
-    state, length = first_state(kind, board, space, deal, False), 0
+    state, length = first_state(kind, board, space, deal, KEEPS_NOTHING), 0
     while True:
         is_won, plan = _plan(kind, board, space, state, plans)
         length += write_line(space.tree.trail, plans[plan], line[length:])

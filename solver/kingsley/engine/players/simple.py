@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kingsley.engine.core.board import MAX_STOCK, Deal, foundation_cards
+from kingsley.engine.core.board import Deal, foundation_cards
 from kingsley.engine.core.chance import CHANCE, choose_below, seed_chance
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, one
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
@@ -22,51 +22,11 @@ from kingsley.engine.core.state import EMPTY
 from kingsley.engine.core.trail import write_line
 from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, excess, pile_accepts
+from kingsley.engine.referee.piles import PILES, PLACES, lay_out, put, take, top
 from kingsley.engine.routing.layouts import Layout, changed, layout_of, pile_for, wanted_by
 from kingsley.engine.routing.router import QUICKEST, Router, find_route, layout_and_done
 
-_PLACES = FOUNDATION_OF_SEQUENCE
-SIMPLE_GAME = np.dtype(
-    [
-        ("piles", "i8", (_PLACES, 1 + MAX_STOCK)),  # For each place: its size, then its ranks from the bottom up.
-        ("playable", "i8", (_PLACES,)),
-        ("chance", CHANCE),
-    ]
-)
-_SIZE = 0
-
-
-@kernel
-def _top(piles: Array, place: int) -> int:
-    return piles[place, piles[place, _SIZE]]  # For an empty pile this is its size, which is EMPTY.
-
-
-@kernel
-def _put(piles: Array, place: int, rank: int) -> None:
-    if rank != EMPTY:
-        piles[place, _SIZE] += 1
-        piles[place, piles[place, _SIZE]] = rank
-
-
-@kernel
-def _take(piles: Array, place: int) -> int:
-    rank = _top(piles, place)
-    piles[place, _SIZE] -= 1
-    return rank
-
-
-@kernel
-def _lay_out(piles: Array, deal: Deal) -> None:
-    for place in range(_PLACES):
-        piles[place, _SIZE] = 0
-    for card in range(len(deal.stock)):
-        _put(piles, STOCK, deal.stock[len(deal.stock) - 1 - card])
-    for rank in deal.waste:
-        _put(piles, WASTE, rank)
-    for first, rows in ((RESERVE, deal.reserves), (PILE, deal.tableau)):
-        for pile in range(len(rows)):
-            for card in range(rows.shape[1]):
-                _put(piles, first + pile, rows[pile, card])
+SIMPLE_GAME = np.dtype([("piles", *PILES), ("playable", "i8", (PLACES,)), ("chance", CHANCE)])
 
 
 @kernel
@@ -89,13 +49,13 @@ def _play_to_foundation(
     for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
         wanted |= 1 << wanted_by(board, layout, pile)
     for place in range(WASTE, PILE + kind.piles):
-        rank = _top(piles, place)
+        rank = top(piles, place)
         if rank != EMPTY and (wanted >> rank & 1 or (makes_room and excess(kind, counts + one(rank)) <= 0)):
             sources[count] = place
             count += 1
     while count > 0:
         pick = choose_below(chance, count)
-        source, rank = sources[pick], _top(piles, sources[pick])
+        source, rank = sources[pick], top(piles, sources[pick])
         if wanted >> rank & 1:
             taker = _random_taker(board, chance, layout, rank)
             line[0] = make_move(rank, source, FOUNDATION_OF_SEQUENCE + taker)
@@ -114,12 +74,12 @@ def _play_to_foundation(
 @kernel
 def _other_move(kind: Kind, chance: Record, piles: Array) -> int:
     """A random move from a reserve or the waste to the tableau, or else a turn of the stock, or else NO_MOVE."""
-    options, move = 0, TURN if piles[STOCK, _SIZE] > 0 else NO_MOVE
+    options, move = 0, TURN if top(piles, STOCK) != EMPTY else NO_MOVE
     for target in range(PILE, PILE + kind.piles):
         for source in range(WASTE, PILE):
-            if _top(piles, source) != EMPTY and pile_accepts(kind, _top(piles, target), _top(piles, source)):
+            if top(piles, source) != EMPTY and pile_accepts(kind, top(piles, target), top(piles, source)):
                 options += 1
-                move = make_move(_top(piles, source), source, target) if choose_below(chance, options) == 0 else move
+                move = make_move(top(piles, source), source, target) if choose_below(chance, options) == 0 else move
     return move
 
 
@@ -129,7 +89,7 @@ def play_simply(
 ) -> tuple[bool, int]:
     """Play until no move is left. Returns whether the game is won, and how many real moves are in `line`."""
     piles = game.piles
-    _lay_out(piles, deal)
+    lay_out(piles, deal)
     seed_chance(game.chance, seed)
     layout, counts, length = layout_of(deal.foundations), foundation_cards(board, deal.foundations), 0
     while True:
@@ -140,10 +100,8 @@ def play_simply(
                 return counts == board.all_cards, length
         length += moves
         _, source, target = parts_of(line[length - 1])
+        rank = take(piles, source, board.refills_waste, board.refills_tableau)
         if target >= FOUNDATION_OF_SEQUENCE:
-            counts += one(_take(piles, source))
+            counts += one(rank)
         else:
-            _put(piles, target, _take(piles, source))
-        is_refilled = board.refills_waste if source == WASTE else board.refills_tableau * wide(source >= PILE)
-        if is_refilled and piles[source, _SIZE] == 0 and piles[STOCK, _SIZE] > 0:
-            _put(piles, source, _take(piles, STOCK))
+            put(piles, target, rank)

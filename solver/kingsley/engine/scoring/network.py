@@ -1,6 +1,7 @@
 """A network with one hidden layer over on-or-off features.
 
-Its weights are one matrix: a row for each feature, then an output row for each phase of the game.
+Its units come in blocks. A block's weights are one matrix: a row for each feature, then an output row for each phase
+of the game. They are whole numbers, so a row is one cache line, and every machine gives the same score.
 """
 
 from typing import Any
@@ -9,57 +10,59 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload
+from numba.extending import lower_builtin, type_callable
 
-from kingsley.engine.core.jit import Array
+from kingsley.engine.core.jit import Array, kernel, wide
 
-HIDDEN = 32
+BLOCK = 32
+WEIGHT_SCALE = 1024
 
 
-def forward(weights: Array, features: Array, count: int, output_row: int) -> float:
+def quantized(weights: Array) -> Array:
+    """From a real matrix with a column for each unit to blocks whose rows start on cache lines."""
+    spare = np.empty(weights.size + BLOCK, np.int16)
+    start = -spare.ctypes.data % 64 // 2
+    blocks = spare[start : start + weights.size].reshape(-1, len(weights), BLOCK)
+    blocks[:] = np.rint(WEIGHT_SCALE * weights.astype(np.float32)).reshape(len(weights), -1, BLOCK).swapaxes(0, 1)
+    return blocks
+
+
+@kernel
+def forward(weights: Array, features: Array, count: int, output_row: int) -> int:
+    """The output, times the square of WEIGHT_SCALE."""
+    output = 0
+    for block in range(len(weights)):
+        output += wide(output_of_block(weights[block], features, count, output_row))
+    return output
+
+
+def output_of_block(rows: Array, features: Array, count: int, output_row: int) -> int:
     """Sum the features' rows, cut negative sums to zero, and take the dot product with the output row."""
-    hidden = np.zeros(HIDDEN, np.float32)
-    for feature in features[:count]:
-        hidden += weights[feature]
-    terms = np.maximum(hidden, 0) * weights[output_row]
-    while len(terms) > 1:  # A fixed order of additions gives the same score on every machine.
-        terms = terms[: len(terms) // 2] + terms[len(terms) // 2 :]
-    return float(terms[0])
+    hidden = rows[features[:count]].sum(axis=0, dtype=np.int16)
+    return int((np.maximum(hidden, 0).astype(np.int32) * rows[output_row]).sum(dtype=np.int32))
 
 
-@intrinsic
-def _forward_in_registers(typing_context: Any, weights: Any, features: Any, count: Any, output_row: Any) -> Any:
-    """`forward` in vector instructions. Numba's own loop would store the sums after every row."""
-    row_type = ir.VectorType(ir.FloatType(), HIDDEN)
-    zeros = ir.Constant(row_type, [0.0] * HIDDEN)
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        matrix, indexes = (context.make_array(signature.args[i])(context, builder, arguments[i]).data for i in (0, 1))
-        rows = builder.bitcast(matrix, row_type.as_pointer())
-
-        def row(index: Any) -> Any:
-            return builder.load(builder.gep(rows, [index]), align=4)
-
-        def part(vector: Any, start: int, length: int) -> Any:
-            lanes = ir.Constant(ir.VectorType(ir.IntType(32), length), list(range(start, start + length)))
-            return builder.shuffle_vector(vector, vector, lanes)
-
-        sums = cgutils.alloca_once_value(builder, zeros)
-        with cgutils.for_range(builder, arguments[2]) as loop:
-            feature = builder.load(builder.gep(indexes, [loop.index]))
-            builder.store(builder.fadd(builder.load(sums), row(feature)), sums)
-        hidden = builder.load(sums)
-        terms = builder.fmul(builder.select(builder.fcmp_ordered(">", hidden, zeros), hidden, zeros), row(arguments[3]))
-        while (half := terms.type.count // 2) > 0:
-            terms = builder.fadd(part(terms, 0, half), part(terms, half, half))
-        return builder.fpext(builder.extract_element(terms, ir.IntType(32)(0)), ir.DoubleType())
-
-    return types.float64(weights, features, types.int64, types.int64), generate
+@type_callable(output_of_block)
+def _type_of_output(context: Any) -> Any:
+    return lambda rows, features, count, output_row: types.int32
 
 
-@overload(forward, jit_options={"forceinline": True, "_nrt": False})
-def _compiled_forward(weights: Any, features: Any, count: Any, output_row: Any) -> Any:
-    def call(weights: Any, features: Any, count: Any, output_row: Any) -> Any:
-        return _forward_in_registers(weights, features, count, output_row)
+@lower_builtin(output_of_block, types.Array, types.Array, types.int64, types.int64)
+def _in_vector_registers(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Numba's own loop would store the sums after every row."""
+    narrow, broad = (ir.VectorType(ir.IntType(bits), BLOCK) for bits in (16, 32))
+    matrix, features = (context.make_array(signature.args[i])(context, builder, arguments[i]).data for i in (0, 1))
+    rows, zeros = builder.bitcast(matrix, narrow.as_pointer()), ir.Constant(narrow, [0] * BLOCK)
 
-    return call
+    def row(index: Any) -> Any:
+        return builder.load(builder.gep(rows, [index]), align=2)
+
+    sums = cgutils.alloca_once_value(builder, zeros)
+    with cgutils.for_range(builder, arguments[2]) as loop:
+        feature = builder.load(builder.gep(features, [loop.index]))
+        builder.store(builder.add(builder.load(sums), row(feature)), sums)
+    hidden = builder.load(sums)
+    hidden = builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
+    terms = builder.mul(builder.sext(hidden, broad), builder.sext(row(arguments[3]), broad))
+    add_up = ir.FunctionType(broad.element, [broad])
+    return builder.call(cgutils.get_or_insert_function(builder.module, add_up, f"llvm.vector.reduce.add.v{BLOCK}i32"), [terms])

@@ -1,10 +1,10 @@
-"""Restarts. Each card gets a price for lying in the waste or a reserve, which steers the next beam elsewhere."""
+"""Restarts. Each card gets a price for lying in the waste or a reserve, which steers the next try elsewhere."""
 
 import numpy as np
 
 from kingsley.engine.core.board import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE
 from kingsley.engine.core.chance import CHANCE, choose_below, seed_chance
-from kingsley.engine.core.jit import Array, Record, entry, kernel, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.core.state import EMPTY, State, height_of
 
 _PENALTY, _NOISE = 150, 100  # In units of score: a card's price for being stuck, and the noise's standard deviation.
@@ -28,9 +28,9 @@ def _noise(chance: Record, size: int) -> int:
     return choose_below(chance, values) + choose_below(chance, values) + choose_below(chance, values) - 3 * size
 
 
-@entry
+@routine
 def set_prices(prices: Record, stacks: Array, stuck_waste: int, restart: int) -> None:
-    """Penalise the cards that the last beam left in the waste, and add fresh noise. Restart 0 wipes the slate."""
+    """Penalise the cards that the last try left in the waste, and add fresh noise. Restart 0 wipes the slate."""
     prices.restart, chance = restart, prices.chance
     for dealt in range(MAX_STOCK + 1):
         prices.penalties[dealt] = prices.penalties[dealt] * _PERCENT_KEPT // 100 if restart > 0 else 0

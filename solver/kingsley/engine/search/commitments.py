@@ -9,6 +9,7 @@ from kingsley.engine.core.trail import START, step_of, write_line
 from kingsley.engine.core.visited import state_of, visit
 from kingsley.engine.kinds.interface import Kind, pile_accepts, spaces
 from kingsley.engine.search.common import first_state
+from kingsley.engine.search.settings import KEEPS_NOTHING
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.successors import generate, is_won, needs_refill, turned
 
@@ -38,7 +39,7 @@ def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_p
     With `only_plays`, every move before the commitment puts a card on a foundation. Rows are padded with NO_MOVE.
     """
     store, move_list, visited, trail = space.store, space.move_list, space.tree.visited, space.tree.trail
-    state, found, index = first_state(kind, board, space, deal, False), 0, 0
+    state, found, index = first_state(kind, board, space, deal, KEEPS_NOTHING), 0, 0
     now = _stage_of(kind, board, store.stacks, state)
     visit(visited, state, START, NO_MOVE)
     while index < min(visited.used.nodes, _MAX_STATES) and found < len(lines) and not space.meter.is_overrun:

@@ -3,20 +3,19 @@
 from kingsley.engine.bounds.interface import is_doomed, restart_bounds
 from kingsley.engine.core.board import Deal, foundation_cards, load_board
 from kingsley.engine.core.counts import KING, PILES_PER_SEQUENCE
-from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.jit import Record, kernel, routine, wide
 from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.stacks import LEVELS, forget_stacks, pushed
 from kingsley.engine.core.state import EMPTY, State
-from kingsley.engine.core.trail import write_line
-from kingsley.engine.core.tree import Tree, clear_tree
-from kingsley.engine.core.visited import NO_NODE, visit
+from kingsley.engine.core.tree import clear_tree, forget_ways
+from kingsley.engine.core.visited import NO_NODE, state_of, visit
 from kingsley.engine.kinds.interface import Kind, encode_foundations, with_card_on
 from kingsley.engine.scoring.evaluation import evaluate
 from kingsley.engine.scoring.features import Sight
-from kingsley.engine.search.settings import Settings, is_scored
+from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, Settings, is_scored
 from kingsley.engine.search.space import Space
 
-# A search returns one of these, and the won node or NO_NODE. None is a verdict: see solving/proofs.py.
+# A search returns one of these. None is a verdict: see solving/proofs.py.
 RUNNING = 0  # The slice of nodes is used up: call again to go on.
 WON = 1
 EXHAUSTED = 2  # Every state that the selected moves reach was examined, and none is won.
@@ -25,16 +24,21 @@ OVERRUN = 4  # An array or the budget ran out.
 
 
 @routine
-def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps_stacks: bool) -> State:
+def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps: int) -> State:
     """Forget the last search, and take in a position."""
     store, progress = space.store, space.progress
     load_board(board, deal.reserves, deal.stock)
-    clear_tree(space.tree)
-    if not keeps_stacks:
+    if keeps == KEEPS_LOSSES:
+        forget_ways(space.tree)
+    else:
+        clear_tree(space.tree)
+    progress.run = progress.run + 1 if keeps == KEEPS_LOSSES else 0
+    if keeps == KEEPS_NOTHING:
         forget_stacks(store)
-    restart_bounds(space.bounds, keeps_stacks)
+    restart_bounds(space.bounds, keeps != KEEPS_NOTHING)
     store.used.searches += 1
     progress.expanded = progress.old_nodes = progress.turned = progress.dropped_states = progress.stuck_waste = 0
+    progress.is_safe = progress.glances = progress.deepest_layer = 0
     counts, full_up_piles = foundation_cards(board, deal.foundations), 0
     for pile in range(PILES_PER_SEQUENCE):
         full_up_piles += wide(deal.foundations[pile] == KING)
@@ -53,22 +57,18 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps_stack
 def admit(
     kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int
 ) -> tuple[int, bool]:
-    """Visit a state, and score it if it is new. Returns its node, or NO_NODE if it is doomed, and whether it is new."""
-    store, bounds, visited = space.store, space.bounds, space.tree.visited
-    levels = LEVELS if is_scored(settings) else 1
+    """Visit a state. Returns its node, or NO_NODE if it is doomed, and whether it is new."""
+    store, bounds, levels = space.store, space.bounds, LEVELS if is_scored(settings) else 1
     if settings.uses_deadlines and is_doomed(kind, board, store, bounds, state, levels, settings.visits_for_exits):
         return NO_NODE, False
-    index, is_new = visit(visited, state, step, move)
-    if is_new:
-        spend_node(space.meter)
-        if is_scored(settings):
-            sight = Sight(settings.sees_stock, settings.uses_deadlines)
-            score = evaluate(kind, board, store.stacks, bounds.deadlines.rows, space.scorer, sight, state)
-            visited.nodes[index].score = score
-    return index, is_new
+    return visit(space.tree.visited, state, step, move)
 
 
-@entry
-def line_to(tree: Tree, index: int, line: Array) -> int:
-    """Write the moves that lead to a node, and return their number, or NO_LINE."""
-    return write_line(tree.trail, tree.visited.nodes[index], line)
+@kernel
+def appraise(kind: Kind, board: Record, space: Space, settings: Settings, node: Record) -> None:
+    """Pay for a node that has just been admitted, and score it."""
+    spend_node(space.meter)
+    if is_scored(settings):
+        sight, rows = Sight(settings.sees_stock, settings.uses_deadlines), space.bounds.deadlines.rows
+        node.score = evaluate(kind, board, space.store.stacks, rows, space.scorer, sight, state_of(node))
+        space.progress.is_safe |= node.score >= settings.safe_score

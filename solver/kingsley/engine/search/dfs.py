@@ -1,72 +1,110 @@
-"""Depth-first search with a transposition table: the most promising move first, and every state at most once."""
+"""Depth-first search with a transposition table: always on from the best state of the deepest layer.
+
+A state has two tasks: to be expanded, and to have the next stock card turned. On entering a layer the search glances
+round it, by expanding a few states, so that it has some to choose from. It leaves a layer only when every task there is
+done, and the layer's states are then known to be lost. A restart skips those, and takes the others up afresh.
+"""
 
 from kingsley.engine.bounds.interface import ask_pool_bound
-from kingsley.engine.bounds.pooled import NO, UNSETTLED
-from kingsley.engine.core.board import Deal
-from kingsley.engine.core.jit import Record, entry, kernel, wide
-from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, child_at, parts_of
+from kingsley.engine.bounds.pooled import MAYBE, NO, UNSETTLED
+from kingsley.engine.core.jit import Record, kernel, wide
+from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, child_at, emit, parts_of
 from kingsley.engine.core.queue import Queue, dequeue, enqueue, next_in, queued
+from kingsley.engine.core.state import State
 from kingsley.engine.core.trail import START, step_of
 from kingsley.engine.core.visited import NO_NODE, state_of
 from kingsley.engine.kinds.interface import Kind
-from kingsley.engine.search.common import EXHAUSTED, OVERRUN, RUNNING, WON, admit, first_state
+from kingsley.engine.search.common import EXHAUSTED, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.successors import generate, is_won, turned
 
-# The queue serves as the stack: a node's priority is its depth, then its score.
-_SCORE_BITS = 16
-_MAX_DEPTH = 1 << 18  # Deeper nodes are still searched, in order of score alone.
+# The queue serves as the stack. A priority is a node's layer, then its phase, its score, and the tasks it has left.
+_DEFERRED = -1  # As a layer.
+_FINISH, _CHOOSE, _GLANCE = range(3)
+_EXPAND, _TURN = 1, 2
+_PHASE_BITS, _SCORE_BITS, _TASK_BITS = 2, 16, 2
+_LOST = -1  # In place of the run that last met a node.
 
 
-@entry
-def dfs(
-    kind: Kind, board: Record, space: Space, settings: Settings, deal: Deal, is_start: bool, node_limit: int
-) -> tuple[int, int]:
-    """Start a search or go on with it, until it ends or the nodes spent reach the limit."""
-    meter, visited, queue = space.meter, space.tree.visited, space.tree.queue
-    if is_start:
-        state = first_state(kind, board, space, deal, False)
-        index, is_new = admit(kind, board, space, settings, state, START, NO_MOVE)
-        if is_new:
-            _push(queue, index, 0, 0)
-    while not meter.is_overrun:
+@kernel
+def start_dfs(space: Space, state: State) -> None:
+    space.move_list.length = 0
+    emit(space.move_list, NO_MOVE, state)
+
+
+@kernel
+def dfs(kind: Kind, board: Record, space: Space, settings: Settings, node_limit: int) -> tuple[int, int]:
+    """Returns an outcome, and the won node or NO_NODE. States that have yet to be admitted wait in the move list."""
+    meter, move_list, step = space.meter, space.move_list, START
+    visited, queue = space.tree.visited, space.tree.queue
+    while True:
+        for row in range(move_list.length):
+            _reach(kind, board, space, settings, child_at(move_list, row), step, move_list.moves[row])
+        move_list.length = 0
+        if meter.is_overrun:
+            return OVERRUN, NO_NODE
         if queued(queue) == 0:
             return EXHAUSTED, NO_NODE
         if meter.nodes_spent >= node_limit:
             return RUNNING, NO_NODE
-        state = state_of(visited.nodes[next_in(queue)])
-        if settings.uses_pools:
-            answer = ask_pool_bound(kind, board, space.store, space.bounds, visited, state, node_limit)
-            if answer == NO:
-                dequeue(queue)
-            if answer in (NO, UNSETTLED):
-                continue
-        priority, index = dequeue(queue)
-        space.progress.expanded += 1
+        index, answer = next_in(queue), MAYBE
+        state = state_of(visited.nodes[index])
         if is_won(board, state):
             return WON, index
-        _expand(kind, board, space, settings, visited.nodes[index], (priority >> _SCORE_BITS) + 1)
-    return OVERRUN, NO_NODE
+        if settings.uses_pools:
+            answer = ask_pool_bound(kind, board, space.store, space.bounds, visited, state, node_limit)
+        if answer == NO:
+            space.runs[dequeue(queue)[1]] = _LOST
+        elif answer != UNSETTLED and _do_next_task(kind, board, space, settings):
+            step = step_of(space.tree.trail, visited.nodes[index])
 
 
 @kernel
-def _expand(kind: Kind, board: Record, space: Space, settings: Settings, node: Record, depth: int) -> None:
-    tree, move_list = space.tree, space.move_list
-    state, step = state_of(node), step_of(tree.trail, node)
-    for row in range(generate(kind, board, space.store, move_list, settings.selection, state)):
-        child, is_new = admit(kind, board, space, settings, child_at(move_list, row), step, move_list.moves[row])
-        if is_new:
-            is_deferred = settings.defers_take_backs and parts_of(move_list.moves[row])[1] == ANY_FOUNDATION
-            _push(tree.queue, child, 0 if is_deferred else depth, wide(tree.visited.nodes[child].score))
-    if state.dealt < board.stock_size:
-        state, move = turned(kind, board, space.store, state, board.stock[state.dealt], True)
-        child, is_new = admit(kind, board, space, settings, state, step, move)
-        if is_new:  # A state's own score is the worth of turning the next card in it.
-            _push(tree.queue, child, depth, wide(node.score))
+def _reach(kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int) -> None:
+    """Queue a state, unless it is lost or this run has met it."""
+    index, is_new = admit(kind, board, space, settings, state, step, move)
+    if index == NO_NODE or (not is_new and (space.runs[index] == _LOST or space.runs[index] == space.progress.run)):
+        return
+    node, space.runs[index] = space.tree.visited.nodes[index], space.progress.run
+    node.step, node.move = step, move
+    appraise(kind, board, space, settings, node)
+    is_deferred = settings.defers_take_backs and parts_of(move)[1] == ANY_FOUNDATION
+    tasks = _EXPAND | _TURN if state.dealt < board.stock_size else _EXPAND
+    _push(space.tree.queue, index, _DEFERRED if is_deferred else state.dealt, _GLANCE, wide(node.score), tasks)
 
 
 @kernel
-def _push(queue: Queue, index: int, depth: int, score: int) -> None:
+def _do_next_task(kind: Kind, board: Record, space: Space, settings: Settings) -> bool:
+    """Returns whether that has put states in the move list."""
+    progress, (priority, index) = space.progress, dequeue(space.tree.queue)
+    node, tasks = space.tree.visited.nodes[index], priority & (1 << _TASK_BITS) - 1
+    state, phase = state_of(node), priority >> _TASK_BITS + _SCORE_BITS & (1 << _PHASE_BITS) - 1
+    if phase == _FINISH:
+        space.runs[index] = _LOST
+        return False
+    if phase == _GLANCE:
+        task = 0 if progress.is_safe or progress.glances >= settings.expansions else _EXPAND
+        progress.glances += 1
+    else:
+        task = _TURN if tasks & _TURN else _EXPAND
+        progress.glances = progress.is_safe = 0
+    if tasks != task:
+        _push(space.tree.queue, index, state.dealt, _CHOOSE, wide(node.score), tasks - task)
+    elif not settings.defers_take_backs:  # A layer with deferred states is left before it is known to be lost.
+        _push(space.tree.queue, index, state.dealt, _FINISH, 0, 0)
+    if task == _EXPAND:
+        generate(kind, board, space.store, space.move_list, settings.selection, state)
+    elif task == _TURN:
+        after, move = turned(kind, board, space.store, state, board.stock[state.dealt], True)
+        emit(space.move_list, move, after)
+        if state.dealt >= progress.deepest_layer:
+            progress.deepest_layer, progress.stuck_waste = state.dealt, state.waste
+    progress.expanded += wide(task != 0)
+    return space.move_list.length > 0
+
+
+@kernel
+def _push(queue: Queue, index: int, layer: int, phase: int, score: int, tasks: int) -> None:
     unsigned_score = score + (1 << _SCORE_BITS - 1)
-    enqueue(queue, min(depth, _MAX_DEPTH) << _SCORE_BITS | unsigned_score, index)
+    enqueue(queue, ((layer << _PHASE_BITS | phase) << _SCORE_BITS | unsigned_score) << _TASK_BITS | tasks, index)

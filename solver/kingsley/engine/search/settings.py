@@ -3,19 +3,27 @@
 from typing import NamedTuple
 
 from kingsley.engine.core.jit import kernel
+from kingsley.engine.scoring.evaluation import MAX_SCORE
 
 UNLIMITED = 0
+NEVER_SAFE = MAX_SCORE + 1
+# What a search can take over from the last one on the same position: stacks with their bounds, and lost states too.
+KEEPS_NOTHING, KEEPS_STACKS, KEEPS_LOSSES = range(3)
 
 
 class Settings(NamedTuple):
     selection: int  # Of moves: see core/moves.py.
     sees_stock: bool = True  # Whether the evaluation may read the stock's order.
+    safe_score: int = NEVER_SAFE  # Once a state scores this much, the search turns the next card without looking further.
+
+    restart: int = 0  # See scoring/prices.py.
+    keeps: int = KEEPS_NOTHING
+    expansions: int = UNLIMITED  # In each layer: all that a beam makes, and those before a depth-first search chooses.
 
     # The bounds.
     uses_deadlines: bool = False
     uses_pools: bool = False  # Only the depth-first search can.
     visits_for_exits: int = 0  # How many states a waste must carry to get exits. 0 turns that bound off.
-    keeps_stacks: bool = False  # Whether to reuse the stacks and bounds of a beam on the same position.
 
     # The depth-first search.
     is_depth_first: bool = False
@@ -23,7 +31,6 @@ class Settings(NamedTuple):
 
     # The sweep: see sweep.py.
     width: int = UNLIMITED
-    expansions: int = UNLIMITED
     postpones: bool = False
 
 

@@ -18,18 +18,23 @@ from kingsley.engine.core.visited import NODE
 from kingsley.engine.scoring.evaluation import Scorer, new_scorer
 
 _MAX_MEGABYTES = 32_000  # More would outgrow the indexes.
-_BYTES_PER_NODE = NODE.itemsize + 15  # With its ticket, its leader, its pooled answer and the router's count.
+_BYTES_PER_NODE = NODE.itemsize + 17  # With its ticket, leader and run, its pooled answer and the router's count.
 _MEMORY_PER_NODE = 130  # The rest goes to slots, the trail, stacks and bounds.
 
 _PROGRESS = np.dtype(
     [
         ("expanded", "i8"),  # Nodes; in a sweep, those of the present layer.
-        # The rest is for sweeps.
+        ("is_safe", "i8"),  # Whether a state of the present layer has reached the safe score.
+        ("stuck_waste", "i8"),  # The waste of the best state in the deepest layer that had any.
+        # For the depth-first search:
+        ("run", "i8"),  # How many searches before it have left their states in the table.
+        ("glances", "i8"),
+        ("deepest_layer", "i8"),
+        # For sweeps:
         ("old_nodes", "i8"),  # Of the layer before, of which so many have had their next card:
         ("turned", "i8"),
         ("lowest_ticket", "i8"),  # The worst of them that goes on.
         ("dropped_states", "i8"),
-        ("stuck_waste", "i8"),  # The waste of the best state in the last layer that had any.
     ]
 )
 
@@ -43,6 +48,7 @@ class Space(NamedTuple):
     move_list: Record  # The moves of the state in hand.
     progress: Record
     leaders: Array  # For each node of a sweep.
+    runs: Array  # For each node of the depth-first search.
 
 
 def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
@@ -64,4 +70,5 @@ def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
         move_list=new_record(MOVE_LIST),
         progress=new_record(_PROGRESS),
         leaders=np.zeros(nodes, np.int32),
+        runs=np.zeros(nodes, np.int16),
     )

@@ -46,7 +46,7 @@ def turned(
     to_tableau = _tableau_needs_refill(kind, board, state)
     if not to_tableau:
         # Bounds are worked out from a waste's birth onwards. A search that goes back in time needs them sooner.
-        born = earliest_deal(board, store.stacks[waste], rank) if is_depth_first else dealt + 1
+        born = earliest_deal(board, store.stacks[waste], rank, dealt) if is_depth_first else dealt + 1
         waste = pushed(store, waste, rank, born)
     state = State(foundations, tableau, more_tableau, waste, reserves, dealt + 1)
     return with_card_on(kind, store, state, FIRST_SPACE, rank) if to_tableau else state, move

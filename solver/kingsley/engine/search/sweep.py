@@ -7,16 +7,15 @@ With `postpones`, a state follows the one that it came from if its move could as
 Only leaders go on, each with the best score among its followers: who waits, decides with one more card seen.
 """
 
-from kingsley.engine.core.board import Deal
-from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
-from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, PILE, RESERVE, WASTE, child_at, parts_of
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, PILE, PROMISING, RESERVE, WASTE, child_at, parts_of
 from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued, ticket
 from kingsley.engine.core.state import State
-from kingsley.engine.core.trail import START, step_of
+from kingsley.engine.core.trail import START, step_after, step_of
 from kingsley.engine.core.tree import Tree, forget_nodes
 from kingsley.engine.core.visited import NO_NODE, state_of
-from kingsley.engine.kinds.interface import Kind, list_moves
-from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, first_state
+from kingsley.engine.kinds.interface import Kind, list_moves, plain_play
+from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings, is_beam
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.successors import is_won, needs_refill, turned
@@ -29,14 +28,10 @@ _LOWEST_SCORE = -(1 << 16)
 _TURNS_PER_SLICE = 20_000
 
 
-@entry
-def sweep(
-    kind: Kind, board: Record, space: Space, settings: Settings, deal: Deal, is_start: bool, node_limit: int
-) -> tuple[int, int]:
-    """Start a sweep or go on with it, until it ends or the nodes spent reach the limit."""
+@kernel
+def sweep(kind: Kind, board: Record, space: Space, settings: Settings, node_limit: int) -> tuple[int, int]:
+    """Go on from `start_layer`. Returns an outcome, and the won node or NO_NODE."""
     progress, tree, visited = space.progress, space.tree, space.tree.visited
-    if is_start:
-        start_layer(kind, board, space, settings, first_state(kind, board, space, deal, settings.keeps_stacks))
     while True:
         _turn_some(kind, board, space, settings)
         if progress.turned < progress.old_nodes:
@@ -51,14 +46,15 @@ def sweep(
             _cut_off(tree, space.leaders, progress, settings.width)
         if is_over:
             return GAVE_UP, NO_NODE
-        progress.turned, progress.old_nodes, progress.expanded = 0, visited.used.nodes, 0
+        progress.old_nodes = visited.used.nodes
+        progress.turned = progress.expanded = progress.is_safe = 0
         forget_nodes(tree)
 
 
 @kernel
 def start_layer(kind: Kind, board: Record, space: Space, settings: Settings, state: State) -> None:
     forget_nodes(space.tree)
-    space.progress.expanded = 0
+    space.progress.expanded = space.progress.is_safe = 0
     _offer(kind, board, space, settings, state, START, NO_MOVE, _LOWEST_SCORE)
 
 
@@ -67,10 +63,18 @@ def _offer(
     kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int, least_priority: int
 ) -> tuple[int, bool]:
     """Admit a state, and queue it for a beam to expand if it is new."""
+    while settings.selection == PROMISING:
+        play, after = plain_play(kind, board, state)
+        if play == NO_MOVE:
+            break
+        state, step, move = after, step_after(space.tree.trail, step, move), play
     index, is_new = admit(kind, board, space, settings, state, step, move)
-    if is_new and is_beam(settings):
-        space.leaders[index] = index
-        enqueue(space.tree.queue, max(wide(space.tree.visited.nodes[index].score), least_priority), index)
+    if is_new:
+        node = space.tree.visited.nodes[index]
+        appraise(kind, board, space, settings, node)
+        if is_beam(settings):
+            space.leaders[index] = index
+            enqueue(space.tree.queue, max(wide(node.score), least_priority), index)
     return index, is_new
 
 
@@ -81,7 +85,7 @@ def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, no
     if visited.nodes[0].dealt == board.stock_size:
         allowed = _LAST_LAYER_EFFORT * allowed + _LAST_LAYER_BONUS
     while meter.nodes_spent < node_limit and not meter.is_overrun:
-        if progress.expanded == visited.used.nodes or (is_beam(settings) and progress.expanded >= allowed):
+        if progress.expanded == visited.used.nodes or (is_beam(settings) and (progress.expanded >= allowed or progress.is_safe)):
             progress.dropped_states += visited.used.nodes - progress.expanded
             return LAYER_DONE, NO_NODE
         index = dequeue(space.tree.queue)[1] if is_beam(settings) else progress.expanded
