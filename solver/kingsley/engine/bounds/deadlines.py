@@ -20,7 +20,7 @@ from kingsley.engine.core.counts import Counts, contains, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
 from kingsley.engine.core.stacks import LEVELS, StackStore, forget_deadlines
 from kingsley.engine.core.state import EMPTY, State, height_of
-from kingsley.engine.kinds.interface import Kind, can_enter
+from kingsley.engine.kinds.interface import Kind, can_enter, cards_too_many
 
 LEAVING = LEVELS  # One more plane in each row, for pooled.py.
 PLANES = LEVELS + 1
@@ -116,24 +116,29 @@ def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Re
             start = height_of(old, 0) if second < height_of(old, 1) and third < height_of(old, 2) else 0
             for first in range(start, height_of(new, 0)):
                 reserves, pool = first + others, outside - board.in_reserve[0, first]
-                deadline = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(reserves == 0)
-                # Either a reserve card is played next,
+                after_reserve_card = 0
                 for reserve in range(MAX_RESERVES):
-                    height = height_of(reserves, reserve)
-                    after = deadline_of(rows, waste, reserves - one(reserve), level) if height > 0 else 0
-                    if after > deadline and after & 1:
-                        rank = wide(board.reserve[reserve, height])
-                        after -= wide(not can_enter(kind, pool - board.in_stock[after >> 1], rank, cells))
-                    deadline = max(deadline, after)
-                # or the top of the waste is.
+                    if height_of(reserves, reserve) > 0:
+                        after = deadline_of(rows, waste, reserves - one(reserve), level)
+                        after_reserve_card = max(after_reserve_card, after)
+                least = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(reserves == 0)
+                deadline = max(least, after_reserve_card & ~1)
+                # Either the top of the waste is played next,
                 latest = deadline_of(rows, below, reserves, level) if waste.rank != EMPTY else 0
                 if level > 0:
                     latest = min(latest, deadline_of(rows, waste, reserves, level - 1))
                 dealt = latest - 1 >> 1
                 while 2 * dealt >= deadline:
-                    if can_enter(kind, pool - board.in_stock[dealt], wide(waste.rank), cells):
+                    too_many = cards_too_many(kind, pool - board.in_stock[dealt], wide(waste.rank), cells)
+                    if too_many == 0:
                         deadline = 2 * dealt + 1
-                    dealt -= 1
+                    dealt -= too_many
+                # or a reserve card is.
+                for reserve in range(MAX_RESERVES if after_reserve_card > deadline else 0):
+                    height = height_of(reserves, reserve)
+                    if height > 0 and deadline_of(rows, waste, reserves - one(reserve), level) > deadline:
+                        rank = wide(board.reserve[reserve, height])
+                        deadline += wide(can_enter(kind, pool - board.in_stock[deadline >> 1], rank, cells))
                 rows[row, PLANES * reserves + level] = deadline
                 if level == 0:
                     rows[row, PLANES * reserves + LEAVING] = deadline + (deadline & 1)

@@ -6,7 +6,7 @@ overtaken a short one, which the solver's own lines never do. From other positio
 
 from kingsley.engine.core.counts import ALL_RANKS, PILES_PER_SEQUENCE, Counts, drops, one, rises, total
 from kingsley.engine.core.jit import implements, kernel
-from kingsley.engine.kinds.interface import FourWay, can_enter, crowding, excess, pool_fits
+from kingsley.engine.kinds.interface import FourWay, cards_too_many, crowding, excess, pool_fits
 from kingsley.engine.kinds.two_way import cells_needed, two_rounds
 
 
@@ -44,10 +44,10 @@ def fits(kind: FourWay, pool: Counts, cells: int) -> bool:
     return below + cells_needed(_mirrored(pool), one(13 - kind.seam) - 1, PILES_PER_SEQUENCE, cells) <= cells
 
 
-@implements(can_enter, FourWay)
+@implements(cards_too_many, FourWay)
 @kernel
-def fits_before_and_after(kind: FourWay, pool: Counts, rank: int, cells: int) -> bool:
-    return pool_fits(kind, pool, cells) and pool_fits(kind, pool + one(rank), cells)
+def one_unless_it_fits_before_and_after(kind: FourWay, pool: Counts, rank: int, cells: int) -> int:
+    return 0 if pool_fits(kind, pool, cells) and pool_fits(kind, pool + one(rank), cells) else 1
 
 
 @implements(crowding, FourWay)

@@ -6,7 +6,7 @@ Numba names compiled code by the types of a tuple's fields, not by its class, so
 from typing import NamedTuple
 
 from kingsley.engine.core.counts import Counts
-from kingsley.engine.core.jit import Array, Record, by_kind
+from kingsley.engine.core.jit import Array, Record, by_kind, kernel
 from kingsley.engine.core.stacks import StackStore
 from kingsley.engine.core.state import State
 
@@ -59,9 +59,14 @@ def pool_fits(kind: Kind, pool: Counts, cells: int) -> bool:
 
 
 @by_kind
-def can_enter(kind: Kind, pool: Counts, rank: int, cells: int) -> bool:
-    """False only if no way of sharing the pool leaves a cell or a foundation for one more card of this rank."""
+def cards_too_many(kind: Kind, pool: Counts, rank: int, cells: int) -> int:
+    """At least so many cards must leave the pool before a cell or a foundation has a place for one of this rank."""
     raise NotImplementedError
+
+
+@kernel
+def can_enter(kind: Kind, pool: Counts, rank: int, cells: int) -> bool:
+    return cards_too_many(kind, pool, rank, cells) == 0
 
 
 @by_kind

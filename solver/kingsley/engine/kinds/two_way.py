@@ -1,8 +1,9 @@
 """The count rule of Acey and Kingsley and of Aces and Kings. docs/proofs.md has the arguments."""
 
 from kingsley.engine.core.counts import ALL_RANKS, KING, PILES_PER_SEQUENCE, WALLS, Counts, count_of, drops, total
-from kingsley.engine.core.jit import implements, kernel
-from kingsley.engine.kinds.interface import TwoWay, can_enter, crowding, excess, pool_fits
+from kingsley.engine.core.jit import implements, kernel, wide
+from kingsley.engine.kinds.erosion import ROUNDS, descents
+from kingsley.engine.kinds.interface import TwoWay, cards_too_many, crowding, excess, pool_fits
 
 
 @implements(excess, TwoWay)
@@ -37,25 +38,32 @@ def two_rounds(pool: Counts, limit: int) -> int:
     return total(steps_down) - limit + max(0, total(drops(pool - (steps_down & ALL_RANKS))) - limit)
 
 
+@kernel
+def _cells_for(rounds: tuple[int, ...]) -> int:
+    """`cells_needed` from the pool's descents. It is exact below ROUNDS, and otherwise may be too low."""
+    needed = 0
+    for descent in rounds:
+        needed += max(0, descent - PILES_PER_SEQUENCE)
+    return needed
+
+
 @implements(pool_fits, TwoWay)
 @kernel
 def fits(kind: TwoWay, pool: Counts, cells: int) -> bool:
-    return cells_needed(pool, ALL_RANKS | 15, PILES_PER_SEQUENCE, cells) <= cells
+    return _cells_for(descents(pool)) <= cells
 
 
-@implements(can_enter, TwoWay)
+@implements(cards_too_many, TwoWay)
 @kernel
-def has_a_place(kind: TwoWay, pool: Counts, rank: int, cells: int) -> bool:
+def over_the_cells(kind: TwoWay, pool: Counts, rank: int, cells: int) -> int:
     """If the pool needs every cell, the card must lean on a peak next to it that the cells can do without."""
-    needed = cells_needed(pool, ALL_RANKS | 15, PILES_PER_SEQUENCE, cells)
+    rounds = descents(pool)
+    needed = _cells_for(rounds)
     if needed != cells:
-        return needed < cells
+        return max(0, needed - cells)
     width = max(_width_beside(pool, rank, -1), _width_beside(pool, rank, 1))
-    if width > cells:
-        return True
-    for _ in range(width):
-        pool -= drops(pool) & ALL_RANKS
-    return total(drops(pool)) < PILES_PER_SEQUENCE  # More peaks are this narrow than have to go.
+    # With a low descent after so many rounds, more peaks are this narrow than have to go.
+    return wide(width <= min(cells, ROUNDS - 1) and rounds[width] >= PILES_PER_SEQUENCE)
 
 
 @kernel
