@@ -18,7 +18,7 @@ from kingsley.game.validation import check_position
 from kingsley.game.variant import Variant, variant_of
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE, Hint
-from kingsley.solving.solver import Solver
+from kingsley.solving.solver import Solver, borrowed_solver
 
 _QUICK_LOOK = 10_000  # Nodes. A move whose win is found this fast leaves a game that is easy to go on with.
 _ADVICE = "This is advice, not proof"
@@ -37,7 +37,8 @@ def hint(
     With every card known the solver answers, and following its hints wins a winnable game. With unseen cards ("?")
     the expert player answers, and the verdict is None.
     """
-    return hint_by(Solver(Budget(method, max_nodes, time_limit, memory)), position)
+    with borrowed_solver(Budget(method, max_nodes, time_limit, memory)) as solver:
+        return hint_by(solver, position)
 
 
 def hint_by(solver: Solver, position: Position) -> Hint:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -86,21 +86,34 @@ def confirm_win(table: Table) -> None:
 
 def abstract(position: Position, moves: Iterable[Move]) -> Array:
     """The line of search moves that these real moves carry out."""
-    table, line = Table(position), []
-    places = {names[0]: place for place, names in _names_by_place(table.variant).items() if len(names) == 1}
+    return on_counts(as_routed(position, moves))
+
+
+def as_routed(position: Position, moves: Iterable[Move]) -> Array:
+    """The opposite of `name_piles`."""
+    table, routed = Table(position), []
+    places = {name: place for place, names in _names_by_place(table.variant).items() for name in names}
     for move in moves:
         played = table.play(move)
-        source, target = (places.get(name, ANY_FOUNDATION) for name in (played.source, played.target))
-        if not source == target == ANY_FOUNDATION:
-            line.append(make_move(RANK_OF[played.card], source, target))
-    return np.array(line, np.int64)
+        routed.append(make_move(RANK_OF[played.card], places[played.source], places[played.target]))
+    return np.array(routed, np.int64)
+
+
+def on_counts(routed: Array) -> Array:
+    """The opposite of `Expander.route`."""
+    ranks, *places = parts_of(cast(int, routed))  # These kernels work on whole arrays too.
+    sources, targets = (np.where(each >= FOUNDATION_OF_SEQUENCE, ANY_FOUNDATION, each) for each in places)
+    line = cast(Array, make_move(ranks, cast(int, sources), cast(int, targets)))
+    return line[(sources != ANY_FOUNDATION) | (targets != ANY_FOUNDATION)]
 
 
 @cache
 def _names_by_place(variant: Variant) -> dict[int, list[str]]:
-    names = {STOCK: ["s"], WASTE: ["w"], CELL: [f"t{pile + 1}" for pile in range(variant.tableau_piles)]}
+    names = {STOCK: ["s"], WASTE: ["w"]}
     names |= {RESERVE + reserve: [f"r{reserve + 1}"] for reserve in range(variant.game.reserves)}
     names |= {PILE + pile: [f"t{pile + 1}"] for pile in range(variant.tableau_piles)}
+    if not variant.game.builds_on_tableau:  # Last, so that `as_routed` takes one cell for another.
+        names[CELL] = [f"t{pile + 1}" for pile in range(variant.tableau_piles)]
     for pile in range(len(variant.game.foundations)):
         names.setdefault(FOUNDATION_OF_SEQUENCE + pile // PILES_PER_SEQUENCE, []).append(f"f{pile + 1}")
     return names

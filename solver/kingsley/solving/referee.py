@@ -3,7 +3,7 @@
 import numpy as np
 
 from kingsley.engine.core.board import Deal
-from kingsley.engine.core.jit import Array, new_record
+from kingsley.engine.core.jit import Array, new_records
 from kingsley.engine.core.moves import FOUNDATION_OF_SEQUENCE
 from kingsley.engine.referee.replay import TABLE, wins
 from kingsley.game.dealing import seeded_position
@@ -12,16 +12,20 @@ from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import encode
 
 
+def new_tables(variant: Variant, count: int) -> Array:
+    tables, game, rules = new_records(TABLE, count), variant.game, variant.rules
+    tables["refills_waste"], tables["refills_tableau"] = rules.refills_waste, rules.refills_tableau
+    tables["builds_on_tableau"] = game.builds_on_tableau
+    for pile, sequence in enumerate(game.foundations):
+        tables["places"][:, pile] = FOUNDATION_OF_SEQUENCE + game.sequences.index(sequence)
+        tables["sequences"][:, pile, 1 : len(sequence) + 1] = sequence
+    return tables
+
+
 class Referee:
     def __init__(self, variant: Variant) -> None:
-        table = self._table = new_record(TABLE)
-        game, rules = variant.game, variant.rules
-        table.refills_waste, table.refills_tableau = rules.refills_waste, rules.refills_tableau
-        table.builds_on_tableau = game.builds_on_tableau
-        for pile, sequence in enumerate(game.foundations):
-            table.places[pile] = FOUNDATION_OF_SEQUENCE + game.sequences.index(sequence)
-            table.sequences[pile, 1 : len(sequence) + 1] = sequence
-        prepare(wins, lambda: wins(table, encode(seeded_position(variant, 1)), np.zeros(0, np.int64)))
+        self._table = new_tables(variant, 1)[0]
+        prepare(wins, lambda: wins(self._table, encode(seeded_position(variant, 1)), np.zeros(0, np.int64)))
 
     def confirm_win(self, deal: Deal, routed: Array | None) -> None:
         """A failure is a fault in the engine, and must not pass for a verdict."""

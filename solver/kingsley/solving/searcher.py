@@ -1,6 +1,6 @@
 """Runs the engine's searches on one variant, in slices short enough to heed the clock and Ctrl-C."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,8 +9,9 @@ from kingsley.engine.core.jit import Array
 from kingsley.engine.core.moves import ALL_NEEDED, EVERY, PROMISING
 from kingsley.engine.core.trail import NO_LINE
 from kingsley.engine.routing.router import new_router
+from kingsley.engine.scoring.evaluation import Scorer, new_scorer
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING
-from kingsley.engine.search.running import run_search
+from kingsley.engine.search.running import Slice, run_search
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, KEEPS_STACKS, Settings
 from kingsley.engine.search.space import new_space
 from kingsley.game.rules import Game
@@ -32,7 +33,7 @@ Finding = Array | Proof | Undecided  # The array is a winning line of search mov
 
 
 class Searcher:
-    """Owns the memory for one variant. `nodes` counts from the last `forget_nodes`."""
+    """Owns the memory for one variant. `nodes` counts on from whatever it was last set to."""
 
     def __init__(self, variant: Variant, memory: int, clock: Clock | None = None) -> None:
         self.variant, self.pruning, self._clock = variant, Pruning(), clock or Clock()
@@ -40,13 +41,11 @@ class Searcher:
         self.space = new_space(memory, variant.game.reserves, weights_for(variant, SOLVER))
         self.expander = Expander(self.board, new_router(self.space.tree))
         self._line = np.zeros(_MAX_LINE, np.int64)
+        self.nodes = self.most_nodes = 0
 
-    @property
-    def nodes(self) -> int:
-        return int(self.space.meter.nodes_spent)
-
-    def forget_nodes(self) -> None:
-        self.space.meter.nodes_spent = 0
+    @cached_property
+    def _quick_scorer(self) -> Scorer:
+        return new_scorer(weights_for(self.variant, QUICK))
 
     def search(self, start: Start, max_nodes: int, method: str = "auto") -> Finding:
         """Run the method's passes until one finds a winning line or a proof, or `nodes` reaches `max_nodes`."""
@@ -73,15 +72,14 @@ class Searcher:
         """The engine's outcome, and a winning line if one was found and kept."""
         space, settings = self.space, _settings_for(search, keeps, self.pruning, self.variant.game)
         if isinstance(search, Beam) and search.is_quick:
-            space = space._replace(scorer=space.scorer._replace(weights=weights_for(self.variant, QUICK)))
-        space.meter.max_nodes, is_start, spent = max_nodes, True, self.nodes
-        last_node = min(spent + search.node_limit, max_nodes)
+            space = space._replace(scorer=self._quick_scorer)
+        is_start, last_node = True, min(self.nodes + search.node_limit, max_nodes)
         while True:
-            pause = min(spent + _SLICE, last_node)
-            outcome, length = run_search(self.kind, self.board, space, settings, deal, is_start, pause, self._line)
+            part = Slice(is_start, self.nodes, min(self.nodes + _SLICE, last_node), max_nodes)
+            outcome, length, self.nodes = run_search(self.kind, self.board, space, settings, deal, part, self._line)
+            self.most_nodes, is_start = max(self.most_nodes, self.nodes), False
             if outcome != RUNNING:
                 return outcome, None if length == NO_LINE else self._line[:length].copy()
-            spent, is_start = self.nodes, False
             if self.limit_reached(last_node):
                 return GAVE_UP, None
 

@@ -2,6 +2,9 @@
 
 import heapq
 import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -26,10 +29,12 @@ from kingsley.solving.referee import Referee
 from kingsley.solving.results import Solution
 from kingsley.solving.searcher import Finding, Searcher
 from kingsley.solving.second_prover import ask_sat
-from kingsley.solving.shortening import shorten
+from kingsley.solving.shortening import Shortener
 
 _TRY_EXACT = "The next step is --method exact."
 _TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
+_MAX_SPARES, _LIGHT_NODES = 4, 100_000
+_spares: deque["Solver"] = deque(maxlen=_MAX_SPARES)
 
 
 def solve(
@@ -46,7 +51,23 @@ def solve(
     The search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
     `time_limit` seconds. Raises InputError for an impossible position or option.
     """
-    return Solver(Budget(method, max_nodes, time_limit, memory)).solve(position)
+    with borrowed_solver(Budget(method, max_nodes, time_limit, memory)) as solver:
+        return solver.solve(position)
+
+
+@contextmanager
+def borrowed_solver(budget: Budget) -> Iterator["Solver"]:
+    """Fresh memory costs an easy deal more time than its search, so a few solvers are kept for any thread to use."""
+    try:
+        solver = _spares.pop()
+    except IndexError:
+        solver = Solver(budget)
+    if solver.budget.memory != budget.memory:
+        solver = Solver(budget)
+    solver.budget = budget
+    yield solver
+    if solver.is_light:
+        _spares.append(solver)
 
 
 class Solver:
@@ -55,6 +76,7 @@ class Solver:
     def __init__(self, budget: Budget, stop: threading.Event | None = None, report: Report | None = None) -> None:
         self.budget, self._clock = budget, Clock(stop, report)
         self._searcher: Searcher | None = None
+        self._shortener: Shortener | None = None
         self.refutation: Refutation | None = None  # The last position's, if the SAT model proved it lost.
 
     def searcher_for(self, variant: Variant) -> Searcher:
@@ -63,6 +85,16 @@ class Solver:
             prepare((Solver, variant.game), lambda: _exercise(Searcher(variant, MIN_MEMORY)))
             self._searcher = Searcher(variant, self.budget.memory, self._clock)
         return self._searcher
+
+    def _shortener_for(self, variant: Variant) -> Shortener:
+        if self._shortener is None or self._shortener.variant != variant:
+            self._shortener = Shortener(variant)
+        return self._shortener
+
+    @property
+    def is_light(self) -> bool:
+        """Whether its searches have touched little of their memory, which is never given back."""
+        return self._searcher is None or self._searcher.most_nodes <= _LIGHT_NODES
 
     def solve(self, position: Position) -> Solution:
         check_position(position)
@@ -77,15 +109,15 @@ class Solver:
         """
         budget, variant = budget or self.budget, variant_of(position)
         searcher = self.searcher_for(variant) if budget.uses_engine else None
+        shortener = self._shortener_for(variant) if is_for_people else None
         self._clock.start(budget.time_limit)
         found = _first_search(searcher, start_at(position), budget) if searcher else None
         answer = self._answer(position, budget, searcher, found)
         proof = answer if isinstance(answer, Proof) else None
         self.refutation = proof.refutation if proof else None
         moves = answer.moves if isinstance(answer, Win) else None
-        if moves and is_for_people:
-            moves = shorten(searcher.expander if searcher else None, position, moves)
-            confirm_win(replay(position, moves))
+        if moves and shortener:
+            moves = shortener.shorten(position, moves)
         line, nodes = None if moves is None else tuple(moves), searcher.nodes if searcher else 0
         prover = proof.prover if proof else None
         return Solution(position, answer.verdict, line, nodes, self._clock.seconds, answer.reason, prover)
@@ -116,7 +148,7 @@ class Solver:
 
 
 def _first_search(searcher: Searcher, start: Start, budget: Budget) -> Finding:
-    searcher.forget_nodes()
+    searcher.nodes = 0
     return searcher.search(start, budget.max_nodes, budget.method)
 
 

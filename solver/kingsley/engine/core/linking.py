@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from numba.core import compiler, types
+from llvmlite import ir
+from numba.core import cgutils, compiler, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -51,3 +52,10 @@ def link(name: Body, body_for: Callable[[Any], Body], is_inlined: bool) -> None:
 
     infer_global(name, types.Function(Typing))
     lower_builtin(name, types.VarArg(types.Any))(call)
+
+
+def call_llvm(builder: Any, name: str, result: Any, *vectors: Any) -> Any:
+    """For kernels written in LLVM's own language: one of its functions on vectors of integers."""
+    shape, vector = ir.FunctionType(result, [each.type for each in vectors]), vectors[0].type
+    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v{vector.count}{vector.element}")
+    return builder.call(function, vectors)

@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from kingsley.engine.core.counts import ALL_RANKS, WALLS, Counts, drops, total
+from kingsley.engine.core.linking import call_llvm
 
 ROUNDS = 5
 _LANES, _RIGHT_WALL = 16, 14
@@ -36,17 +36,13 @@ def _in_vector_registers(context: Any, builder: Any, signature: Any, arguments: 
     def shuffled(first: Any, second: Any, lanes: list[int]) -> Any:
         return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(ir.IntType(32), _LANES), lanes))
 
-    def call(name: str, result: Any, *values: Any) -> Any:
-        shape = ir.FunctionType(result, [whole] * len(values))
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v16i8"), values)
-
     walled = builder.or_(arguments[0], word(WALLS))
     even, odd = (builder.bitcast(each, half) for each in (walled, builder.lshr(walled, word(4))))
     counts = shuffled(even, odd, [lane // 2 + lane % 2 * _LANES // 2 for lane in range(_LANES)])
     counts, found = builder.and_(counts, whole([15] * _LANES)), []
     for _ in range(ROUNDS):
         following = shuffled(counts, counts, [lane + (lane < _RIGHT_WALL) for lane in range(_LANES)])
-        steps_down = call("usub.sat", whole, counts, following)
-        found.append(builder.zext(call("vector.reduce.add", byte, steps_down), word))
+        steps_down = call_llvm(builder, "usub.sat", whole, counts, following)
+        found.append(builder.zext(call_llvm(builder, "vector.reduce.add", byte, steps_down), word))
         counts = builder.sub(counts, builder.and_(steps_down, whole([0] + [15] * (_LANES - 1))))
     return context.make_tuple(builder, signature.return_type, found)

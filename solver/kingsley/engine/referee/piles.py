@@ -1,18 +1,18 @@
 """The piles other than the foundations. Each is a row: its size, then its ranks from the bottom up."""
 
 from kingsley.engine.core.board import MAX_STOCK, Deal
-from kingsley.engine.core.jit import Array, kernel, routine
+from kingsley.engine.core.jit import Array, kernel, routine, wide
 from kingsley.engine.core.moves import FOUNDATION_OF_SEQUENCE, PILE, RESERVE, STOCK, WASTE
 from kingsley.engine.core.state import EMPTY
 
 PLACES = FOUNDATION_OF_SEQUENCE
-PILES = "i8", (PLACES, 1 + MAX_STOCK)  # As the field of a record.
+PILES = "u1", (PLACES, 1 + MAX_STOCK)  # As the field of a record.
 _SIZE = 0
 
 
 @kernel
 def top(piles: Array, place: int) -> int:
-    return piles[place, piles[place, _SIZE]]  # For an empty pile this is its size, which is EMPTY.
+    return wide(piles[place, piles[place, _SIZE]])  # For an empty pile this is its size, which is EMPTY.
 
 
 @kernel

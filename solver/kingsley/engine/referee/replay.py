@@ -16,7 +16,7 @@ TABLE = np.dtype(
         ("refills_tableau", "i8"),
         ("builds_on_tableau", "i8"),
         ("places", "i8", (_MAX_FOUNDATIONS,)),  # What moves call each foundation.
-        ("sequences", "i8", (_MAX_FOUNDATIONS, _RANKS + 2)),  # The rank at each of its heights, between EMPTYs.
+        ("sequences", "u1", (_MAX_FOUNDATIONS, _RANKS + 2)),  # The rank at each of its heights, between EMPTYs.
         ("heights", "i8", (_MAX_FOUNDATIONS,)),
         ("piles", *PILES),
     ]
@@ -26,15 +26,22 @@ TABLE = np.dtype(
 @entry
 def wins(table: Record, deal: Deal, moves: Array) -> bool:
     """Whether these routed moves are all legal, and leave every card on a foundation."""
+    set_up(table, deal)
+    made = 0
+    while made < len(moves) and make(table, deal, moves[made]):
+        made += 1
+    return made == len(moves) and is_cleared(table)
+
+
+@kernel
+def set_up(table: Record, deal: Deal) -> None:
     lay_out(table.piles, deal)
     for foundation in range(len(deal.foundations)):
         table.heights[foundation] = deal.foundations[foundation]
-    for move in moves:
-        rank, source, target = parts_of(move)
-        if source == STOCK and target == WASTE and top(table.piles, STOCK) != EMPTY:
-            put(table.piles, WASTE, take(table.piles, STOCK, 0, 0))
-        elif rank == EMPTY or source == STOCK or not _carry(table, deal, rank, source, target):
-            return False
+
+
+@kernel
+def is_cleared(table: Record) -> bool:
     cards_are_left = False
     for place in range(PLACES):
         cards_are_left |= top(table.piles, place) != EMPTY
@@ -42,8 +49,20 @@ def wins(table: Record, deal: Deal, moves: Array) -> bool:
 
 
 @kernel
+def make(table: Record, deal: Deal, move: int) -> bool:
+    """Make a routed move, and any refill that follows it, if the rules allow it."""
+    rank, source, target = parts_of(move)
+    if source != STOCK:
+        return rank != EMPTY and _carry(table, deal, rank, source, target)
+    if target != WASTE or top(table.piles, STOCK) == EMPTY:
+        return False
+    put(table.piles, WASTE, take(table.piles, STOCK, 0, 0))
+    return True
+
+
+@kernel
 def _carry(table: Record, deal: Deal, rank: int, source: int, target: int) -> bool:
-    """Move a card if the rules allow it. Both piles are chosen before either changes."""
+    """Both piles are chosen before either changes."""
     piles = table.piles
     if source >= FOUNDATION_OF_SEQUENCE:
         giver = _foundation_with(table, deal, source, 0, rank)

@@ -13,9 +13,11 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from kingsley.engine.core.jit import Array, kernel, wide
+from kingsley.engine.core.linking import call_llvm
 
 BLOCK = 32
-WEIGHT_SCALE = 1024
+WEIGHT_SCALE = 512
+_SUMS = np.iinfo(np.int16)  # A sum stops at these limits. One that wrapped round would make a lost state look won.
 
 
 def quantized(weights: Array) -> Array:
@@ -38,8 +40,10 @@ def forward(weights: Array, features: Array, count: int, output_row: int) -> int
 
 def output_of_block(rows: Array, features: Array, count: int, output_row: int) -> int:
     """Sum the features' rows, cut negative sums to zero, and take the dot product with the output row."""
-    hidden = rows[features[:count]].sum(axis=0, dtype=np.int16)
-    return int((np.maximum(hidden, 0).astype(np.int32) * rows[output_row]).sum(dtype=np.int32))
+    hidden = np.zeros(BLOCK, np.int32)
+    for feature in features[:count]:
+        hidden = np.minimum(np.maximum(hidden + rows[feature], _SUMS.min), _SUMS.max)
+    return int((np.maximum(hidden, 0) * rows[output_row]).sum(dtype=np.int32))
 
 
 @type_callable(output_of_block)
@@ -60,9 +64,8 @@ def _in_vector_registers(context: Any, builder: Any, signature: Any, arguments: 
     sums = cgutils.alloca_once_value(builder, zeros)
     with cgutils.for_range(builder, arguments[2]) as loop:
         feature = builder.load(builder.gep(features, [loop.index]))
-        builder.store(builder.add(builder.load(sums), row(feature)), sums)
+        builder.store(call_llvm(builder, "sadd.sat", narrow, builder.load(sums), row(feature)), sums)
     hidden = builder.load(sums)
     hidden = builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
     terms = builder.mul(builder.sext(hidden, broad), builder.sext(row(arguments[3]), broad))
-    add_up = ir.FunctionType(broad.element, [broad])
-    return builder.call(cgutils.get_or_insert_function(builder.module, add_up, f"llvm.vector.reduce.add.v{BLOCK}i32"), [terms])
+    return call_llvm(builder, "vector.reduce.add", broad.element, terms)

@@ -1,5 +1,7 @@
 """The one way in to both searches, so that what they share is compiled once."""
 
+from typing import NamedTuple
+
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array, Record, entry
 from kingsley.engine.core.trail import NO_LINE, write_line
@@ -12,22 +14,22 @@ from kingsley.engine.search.space import Space
 from kingsley.engine.search.sweep import start_layer, sweep
 
 
+class Slice(NamedTuple):
+    """A part of a search, counted in the nodes spent on its position."""
+
+    is_start: bool
+    nodes_spent: int
+    pause_at: int
+    max_nodes: int
+
+
 @entry
 def run_search(
-    kind: Kind,
-    board: Record,
-    space: Space,
-    settings: Settings,
-    deal: Deal,
-    is_start: bool,
-    node_limit: int,
-    line: Array,
-) -> tuple[int, int]:
-    """Start a search or go on with it, until it ends or the nodes spent reach the limit.
-
-    Returns the outcome, and the length of the winning line that it has written, or NO_LINE.
-    """
-    if is_start:
+    kind: Kind, board: Record, space: Space, settings: Settings, deal: Deal, part: Slice, line: Array
+) -> tuple[int, int, int]:
+    """Returns the outcome, the length of the winning line that it has written or NO_LINE, and the nodes spent."""
+    space.meter.nodes_spent, space.meter.max_nodes = part.nodes_spent, part.max_nodes
+    if part.is_start:
         if is_scored(settings):
             set_prices(space.scorer.prices, space.store.stacks, space.progress.stuck_waste, settings.restart)
         state = first_state(kind, board, space, deal, settings.keeps)
@@ -36,7 +38,8 @@ def run_search(
         else:
             start_layer(kind, board, space, settings, state)
     if settings.is_depth_first:
-        outcome, won = dfs(kind, board, space, settings, node_limit)
+        outcome, won = dfs(kind, board, space, settings, part.pause_at)
     else:
-        outcome, won = sweep(kind, board, space, settings, node_limit)
-    return outcome, write_line(space.tree.trail, space.tree.visited.nodes[won], line) if outcome == WON else NO_LINE
+        outcome, won = sweep(kind, board, space, settings, part.pause_at)
+    length = write_line(space.tree.trail, space.tree.visited.nodes[won], line) if outcome == WON else NO_LINE
+    return outcome, length, int(space.meter.nodes_spent)
