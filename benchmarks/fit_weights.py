@@ -43,13 +43,13 @@ class Schooling(NamedTuple):
 
 
 NETWORKS = {
-    "quick.acey-and-kingsley.written": Schooling(400_000, expansions=24),
+    "quick.acey-and-kingsley.written": Schooling(250_000, expansions=24),
     "solver.acey-and-kingsley.written": Schooling(200_000),
     "solver.acey-and-kingsley.pysol": Schooling(250_000),
     "solver.racing-aces.pysol": Schooling(40_000),
     "solver.deuces-and-queens.pysol": Schooling(40_000),
     "expert.acey-and-kingsley.written": Schooling(600_000, units=2 * BLOCK),
-    "expert.acey-and-kingsley.pysol": Schooling(1_000_000, units=2 * BLOCK),
+    "expert.acey-and-kingsley.pysol": Schooling(900_000, units=2 * BLOCK),
     "expert.aces-and-kings.written": Schooling(250_000),
     "expert.aces-and-kings.pysol": Schooling(300_000),
     "expert.racing-aces.pysol": Schooling(40_000),

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def bench(deals: int, is_compiled: bool) -> dict[str, Any]:
-    command = [sys.executable, "-m", "kingsley", "bench", "--json", "--deals", str(deals)]
+    command = [sys.executable, "-m", "kingsley", "bench", "--json", "--rounds", "1", "--deals", str(deals)]
     return json.loads(
         subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": str(int(not is_compiled))})
     )

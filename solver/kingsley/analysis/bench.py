@@ -1,7 +1,9 @@
 """A fixed piece of work for the solver. Its node count changes only when the search does."""
 
 import time
-from typing import Any
+from random import Random
+from statistics import median
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kingsley.game.rules import ACEY_AND_KINGSLEY
 from kingsley.game.variant import find_variant
@@ -9,31 +11,58 @@ from kingsley.solving.budget import Budget
 from kingsley.solving.players import SOLVER
 from kingsley.solving.results import UNDECIDED
 
+if TYPE_CHECKING:
+    from kingsley.solving.runner import Runner
+
 DEALS = 100  # For each method and rule set.
-_METHODS = "auto", "dfs"  # Those that count nodes.
+ROUNDS = 5
+METHODS = "auto", "dfs"  # Those that count nodes.
 _FIRST_SEED, _MAX_NODES, _RULES = 32_000, 50_000, ("written", "pysol")
+_CONTROL_NUMBERS = 200_000
 
 
-def bench(deals: int = DEALS) -> dict[str, Any]:
+class _Round(NamedTuple):
+    deals: int
+    decided: int
+    nodes: int
+    seconds: float
+    cpu_seconds: float
+
+
+def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
     """Totals, the same for each of `methods`, and `compile_seconds`: loading the engine, or compiling it at first."""
     start = time.perf_counter()
     from kingsley.solving.runner import Runner
 
     variants = [find_variant(ACEY_AND_KINGSLEY.name, rules) for rules in _RULES]
-    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in _METHODS}
-    compile_seconds, methods = time.perf_counter() - start, {}
-    for method in _METHODS:
-        start = time.perf_counter()
-        results = [runner.play(_FIRST_SEED + number) for runner in runners[method] for number in range(deals)]
-        methods[method] = _speeds(
-            deals=len(results),
-            decided=sum(result.verdict != UNDECIDED for result in results),
-            nodes=sum(result.nodes for result in results),
-            seconds=time.perf_counter() - start,
-        )
-    totals = {key: sum(each[key] for each in methods.values()) for key in ("deals", "decided", "nodes", "seconds")}
-    return _speeds(**totals) | {"compile_seconds": compile_seconds, "methods": methods}
+    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in METHODS}
+    compile_seconds, controls, table = time.perf_counter() - start, [], []
+    for _ in range(rounds):
+        controls.append(_control_seconds())
+        table.append([_play_round(runners[method], deals) for method in METHODS])
+    return _summary([_Round(*map(sum, zip(*row, strict=True))) for row in table]) | {
+        "compile_seconds": compile_seconds,
+        "control_seconds": median(controls),
+        "methods": {method: _summary([row[column] for row in table]) for column, method in enumerate(METHODS)},
+    }
 
 
-def _speeds(**counts: float) -> dict[str, Any]:
-    return counts | {f"{key}_per_second": counts[key] / counts["seconds"] for key in ("nodes", "deals")}
+def _play_round(runners: list["Runner"], deals: int) -> _Round:
+    start, cpu_start = time.perf_counter(), time.process_time()
+    results = [runner.play(_FIRST_SEED + number) for runner in runners for number in range(deals)]
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
+    decided = sum(result.verdict != UNDECIDED for result in results)
+    return _Round(len(results), decided, sum(result.nodes for result in results), seconds, cpu_seconds)
+
+
+def _control_seconds() -> float:
+    """The time for work that no change to the solver can touch. It shows how fast the machine is just now."""
+    random, start = Random(0), time.process_time()
+    sorted(random.random() for _ in range(_CONTROL_NUMBERS))
+    return time.process_time() - start
+
+
+def _summary(rounds: list[_Round]) -> dict[str, Any]:
+    seconds, cpu_rounds = median(each.seconds for each in rounds), [each.cpu_seconds for each in rounds]
+    counts = rounds[0]._asdict() | {"seconds": seconds, "cpu_seconds": median(cpu_rounds), "cpu_rounds": cpu_rounds}
+    return counts | {f"{key}_per_second": counts[key] / seconds for key in ("nodes", "deals")}

@@ -50,11 +50,11 @@ def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: st
         yield position
 
 
-def read_records(stream: io.BufferedIOBase) -> Iterator[tuple[int, JsonObject]]:
+def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[tuple[int, JsonObject]]:
     """The JSON objects of a stream, each with the number of its first line."""
     is_json, lines = _sniffed(stream)
     if not is_json:
-        raise InputError(f"line {next(lines).number}: expected JSON, as `kingsley solve --json` prints")
+        raise InputError(f"line {next(lines).number}: expected JSON, as `kingsley {printed_by} --json` prints")
     return json_records(lines)
 
 

@@ -29,7 +29,7 @@ class Check(NamedTuple):
 
 def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = None) -> Iterator[Check]:
     """Check each record of a stream in the form that `solve --json` prints. Without `check_loss`, skip the losses."""
-    for number, record in read_records(stream):
+    for number, record in read_records(stream, printed_by="solve"):
         with on_line(number):
             check = Check(number, *_judge(record, check_loss))
         yield check
