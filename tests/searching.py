@@ -26,7 +26,7 @@ def solver_and_searcher(game, rules, pruning=None, **budget):
 
 
 def outcome_of(searcher, search, position, max_nodes):
-    searcher.forget_nodes()
+    searcher.nodes = 0
     return searcher.run_pass(search, encode(position), max_nodes)[0]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kingsley
-from kingsley.engine.search.dfs import dfs
+from kingsley.engine.search.running import run_search
 
 ROOT = Path(__file__).resolve().parents[1]
 # The same work for each setting. It prints what must not depend on them.
@@ -59,7 +59,9 @@ def test_a_second_process_compiles_nothing():
 
 def test_a_game_compiles_nothing_that_only_the_others_need():
     kingsley.solve(kingsley.deal(1))
-    two_way = [code for file in Path(dfs.stats.cache_path).glob("*.nbc") if b"TwoWay" in (code := file.read_bytes())]
+    two_way = [
+        code for file in Path(run_search.stats.cache_path).glob("*.nbc") if b"TwoWay" in (code := file.read_bytes())
+    ]
     assert sum(b"7two_way" in code for code in two_way) >= 2
     assert not any(name in code for code in two_way for name in (b"8four_way", b"4ring", b"8building"))
 

@@ -8,7 +8,7 @@ import pytest
 import kingsley
 
 PACKAGE = Path(kingsley.__file__).parent
-ENGINE = [f"engine/{name}" for name in ("players", "routing", "search", "scoring", "bounds", "kinds", "core")]
+ENGINE = [f"engine/{x}" for x in ("players", "routing", "referee", "search", "scoring", "bounds", "kinds", "core")]
 LAYERS = ["cli", "present", "analysis", "coaching", "solving", "sat", *ENGINE, "formats", "game"]  # From the top down.
 
 
@@ -36,6 +36,7 @@ def test_imports_point_down(layer):
     # The cache of compiled code is keyed on the engine alone, so it may import nothing else of ours.
     below = ENGINE[ENGINE.index(layer) :] if layer in ENGINE else [*LAYERS[LAYERS.index(layer) :], "_version"]
     below = ["sat", "game"] if layer == "sat" else below  # So that one mistake cannot be in both provers.
+    below = [layer, "engine/core"] if layer == "engine/referee" else below  # Nor in a search and the check of its wins.
     ours = [(file, name) for file, name in imports_of(layer) if name.startswith("kingsley/")]
     assert ours
     assert not [(file, name) for file, name in ours if not name.startswith(tuple(f"kingsley/{x}/" for x in below))]

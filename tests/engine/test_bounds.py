@@ -9,18 +9,18 @@ from kingsley.engine.bounds.exits import new_exits
 from kingsley.engine.bounds.interface import ask_pool_bound, is_doomed
 from kingsley.engine.bounds.pooled import NO
 from kingsley.engine.core.meter import NO_LIMIT
-from kingsley.engine.core.moves import EVERY, PROMISING, TURN, child_at
+from kingsley.engine.core.moves import EVERY, TURN, child_at
 from kingsley.engine.core.stacks import LEVELS
-from kingsley.engine.scoring.prices import set_prices
-from kingsley.engine.search.common import WON, first_state
-from kingsley.engine.search.settings import Settings
+from kingsley.engine.scoring.evaluation import new_scorer
+from kingsley.engine.search.common import first_state
+from kingsley.engine.search.settings import KEEPS_NOTHING, KEEPS_STACKS
 from kingsley.engine.search.successors import generate, is_won, needs_refill, turned
-from kingsley.engine.search.sweep import sweep
 from kingsley.game.dealing import deal, seeded_position
 from kingsley.game.rules import GAMES
 from kingsley.game.table import replay
 from kingsley.solving.encoding import encode
-from kingsley.solving.weights import weights_for
+from kingsley.solving.passes import NOTHING_PRUNED, Beam
+from kingsley.solving.weights import EXPERT, weights_for
 from sample_games import SETUPS
 from searching import solver_and_searcher
 
@@ -29,10 +29,10 @@ POOL_NODES = 50_000
 
 
 @numba.njit(_nrt=False)
-def follow(kind, board, space, start, line, visits_for_exits, keeps_stacks, uses_pools):
+def follow(kind, board, space, start, line, visits_for_exits, keeps, uses_pools):
     """How many states on the line a bound rejects, and whether it ends in a win."""
     store, bounds, move_list = space.store, space.bounds, space.move_list
-    state, done, rejected = first_state(kind, board, space, start, keeps_stacks), 0, 0
+    state, done, rejected = first_state(kind, board, space, start, keeps), 0, 0
     while True:
         limit = space.meter.nodes_spent + POOL_NODES
         rejected += is_doomed(kind, board, store, bounds, state, LEVELS, visits_for_exits) or (
@@ -54,25 +54,20 @@ def follow(kind, board, space, start, line, visits_for_exits, keeps_stacks, uses
 def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, uses_pools=False):
     space = searcher.space
     space.meter.max_nodes = NO_LIMIT
-    result = follow(searcher.kind, searcher.board, space, start, line, visits_for_exits, keeps_stacks, uses_pools)
+    keeps = KEEPS_STACKS if keeps_stacks else KEEPS_NOTHING
+    result = follow(searcher.kind, searcher.board, space, start, line, visits_for_exits, keeps, uses_pools)
     assert not space.meter.is_overrun
     return result
 
 
 def winning_lines(searcher, seeds):
     """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
-    scorer = searcher.space.scorer._replace(weights=weights_for(searcher.variant, sees_stock=False))
-    space = searcher.space._replace(scorer=scorer)
+    blind = solver_and_searcher(*searcher.variant.names, NOTHING_PRUNED)[1]
+    blind.space = blind.space._replace(scorer=new_scorer(weights_for(blind.variant, EXPERT)))
     for seed in seeds:
-        start, lines = encode(seeded_position(searcher.variant, seed)), []
-        for restart in range(1, 4):
-            settings = Settings(PROMISING, sees_stock=False, width=2 * restart, expansions=20 * restart)
-            space.meter.max_nodes = NO_LIMIT
-            set_prices(scorer.prices, space.store.stacks, space.progress.stuck_waste, restart)
-            outcome, node = sweep(searcher.kind, searcher.board, space, settings, start, True, NO_LIMIT)
-            if outcome == WON:
-                lines.append(searcher.line_to(node))
-        yield start, lines
+        start = encode(seeded_position(blind.variant, seed))
+        lines = [blind.run_pass(Beam(2 * each, 20 * each, restart=each), start, NO_LIMIT)[1] for each in (1, 2, 3)]
+        yield start, [line for line in lines if line is not None]
 
 
 @pytest.mark.parametrize(("game", "rules"), BOUNDED)
@@ -119,7 +114,7 @@ def test_a_row_of_deadlines_is_the_same_however_it_grows():
     kind, board, store, deadlines = searcher.kind, searcher.board, searcher.space.store, searcher.space.bounds.deadlines
     for steps in ([], [(0x00, 1), (0x25, LEVELS), (0x91, 1), (0x4C, LEVELS)]):
         deadlines.rows[:] = 0
-        waste = store.stacks[first_state(kind, board, searcher.space, encode(position), False).waste]
+        waste = store.stacks[first_state(kind, board, searcher.space, encode(position), KEEPS_NOTHING).waste]
         for reserves, levels in [*steps, (0xDD, LEVELS)]:
             fill_rows(kind, board, store, deadlines, waste, reserves, levels)
         rows.append(deadlines.rows[waste.deadline_row].tolist())

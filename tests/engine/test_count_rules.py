@@ -5,8 +5,18 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from kingsley.engine.core.counts import ALL_RANKS, count_of, drops, one, surplus, total
-from kingsley.engine.kinds.interface import can_enter, encode_foundations, excess, pool_fits
+from kingsley.engine.core.counts import (
+    ALL_RANKS,
+    contains,
+    count_of,
+    drops,
+    lowest_rank,
+    one,
+    one_of_each,
+    surplus,
+    total,
+)
+from kingsley.engine.kinds.interface import can_enter, cards_too_many, encode_foundations, excess, pool_fits
 from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, RACING_ACES
 from kingsley.game.variant import find_variant
@@ -151,12 +161,32 @@ def test_a_card_can_enter_if_some_cells_leave_it_a_cell_or_a_foundation(pools):
     assert stricter
 
 
+@pytest.mark.parametrize("pools", SIZES)
+def test_no_card_can_enter_until_the_cards_too_many_have_left(pools):
+    kind, chance, longest = kind_of(ACES_AND_KINGS), random.Random(7), 0
+    for _ in range(30 * pools):
+        pool = sum(chance.randint(2, 6) * one(rank) for rank in RANKS)
+        rank, cells = chance.choice(RANKS), chance.choice([1, 2, 3, 4, 4, 4])
+        too_many = min(4, cards_too_many(kind, pool, rank, cells))
+        leaving = (sum(map(one, ranks)) for n in range(too_many) for ranks in combinations_with_replacement(RANKS, n))
+        assert not any(can_enter(kind, pool - cards, rank, cells) for cards in leaving if contains(pool, cards))
+        longest = max(longest, too_many)
+    assert longest == 4
+
+
 def test_nibble_arithmetic():
     chance = random.Random(5)
     for _ in range(2000):
         left, right = ([chance.randint(0, 15) for _ in range(15)] for _ in range(2))
         words = [sum(count * one(rank) for rank, count in enumerate(counts)) for counts in (left, right)]
         assert total(words[0]) == sum(left)
+        present = one_of_each(words[0] & ALL_RANKS)
+        assert present == sum(one(rank) for rank in RANKS if left[rank])
+        assert lowest_rank(present) == min(rank for rank in RANKS if left[rank])
+        common, extra = words[0] - surplus(*words), chance.randrange(15)
+        assert contains(words[0], common) and contains(words[1], common)
+        assert left[extra] == 15 or not contains(words[0], words[0] + one(extra))
+        assert contains(*words) == all(a >= b for a, b in zip(left, right, strict=True))
         assert [count_of(surplus(*words), i) for i in range(15)] == [
             max(0, a - b) for a, b in zip(left, right, strict=True)
         ]

@@ -7,6 +7,7 @@ import pytest
 import kingsley
 from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget, Stopped
+from kingsley.solving.encoding import start_at
 from kingsley.solving.expansion import confirm_win
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position
@@ -99,8 +100,8 @@ def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
     (solver, searcher), verdicts = solver_and_searcher("racing-aces", "pysol"), set()
     for seed in range(1500):
         position = late_position(seed, "racing-aces", "pysol")
-        searcher.forget_nodes()
-        line = searcher.search(position, 10**5)
+        searcher.nodes = 0
+        line = searcher.search(start_at(position), 10**5)
         if isinstance(line, np.ndarray) and searcher.expander.expand(Table(position), line) is None:
             verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)
             assert winnable is None or verdict == ("winnable" if winnable else "unwinnable")

@@ -68,7 +68,9 @@ class Searcher:
                 break
         return Undecided("memory")
 
-    def run_pass(self, search: Pass, deal: Deal, max_nodes: int, keeps: int = KEEPS_NOTHING) -> tuple[int, Array | None]:
+    def run_pass(
+        self, search: Pass, deal: Deal, max_nodes: int, keeps: int = KEEPS_NOTHING
+    ) -> tuple[int, Array | None]:
         """The engine's outcome, and a winning line if one was found and kept."""
         space, settings = self.space, _settings_for(search, keeps, self.pruning, self.variant.game)
         if isinstance(search, Beam) and search.is_quick:

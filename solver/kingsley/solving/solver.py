@@ -129,7 +129,8 @@ class Solver:
         self._clock.start(budget.time_limit)
         found = _first_search(searcher, start, budget) if searcher else None
         if searcher and isinstance(found, np.ndarray):
-            if (routed := searcher.expander.route(start.deal.foundations, found)) is not None:
+            routed = searcher.expander.route(start.deal.foundations, found)
+            if routed is not None:
                 referee.confirm_win(start.deal, routed)
                 return Win.verdict, searcher.nodes
         return self._answer(start.position(), budget, searcher, found).verdict, searcher.nodes if searcher else 0

@@ -5,13 +5,12 @@ import numpy as np
 from kingsley.engine.core.board import Deal, foundation_cards
 from kingsley.engine.core.chance import CHANCE, choose_below, seed_chance
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, one
-from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.jit import Array, Record, entry, kernel, routine
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     FOUNDATION_OF_SEQUENCE,
     NO_MOVE,
     PILE,
-    RESERVE,
     STOCK,
     TURN,
     WASTE,

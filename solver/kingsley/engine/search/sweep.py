@@ -85,7 +85,9 @@ def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, no
     if visited.nodes[0].dealt == board.stock_size:
         allowed = _LAST_LAYER_EFFORT * allowed + _LAST_LAYER_BONUS
     while meter.nodes_spent < node_limit and not meter.is_overrun:
-        if progress.expanded == visited.used.nodes or (is_beam(settings) and (progress.expanded >= allowed or progress.is_safe)):
+        if progress.expanded == visited.used.nodes or (
+            is_beam(settings) and (progress.expanded >= allowed or progress.is_safe)
+        ):
             progress.dropped_states += visited.used.nodes - progress.expanded
             return LAYER_DONE, NO_NODE
         index = dequeue(space.tree.queue)[1] if is_beam(settings) else progress.expanded

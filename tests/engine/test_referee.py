@@ -1,0 +1,76 @@
+"""The compiled replay allows exactly what the plain rules allow."""
+
+import random
+from itertools import product
+
+import numba
+import numpy as np
+import pytest
+
+import kingsley
+from kingsley.engine.core.moves import CELL, FOUNDATION_OF_SEQUENCE, STOCK, TURN, make_move, parts_of
+from kingsley.engine.referee.replay import make, set_up, wins
+from kingsley.game.table import Table
+from kingsley.game.variant import find_variant
+from kingsley.solving.budget import Budget
+from kingsley.solving.encoding import encode
+from kingsley.solving.expansion import Expander, as_routed
+from kingsley.solving.players import PLAYERS
+from kingsley.solving.referee import new_tables
+from kingsley.solving.runner import Runner
+from sample_games import SETUPS, stacked_game
+
+PLACES = range(FOUNDATION_OF_SEQUENCE + 4)
+EVERY_CODE = np.array([make_move(*parts) for parts in product(range(14), PLACES, PLACES)])
+
+
+@numba.njit
+def allowed_after(tables, deal, moves, codes):
+    set_up(tables[0], deal)
+    for move in moves:
+        assert make(tables[0], deal, move)
+    allowed = np.zeros(len(codes), np.bool_)
+    for i in range(len(codes)):
+        tables[1] = tables[0]
+        allowed[i] = make(tables[1], deal, codes[i])
+    return allowed
+
+
+def plainly(codes, variant):
+    """A turn needs no rank, one cell is as good as another, and a move between like piles changes nothing."""
+    cells = () if variant.game.builds_on_tableau else range(CELL, FOUNDATION_OF_SEQUENCE)
+    moves = ((rank, *(CELL if x in cells else x for x in places)) for rank, *places in map(parts_of, codes.tolist()))
+    return {(0 if source == STOCK else rank, source, target) for rank, source, target in moves if source != target}
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_it_allows_the_legal_moves_and_no_others(game, rules):
+    variant, chance = find_variant(game, rules), random.Random(1)
+    tables = new_tables(variant, 2)
+    for seed in range(1, 5):
+        start = kingsley.deal(seed, game, rules)
+        table, moves = Table(start), []
+        while (legal := table.legal_moves()) and len(moves) < 250:
+            allowed = allowed_after(tables, encode(start), as_routed(start, moves), EVERY_CODE)
+            expected = np.concatenate([as_routed(table.position, [move]) for move in legal])
+            assert plainly(EVERY_CODE[allowed], variant) == plainly(expected, variant), table.position
+            moves.append("s-w" if "s-w" in legal and chance.random() < 0.3 else chance.choice(legal))
+            table.play(moves[-1])
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+def test_only_a_whole_legal_line_wins(game, rules):
+    start, moves = stacked_game(game, rules)
+    table, deal, line = new_tables(find_variant(game, rules), 1)[0], encode(start), as_routed(start, moves)
+    assert wins(table, deal, line)
+    assert not wins(table, deal, np.append(line, TURN))
+    assert not any(wins(table, deal, np.delete(line, index)) for index in range(len(line)))
+
+
+@pytest.mark.parametrize("player", ["solver", "expert"])
+def test_a_batch_never_counts_a_line_that_does_not_win(player, monkeypatch):
+    runner, route = Runner(find_variant("acey-and-kingsley"), PLAYERS[player], Budget()), Expander.route
+    assert runner.play(1).verdict in ("winnable", "won")
+    monkeypatch.setattr(Expander, "route", lambda *arguments: route(*arguments)[:-1])
+    with pytest.raises(AssertionError, match="does not win"):
+        runner.play(1)

@@ -1,0 +1,62 @@
+"""The two kernels that are written in LLVM's language, against their plain Python twins."""
+
+import platform
+import re
+
+import numba
+import numpy as np
+import pytest
+
+from kingsley.engine.core.counts import one
+from kingsley.engine.kinds.erosion import descents
+from kingsley.engine.scoring.network import BLOCK, WEIGHT_SCALE, forward, quantized
+
+# Adding 16-bit numbers with saturation, and subtracting bytes with it.
+INSTRUCTIONS = {"x86_64": ("paddsw", "psubusb"), "aarch64": ("sqadd", "uqsub"), "arm64": ("sqadd", "uqsub")}
+
+
+@numba.njit
+def compiled_forward(weights, features, count, output_row):
+    return forward(weights, features, count, output_row)
+
+
+@numba.njit
+def compiled_descents(pool):
+    return descents(pool)
+
+
+def test_the_network_gives_the_score_of_real_arithmetic():
+    chance = np.random.default_rng(1)
+    for units in (BLOCK, 2 * BLOCK):
+        weights = chance.integers(-300, 300, (200, units)) / WEIGHT_SCALE
+        for count in range(100):
+            features = chance.integers(0, 199, 100, np.int32)
+            exact = np.maximum(weights[features[:count]].sum(axis=0), 0) @ weights[199] * WEIGHT_SCALE**2
+            arguments = quantized(weights), features, count, 199
+            assert compiled_forward(*arguments) == forward(*arguments) == exact
+
+
+@pytest.mark.parametrize(("weight", "hidden"), [(30, 32_767), (-30, 0)])
+def test_a_sum_that_outgrows_its_bits_does_not_change_sign(weight, hidden):
+    weights = quantized(np.array([[weight] * BLOCK, [1 / WEIGHT_SCALE] * BLOCK]))
+    arguments = weights, np.zeros(3, np.int32), 3, 1
+    assert compiled_forward(*arguments) == forward(*arguments) == BLOCK * hidden
+
+
+def test_descents_are_the_same_compiled():
+    chance = np.random.default_rng(2)
+    for counts in chance.integers(0, 9, (5000, 13)).tolist():
+        pool = sum(count * one(rank) for rank, count in enumerate(counts, 1))
+        assert compiled_descents(pool) == descents(pool), counts
+
+
+@pytest.mark.skipif(
+    platform.machine() not in INSTRUCTIONS, reason="the names of this machine's instructions are unknown"
+)
+def test_both_run_on_vector_instructions():
+    compiled_forward(quantized(np.zeros((2, BLOCK))), np.zeros(1, np.int32), 1, 1)
+    compiled_descents(0)
+    for function, instruction in zip(
+        (compiled_forward, compiled_descents), INSTRUCTIONS[platform.machine()], strict=True
+    ):
+        assert re.search(rf"\sv?{instruction}\b", function.inspect_asm(function.signatures[0]))
