@@ -1,6 +1,6 @@
 """How many deals the solver decides for its CPU time, beside an older commit and the native yardstick.
 
-Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes about a quarter of an hour.
+Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes about 15 minutes.
 """
 
 import re
