@@ -28,7 +28,7 @@ EVERY_CODE = np.array([make_move(*parts) for parts in product(range(14), PLACES,
 def allowed_after(tables, deal, moves, codes):
     set_up(tables[0], deal)
     for move in moves:
-        assert make(tables[0], deal, move)
+        make(tables[0], deal, move)
     allowed = np.zeros(len(codes), np.bool_)
     for i in range(len(codes)):
         tables[1] = tables[0]

@@ -6,23 +6,40 @@ A schedule never looks at the budget, which only cuts it short. So a larger budg
 from collections.abc import Iterator
 from itertools import count
 
+from kingsley.game.variant import Variant
 from kingsley.solving.encoding import Start
 from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass
+from kingsley.solving.weights import has_quick_network
 
 _WIDEST_ROUND = 7  # Beyond this, more restarts do more than more width.
 _LONGEST_ROUND = 20
 _LATE = 24  # With at most so many cards off the foundations, depth-first search is tried first.
+_LIKELY, _VERY_LIKELY = 1600, 2400  # Scores that stand for 96% and 99% to win.
+_FIRST_RUN = 2500  # Nodes.
 
 
 def passes(method: str, start: Start) -> Iterator[Pass]:
+    return _depth_first_runs(start.variant) if method == "dfs" else _mixed_passes(start)
+
+
+def _depth_first_runs(variant: Variant) -> Iterator[Pass]:
+    # Runs can stay short where each keeps the losses that the others found. With built piles, each starts afresh.
+    growth = 2 if variant.game.builds_on_tableau else 1.05
+    # The pool bound proves most losses, but a run that waits for its answers is slow to find a win.
+    period = 4 if variant.rules.refills_tableau else 2
+    for run in count():
+        nodes = int(_FIRST_RUN * growth**run)
+        yield DepthFirst(nodes, restart=run, safe_score=_LIKELY, uses_pools=(run + 1) % period == 0)
+
+
+def _mixed_passes(start: Start) -> Iterator[Pass]:
     variant, deal = start.variant, start.deal
-    if method == "dfs":
-        yield DepthFirst()
-        return
     if variant.game.cards - sum(deal.foundations.tolist()) <= _LATE or len(deal.stock) == 0:
         yield DepthFirst(100_000)
-    yield Beam(width=1, expansions=24)
-    yield Beam(width=4, expansions=50)
+    if has_quick_network(variant):
+        yield Beam(width=1, expansions=40, safe_score=_LIKELY, is_quick=True)
+    yield Beam(width=1, expansions=24, safe_score=_LIKELY)
+    yield Beam(width=4, expansions=50, safe_score=_VERY_LIKELY)
     restarts = count(1)
     for number in count():
         growth, width = 2 ** min(number, _LONGEST_ROUND), 8 << min(number, _WIDEST_ROUND)

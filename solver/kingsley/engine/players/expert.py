@@ -26,6 +26,7 @@ from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 CANDIDATES = 8  # How many ways to end its turn it weighs against every card that could come next.
 _CLOSE = SCORE_PER_LOGIT  # Candidates further than this behind the best are not weighed.
 _SAFE = 3 * SCORE_PER_LOGIT  # With a 95% chance of winning at a glance, it thinks no further.
+_HOPELESS = -3 * SCORE_PER_LOGIT  # Nor does it weigh candidates that have a 5% chance at best.
 
 _GLANCE = Settings(PROMISING, sees_stock=False, width=1, expansions=30, postpones=True)
 _CLOSER_LOOK = _GLANCE._replace(expansions=200)
@@ -70,6 +71,7 @@ def _plan(kind: Kind, board: Record, space: Space, state: State, plans: Array) -
     is_plain = is_last or nodes[next_in(queue)].score >= _SAFE
     if not is_plain:
         _search_turn(kind, board, space, _CLOSER_LOOK, state)
+        is_plain = nodes[next_in(queue)].score < _HOPELESS
     count = 0
     while count == 0 or (count < CANDIDATES and queued(queue) > 0 and not is_plain):
         index = dequeue(queue)[1] if won == NO_NODE else won

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from kingsley.engine.core.jit import Array
+from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import VARIANTS, Variant
 from kingsley.solving.encoding import kind_of
@@ -23,6 +24,11 @@ def weights_for(variant: Variant, network: str) -> Array:
     files = [FOLDER / f"{network}.{other.game.name}.{other.rules.name}.npz" for other in alike]
     with np.load(next((file for file in files if file.exists()), files[0])) as stored:
         return quantized(stored["weights"])
+
+
+def has_quick_network(variant: Variant) -> bool:
+    """Under the refill rules too few deals are won without deadlines."""
+    return _traits(variant) == (TwoWay, False)
 
 
 def _traits(variant: Variant) -> tuple[type, bool]:
