@@ -54,7 +54,7 @@ def compare_sizes(deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--solver-deals", type=int, default=2000, help="deals for the comparison of jobs")
+    parser.add_argument("--solver-deals", type=int, default=10_000, help="deals for the comparison of jobs")
     parser.add_argument("--casual-deals", type=int, default=100_000, help="deals in the smaller database")
     arguments = parser.parse_args()
     measure("--player", "casual", "--deals", 1)  # Compiling would raise the peak memory.

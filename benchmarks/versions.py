@@ -78,7 +78,8 @@ def rate(seeds: range, jobs: int = 1, **options: Any) -> Batch:
     """For `Version.call`. Loading and compiling are not timed."""
     import kingsley
 
-    kingsley.rate(deals=1, **options | {"max_nodes": 1000})
+    warm_up: dict[str, Any] = options | {"deals": 1, "max_nodes": 1000}
+    kingsley.rate(**warm_up)
     with TemporaryDirectory() as folder:
         file, start = Path(folder, "deals.csv"), time.process_time()
         kingsley.rate(first_seed=seeds.start, deals=len(seeds), jobs=jobs, csv=file, **options)

@@ -10,14 +10,14 @@ from sample_games import SETUPS
 
 def test_the_node_count_of_bench():
     """Change it only in a commit that means to change the search."""
-    result = bench()
-    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 769_349, "dfs": 3_333_939}
-    assert result["nodes"] == 4_103_288
+    result = bench(rounds=1)
+    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 672_395, "dfs": 1_364_540}
+    assert result["nodes"] == 2_036_935
     assert result["nodes_per_second"] == pytest.approx(result["nodes"] / result["seconds"])
 
 
 @pytest.mark.parametrize(
-    ("player", "play_version", "nodes"), [("casual", 1, 6971), ("greedy", 1, 8849), ("expert", 1, 652_730)]
+    ("player", "play_version", "nodes"), [("casual", 1, 6971), ("greedy", 1, 8849), ("expert", 2, 630_823)]
 )
 def test_a_play_version_always_means_the_same_play(player, play_version, nodes):
     """If the nodes move, raise the play version: databases must not count two ways of playing together."""

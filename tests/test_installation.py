@@ -78,5 +78,6 @@ def test_no_kernel_reads_or_writes_out_of_bounds(selection):
 
 
 def test_bench_gives_the_same_node_count_every_time():
-    first, second = (json.loads(python("-m", "kingsley", "bench", "--json", "--deals", 5).stdout) for _ in range(2))
+    command = "-m", "kingsley", "bench", "--json", "--deals", 5, "--rounds", 1
+    first, second = (json.loads(python(*command).stdout) for _ in range(2))
     assert first["nodes"] == second["nodes"] == sum(method["nodes"] for method in first["methods"].values()) > 0

@@ -10,7 +10,7 @@ from endings import FALSE_LOSSES, deep_endings, played_endings
 from kingsley.engine.search.common import EXHAUSTED
 from kingsley.solving import proofs
 from kingsley.solving.budget import Budget
-from kingsley.solving.passes import NOTHING_PRUNED, Pass
+from kingsley.solving.passes import NOTHING_PRUNED, Beam, Pass
 from kingsley.solving.solver import Solver
 from sample_games import SETUPS
 from searching import solver_and_searcher
@@ -60,7 +60,7 @@ def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):
     def watched(search, *arguments, **options):
         outcome, line = run_pass(search, *arguments, **options)
         if outcome == EXHAUSTED:
-            exhausted.add("restart" if getattr(search, "restart", 0) else type(search).__name__)
+            exhausted.add("restart" if isinstance(search, Beam) and search.restart else type(search).__name__)
             exits.add(searcher.space.bounds.exits.used.exits)
         return outcome, line
 

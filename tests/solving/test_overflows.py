@@ -60,7 +60,7 @@ def test_forgetting_deadlines_to_make_room_changes_no_verdict(rules, method):
 
 
 def test_a_full_table_is_undecided():
-    solution = kingsley.solve(kingsley.deal(1_000_025, rules="pysol"), method="dfs", memory=8)
+    solution = kingsley.solve(kingsley.deal(1_000_025, rules="pysol"), method="dfs", memory=8, max_nodes=10**8)
     assert solution.verdict == "undecided" and "memory" in solution.reason
 
 

@@ -64,5 +64,6 @@ def _control_seconds() -> float:
 
 def _summary(rounds: list[_Round]) -> dict[str, Any]:
     seconds, cpu_rounds = median(each.seconds for each in rounds), [each.cpu_seconds for each in rounds]
-    counts = rounds[0]._asdict() | {"seconds": seconds, "cpu_seconds": median(cpu_rounds), "cpu_rounds": cpu_rounds}
-    return counts | {f"{key}_per_second": counts[key] / seconds for key in ("nodes", "deals")}
+    counts = rounds[0]._asdict()
+    speeds = {f"{key}_per_second": counts[key] / seconds for key in ("nodes", "deals")}
+    return counts | {"seconds": seconds, "cpu_seconds": median(cpu_rounds), "cpu_rounds": cpu_rounds} | speeds

@@ -23,14 +23,14 @@ from kingsley.engine.search.space import Space
 from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 
-CANDIDATES = 8  # How many ways to end its turn it weighs against every card that could come next.
-_CLOSE = SCORE_PER_LOGIT  # Candidates further than this behind the best are not weighed.
+CANDIDATES = 5  # How many ways to end its turn it weighs against every card that could come next.
+_CLOSE = 2 * SCORE_PER_LOGIT // 5  # Candidates further than this behind the best are not weighed.
 _SAFE = 3 * SCORE_PER_LOGIT  # With a 95% chance of winning at a glance, it thinks no further.
 _HOPELESS = -3 * SCORE_PER_LOGIT  # Nor does it weigh candidates that have a 5% chance at best.
 
 _GLANCE = Settings(PROMISING, sees_stock=False, width=1, expansions=30, postpones=True)
-_CLOSER_LOOK = _GLANCE._replace(expansions=200)
-_LOOK_AHEAD = _GLANCE._replace(expansions=12)
+_CLOSER_LOOK = _GLANCE._replace(expansions=500)
+_LOOK_AHEAD = _GLANCE._replace(expansions=60)
 _LAST_TURN = _GLANCE._replace(selection=ALL_NEEDED, expansions=2000)
 
 

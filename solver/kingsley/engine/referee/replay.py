@@ -67,11 +67,11 @@ def _carry(table: Record, deal: Deal, rank: int, source: int, target: int) -> bo
     if source >= FOUNDATION_OF_SEQUENCE:
         giver = _foundation_with(table, deal, source, 0, rank)
     else:
-        giver = _cell_with(piles, deal, rank) if source == CELL else source if top(piles, source) == rank else _NO_PILE
+        giver = _cell_with(table, deal, rank) if source == CELL else source if top(piles, source) == rank else _NO_PILE
     if target >= FOUNDATION_OF_SEQUENCE:
         taker = _foundation_with(table, deal, target, 1, rank)
     else:
-        taker = _cell_with(piles, deal, EMPTY) if target == CELL else target
+        taker = _cell_with(table, deal, EMPTY) if target == CELL else target
         if not (PILE <= taker < PILE + len(deal.tableau) and _accepts(table, top(piles, taker), rank)):
             taker = _NO_PILE
     if giver == _NO_PILE or taker == _NO_PILE:
@@ -96,9 +96,9 @@ def _foundation_with(table: Record, deal: Deal, place: int, above_top: int, rank
 
 
 @kernel
-def _cell_with(piles: Array, deal: Deal, rank: int) -> int:
+def _cell_with(table: Record, deal: Deal, rank: int) -> int:
     for place in range(PILE, PILE + len(deal.tableau)):
-        if top(piles, place) == rank:
+        if top(table.piles, place) == rank and not table.builds_on_tableau:
             return place
     return _NO_PILE
 

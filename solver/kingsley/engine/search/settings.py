@@ -14,9 +14,7 @@ KEEPS_NOTHING, KEEPS_STACKS, KEEPS_LOSSES = range(3)
 class Settings(NamedTuple):
     selection: int  # Of moves: see core/moves.py.
     sees_stock: bool = True  # Whether the evaluation may read the stock's order.
-    safe_score: int = (
-        NEVER_SAFE  # Once a state scores this much, the search turns the next card without looking further.
-    )
+    safe_score: int = NEVER_SAFE  # Once a state scores this much, the search looks no further for a better one.
 
     restart: int = 0  # See scoring/prices.py.
     keeps: int = KEEPS_NOTHING

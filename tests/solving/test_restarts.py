@@ -1,0 +1,51 @@
+"""Depth-first search keeps what it has proved lost from one run to the next, and nothing else."""
+
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import kingsley
+from endings import deep_endings
+from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, WON
+from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING
+from kingsley.solving import schedule
+from kingsley.solving.encoding import encode
+from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
+from sample_games import SETUPS, played
+from searching import outcome_of, solver_and_searcher
+
+NODES = 50_000
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize("pruning", [None, NOTHING_PRUNED], ids=["pruned", "plain"])
+@pytest.mark.parametrize("size", [120, pytest.param(1200, marks=pytest.mark.exhaustive)])
+def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
+    monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
+    solver = solver_and_searcher(game, rules, pruning, method="dfs", max_nodes=NODES)[0]
+    sweeper, tally = solver_and_searcher(game, rules)[1], Counter()
+    middles = (played(seed, game, rules, 70 + seed % 60) for seed in range(1, size // 2))
+    for position in (*islice(deep_endings(game, rules, 1), size), *middles):
+        solution = solver.decide(position)
+        if solution.verdict == "unwinnable":
+            assert outcome_of(sweeper, FullSweep(), position, NODES) != WON, kingsley.format_position(position)
+        tally[solution.verdict] += solution.nodes > 4 * schedule._FIRST_RUN
+    assert tally["winnable"] and (tally["unwinnable"] or game == "deuces-and-queens"), tally
+
+
+def test_a_restart_does_not_search_again_what_is_proved_lost():
+    searcher = solver_and_searcher("acey-and-kingsley", "pysol", NOTHING_PRUNED)[1]
+
+    def nodes_to_finish(position, half, keeps):
+        assert outcome_of(searcher, DepthFirst(half), position, NODES) == GAVE_UP
+        searcher.nodes = 0
+        assert searcher.run_pass(DepthFirst(), encode(position), NODES, keeps)[0] == EXHAUSTED
+        return searcher.nodes
+
+    pairs = []
+    for position in islice(deep_endings("acey-and-kingsley", "pysol", 1), 200):
+        if outcome_of(searcher, DepthFirst(), position, NODES) == EXHAUSTED and (half := searcher.nodes // 2) > 200:
+            pairs.append([nodes_to_finish(position, half, keeps) for keeps in (KEEPS_LOSSES, KEEPS_NOTHING)])
+    kept, afresh = map(sum, zip(*pairs, strict=True))
+    assert len(pairs) > 5 and kept < 0.9 * afresh
