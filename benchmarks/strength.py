@@ -1,6 +1,6 @@
 """How many deals the solver decides for its CPU time, beside an older commit and the native yardstick.
 
-Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes about 15 minutes.
+Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes up to half an hour.
 """
 
 import re

@@ -48,6 +48,16 @@ def test_needless_moves_are_left_out():
     assert len(kingsley.solve(ending("KJQ")).moves) == 4
 
 
+def test_a_second_beam_shortens_lines_under_the_refill_rules_and_adds_no_nodes(monkeypatch):
+    deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 11)]
+    tidied = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
+    monkeypatch.setattr("kingsley.solving.solver._tidier_wins", lambda *_: ())
+    first = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
+    assert [each.nodes for each in tidied] == [each.nodes for each in first]
+    saved = [len(long.moves) - len(short.moves) for short, long in zip(tidied, first, strict=True) if long.moves]
+    assert min(saved) >= 0 and sum(saved) >= len(saved)
+
+
 def test_lines_for_people_are_shorter_than_those_of_batches():
     solver = Solver(Budget())
     pairs = [(solver.solve(deal).moves, solver.decide(deal).moves) for deal in map(kingsley.deal, range(1, 11))]

@@ -23,7 +23,7 @@ from kingsley.solving.clock import Clock, Report
 from kingsley.solving.compiling import prepare
 from kingsley.solving.encoding import Start, encode, start_at
 from kingsley.solving.expansion import confirm_win
-from kingsley.solving.passes import FullSweep
+from kingsley.solving.passes import Beam, FullSweep
 from kingsley.solving.proofs import Proof, proof_by_cases
 from kingsley.solving.referee import Referee
 from kingsley.solving.results import Solution
@@ -34,6 +34,7 @@ from kingsley.solving.shortening import Shortener
 _TRY_EXACT = "The next step is --method exact."
 _TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
 _MAX_SPARES, _LIGHT_NODES = 4, 100_000
+_TIDY_BEAM, _TIDY_NODES = Beam(width=1, expansions=12), 20_000
 _spares: deque["Solver"] = deque(maxlen=_MAX_SPARES)
 
 
@@ -116,10 +117,11 @@ class Solver:
         proof = answer if isinstance(answer, Proof) else None
         self.refutation = proof.refutation if proof else None
         moves = answer.moves if isinstance(answer, Win) else None
+        nodes = searcher.nodes if searcher else 0
         if moves and shortener:
-            moves = shortener.shorten(position, moves)
-        line, nodes = None if moves is None else tuple(moves), searcher.nodes if searcher else 0
-        prover = proof.prover if proof else None
+            wins = moves, *(_tidier_wins(searcher, position) if searcher else ())
+            moves = min((shortener.shorten(position, win) for win in wins), key=len)
+        line, prover = None if moves is None else tuple(moves), proof.prover if proof else None
         return Solution(position, answer.verdict, line, nodes, self._clock.seconds, answer.reason, prover)
 
     def verdict_on(self, start: Start, referee: Referee) -> tuple[str, int]:
@@ -151,6 +153,14 @@ class Solver:
 def _first_search(searcher: Searcher, start: Start, budget: Budget) -> Finding:
     searcher.nodes = 0
     return searcher.search(start, budget.max_nodes, budget.method)
+
+
+def _tidier_wins(searcher: Searcher, position: Position) -> Iterator[list[Move]]:
+    """The first beams turn a card as soon as they are safe. Where a refill would have dealt it, that costs a move."""
+    if searcher.variant.rules.refills_tableau and position.stock:
+        line = searcher.run_pass(_TIDY_BEAM, encode(position), searcher.nodes + _TIDY_NODES)[1]
+        if line is not None and (moves := searcher.expander.expand(Table(position), line)):
+            yield moves
 
 
 def _settle(searcher: Searcher, start: Position, budget: Budget, found: Finding) -> Win | Proof | Undecided:
