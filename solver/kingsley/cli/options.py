@@ -7,10 +7,16 @@ import click
 
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.game.options import OPTIONS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+RULES_HELP = (
+    f"{', '.join(RULES)}, and then any of +{', +'.join(OPTIONS)}."
+    " [default: written where the game has such rules, else pysol]"
+)
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -28,7 +34,7 @@ game_options = _together(
         "--rules",
         type=parse_rules_name,
         metavar="RULES",
-        help=f"{', '.join(RULES)}. [default: written where the game has such rules, else pysol]",
+        help=RULES_HELP,
     ),
 )
 

@@ -9,18 +9,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from kingsley.coaching.commitments import stage_of
+from kingsley.game.options import NO_TRANSFER
 from kingsley.game.position import Position
-from kingsley.game.symmetry import ranks
+from kingsley.game.symmetry import foundation_heights, ranks
 from kingsley.game.table import Move, Table
+from kingsley.game.variant import variant_of
 from kingsley.solving.expansion import abstract
 
 
 class _Place(NamedTuple):
-    """A position, but for suits and transfers."""
+    """A position, but for suits, the order of cells, and transfers where the rules have them."""
 
     stage: int
     sizes: tuple[int, ...]  # Of the stock, the waste and the reserves.
     tableau: tuple[tuple[int, ...], ...]
+    foundations: tuple[tuple[int, int], ...]
 
 
 class _Link(NamedTuple):
@@ -60,7 +63,11 @@ def follow(position: Position, find_win: Callable[[Position], Sequence[Move] | N
 
 def _place_of(position: Position) -> _Place:
     sizes = map(len, (position.stock, position.waste, *position.reserves))
-    return _Place(stage_of(position), tuple(sizes), tuple(map(ranks, position.tableau)))
+    variant, tableau = variant_of(position), list(map(ranks, position.tableau))
+    if not variant.game.builds_on_tableau:
+        tableau.sort()
+    foundations = foundation_heights(position) if NO_TRANSFER in variant.restrictions else []
+    return _Place(stage_of(position), tuple(sizes), tuple(tableau), tuple(foundations))
 
 
 def _links_to_commitment(position: Position, win: Sequence[Move], positions: dict[_Place, Position]) -> Iterator[_Link]:

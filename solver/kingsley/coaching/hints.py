@@ -12,6 +12,7 @@ from kingsley.coaching.commitments import lines_to_commitments
 from kingsley.coaching.following import follow
 from kingsley.coaching.purposes import purpose_of
 from kingsley.engine.routing.router import SHORTEST
+from kingsley.game.options import NO_TRANSFER
 from kingsley.game.position import Position
 from kingsley.game.table import Move, Table
 from kingsley.game.validation import check_position
@@ -99,7 +100,9 @@ def _safe_plan(solver: Solver, finder: _WinFinder, position: Position, win: Sequ
     """
     searcher = solver.searcher_for(variant_of(position))
     # Built piles can be shifted without end. There the nearest commitments tangle them, until the next is out of reach.
-    line = follow(position, finder.find_win) if searcher.variant.game.builds_on_tableau else None
+    # And without transfers, the way to a commitment does not say how the foundations must lie after it.
+    follows = searcher.variant.game.builds_on_tableau or NO_TRANSFER in searcher.variant.restrictions
+    line = follow(position, finder.find_win) if follows else None
     if line and (plan := searcher.expander.expand(Table(position), np.array(line), SHORTEST)):
         return plan
     for look in finder.looks:

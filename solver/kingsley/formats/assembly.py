@@ -20,10 +20,10 @@ class Names(NamedTuple):
     def adding(self, key: str, text: object) -> "Names":
         """These names and one more, the "game" or the "rules", which must not contradict them."""
         name = parse_game_name(text) if key == "game" else parse_rules_name(text)
-        asked = getattr(self, key)
-        if asked not in (None, name):
+        asked, names = getattr(self, key), self._replace(**{key: name})
+        if asked not in (None, name) and (key == "game" or names.with_defaults() != self.with_defaults()):
             raise InputError(f"the position says '{key}: {name}', which contradicts the {key} asked for, {asked}")
-        return self._replace(**{key: name})
+        return names
 
     def with_defaults(self) -> Variant:
         return find_variant(self.game or DEFAULT_GAME, self.rules)

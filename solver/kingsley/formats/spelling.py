@@ -1,16 +1,19 @@
 """Cards and names as people type them."""
 
 import re
+import sys
 from collections.abc import Iterable
 
 from kingsley.game.cards import RANK_OF, UNSEEN, Card
 from kingsley.game.errors import InputError
+from kingsley.game.options import CELLS, RESTRICTIONS, rules_name_from, unknown_rules
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.typography import plain
 from kingsley.game.words import quoted
 
 _SUIT_OF_SYMBOL = dict(zip("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", strict=True))
 _SUIT_SYMBOL = re.compile(f" ?([{''.join(_SUIT_OF_SYMBOL)}])")
+_CELLS = re.compile(r"cells?\s*=\s*(.*)", re.IGNORECASE)
 
 
 def with_suit_letters(text: str) -> str:
@@ -20,7 +23,7 @@ def with_suit_letters(text: str) -> str:
 
 def parse_card(text: str) -> Card:
     if text in RANK_OF:
-        return text
+        return sys.intern(text)  # A file of deals then takes a third of the memory.
     card = with_suit_letters(plain(text)).strip().upper().replace("10", "T")
     if card not in RANK_OF and card != UNSEEN:
         raise InputError(
@@ -31,22 +34,33 @@ def parse_card(text: str) -> Card:
 
 def parse_game_name(text: object) -> str:
     """The name of a game, from a spelling such as "Acey & Kingsley"."""
-    return _choose("game", text, GAMES)
+    if not isinstance(text, str) or not (name := _spelled(text, GAMES)):
+        raise InputError(f"unknown game {quoted(text)}: choose from {', '.join(GAMES)}")
+    return name
 
 
 def parse_rules_name(text: object) -> str:
-    return _choose("rules", text, RULES)
+    """A rule set and its options in their usual order, from a spelling such as "PySolFC + no take back"."""
+    if not isinstance(text, str):
+        raise unknown_rules(text)
+    return _spelled(text, RULES) or str(rules_name_from(map(_part_of_rules, plain(text).split("+"))))
 
 
 def names_rules(text: object) -> bool:
-    return isinstance(text, str) and _gist(text) in map(_gist, RULES)
+    try:
+        return bool(parse_rules_name(text))
+    except InputError:
+        return False
 
 
-def _choose(what: str, text: object, names: Iterable[str]) -> str:
-    by_gist = {_gist(name): name for name in names}
-    if not isinstance(text, str) or _gist(text) not in by_gist:
-        raise InputError(f"unknown {what} {quoted(text)}: choose from {', '.join(names)}")
-    return by_gist[_gist(text)]
+def _part_of_rules(text: str) -> str:
+    if cells := _CELLS.fullmatch(text.strip()):
+        return CELLS + cells[1]
+    return _spelled(text, [*RULES, *RESTRICTIONS]) or text.strip()
+
+
+def _spelled(text: str, names: Iterable[str]) -> str | None:
+    return {_gist(name): name for name in names}.get(_gist(text))
 
 
 def _gist(name: str) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kingsley.game.cards import UNSEEN, Card
+from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.words import quoted
 
 Pile = tuple[Card, ...]
 
@@ -27,6 +29,25 @@ class Position:
     @property
     def has_unseen_cards(self) -> bool:
         return UNSEEN in self.stock or UNSEEN in self.waste
+
+    def legal_moves(self) -> tuple[str, ...]:
+        """Every legal move, such as "r2-f5". An unseen card cannot move, except from the stock to the waste."""
+        from kingsley.game.table import Table  # Late, since a table is made from a position.
+
+        return tuple(Table(self).legal_moves())
+
+    def play(self, move: str) -> "Position":
+        """The position after a move and any refill. Raises InputError if the move is illegal."""
+        from kingsley.game.table import Table, parse_move
+
+        if not isinstance(move, str):
+            raise InputError(f'a move is a string such as "r1-f2", not {quoted(move)}')
+        table = Table(self)
+        try:
+            table.play(parse_move(move))
+        except IllegalMove as error:
+            raise InputError(f"illegal move {error}") from None
+        return table.position
 
     def to_json(self) -> dict[str, Any]:
         """The position as a JSON object."""

@@ -11,8 +11,12 @@ def ranks(pile: Pile) -> tuple[int, ...]:
     return tuple(RANK_OF[card] for card in pile)
 
 
+def foundation_heights(position: Position) -> list[tuple[int, int]]:
+    """Each with the number of its sequence, in order."""
+    return sorted((number // PILES_PER_SEQUENCE, len(pile)) for number, pile in enumerate(position.foundations))
+
+
 def up_to_symmetry(position: Position) -> Hashable:
     """Equal for positions that differ only in suits and in the order of like piles."""
-    heights = sorted((number // PILES_PER_SEQUENCE, len(pile)) for number, pile in enumerate(position.foundations))
     others = map(ranks, (*position.reserves, position.waste, position.stock))
-    return *heights, *sorted(map(ranks, position.tableau)), *others
+    return *foundation_heights(position), *sorted(map(ranks, position.tableau)), *others

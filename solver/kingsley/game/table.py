@@ -31,6 +31,7 @@ class Table:
             for number, pile in enumerate(group, 1):
                 self.piles[f"{letter}{number}"] = list(pile)
         self._sequences = {f"f{number}": sequence for number, sequence in enumerate(self.variant.game.foundations, 1)}
+        self._restrictions = {each.initials: each for each in self.variant.restrictions}
 
     @property
     def position(self) -> Position:
@@ -62,7 +63,7 @@ class Table:
             for source, pile in self.piles.items()
             if pile and source != "s"
             for target in self.piles
-            if target != source and self.accepts(target, pile[-1])
+            if target != source and self.accepts(target, pile[-1]) and (source[0], target[0]) not in self._restrictions
         ]
         return sorted([*moves, TURN] if self.piles["s"] else moves)
 
@@ -82,6 +83,8 @@ class Table:
         if source == "s":
             if target != "w":
                 raise IllegalMove(f"{source}-{target}: the stock is only turned to the waste")
+        elif rule := self._restrictions.get((source[0], target[0])):
+            raise IllegalMove(f"{source}-{target}: {rule.name} forbids a move {rule.forbids}")
         elif not self.accepts(target, pile[-1]):
             raise IllegalMove(f"{source}-{target}: {target} does not accept {pile[-1]}")
         self.piles[target].append(pile.pop())
@@ -93,6 +96,10 @@ class Table:
         card = self.piles["s"].pop()
         self.piles[emptied].append(card)
         return card, emptied
+
+
+def parse_move(text: str) -> Move:
+    return "".join(text.lower().split())
 
 
 def replay(position: Position, moves: Iterable[Move]) -> Table:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Card, rank_letter, wrapped
 from kingsley.game.errors import InputError
+from kingsley.game.options import MAX_CELLS
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence
 from kingsley.game.variant import Variant, variant_of
@@ -59,8 +61,12 @@ def check_pile_count(variant: Variant, letter: str, count: int) -> None:
         "r": ("reserve", game.reserves),
         "t": ("tableau pile", variant.tableau_piles),
     }[letter]
-    if count != expected:
-        raise PositionError(f"{game.title} has {counted(expected, noun)}, not {count}", (letter, None))
+    if count == expected:
+        return
+    message = f"{game.title} has {counted(expected, noun)}, not {count}"
+    if letter == "t" and not game.builds_on_tableau and 1 <= count <= MAX_CELLS:
+        message += f": if that is meant, the rules are {replace(variant, tableau_piles=count).rules_name}"
+    raise PositionError(message, (letter, None))
 
 
 def describe_sequence(sequence: RankSequence) -> str:

@@ -1,8 +1,10 @@
 """A game together with its rules: the one value that says what is being played."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from kingsley.game.errors import InputError
+from kingsley.game.options import Restriction, RulesName, rules_name_from, unknown_rules
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RESERVE_SIZE, RULES, Game, Rules
 
@@ -14,11 +16,13 @@ class Variant:
     game: Game
     rules: Rules
     tableau_piles: int
+    restrictions: tuple[Restriction, ...] = ()
 
-    @property
+    @cached_property
     def rules_name(self) -> str:
         """As positions, databases and messages spell the rules. `find_variant` reads it back."""
-        return self.rules.name
+        cells = None if self.tableau_piles == self.game.usual_tableau_piles else self.tableau_piles
+        return str(RulesName(self.rules.name, cells, self.restrictions))
 
     @property
     def names(self) -> tuple[str, str]:
@@ -35,21 +39,26 @@ def find_variant(game_name: str = DEFAULT_GAME, rules_name: str | None = None) -
     """The named game under the named rules, or under its default ones."""
     if not isinstance(game_name, str) or game_name not in GAMES:
         raise InputError(f"unknown game {game_name!r}: choose from {', '.join(GAMES)}")
-    game = GAMES[game_name]
-    return Variant(game, _find_rules(game, rules_name), game.usual_tableau_piles)
+    if not isinstance(rules_name, str | None):
+        raise unknown_rules(rules_name)
+    return _variant(GAMES[game_name], rules_name)
 
 
 def variant_of(position: Position) -> Variant:
     return find_variant(position.game, str(position.rules))
 
 
-def _find_rules(game: Game, name: str | None) -> Rules:
-    for rules in game.rule_sets:
-        if name is None or name == rules.name:
-            return rules
-    is_known = isinstance(name, str) and name in RULES
-    cause = f"{game.title} has no {name!r} rules" if is_known else f"unknown rules {name!r}"
-    raise InputError(f"{cause}: choose from {', '.join(rules.name for rules in game.rule_sets)}")
+@lru_cache(maxsize=256)
+def _variant(game: Game, rules_name: str | None) -> Variant:
+    rule_set, cells, restrictions = rules_name_from([] if rules_name is None else rules_name.split("+"))
+    rules = RULES[rule_set] if rule_set else game.rule_sets[0]
+    if rules not in game.rule_sets:
+        choices = ", ".join(each.name for each in game.rule_sets)
+        raise InputError(f"{game.title} has no {rule_set!r} rules: choose from {choices}")
+    if cells and game.builds_on_tableau:
+        raise InputError(f"cells={cells} is for games whose tableau piles hold one card, and {game.title} builds on them")
+    return Variant(game, rules, cells or game.usual_tableau_piles, restrictions)
 
 
+# Those without options.
 VARIANTS = tuple(find_variant(game.name, rules.name) for game in GAMES.values() for rules in game.rule_sets)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kingsley.game.errors import IllegalMove, InputError
 from kingsley.game.position import Position
-from kingsley.game.table import Move, replay
+from kingsley.game.table import Move, parse_move, replay
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.words import counted, quoted
 
@@ -20,7 +20,7 @@ def verify(position: Position, moves: Sequence[Move]) -> None:
     if not isinstance(moves, list | tuple) or not all(isinstance(move, str) for move in moves):
         raise InputError(f'the moves must be a list such as ["r1-f2", "s-w"], not {quoted(moves)}')
     try:
-        table = replay(position, ("".join(move.lower().split()) for move in moves))
+        table = replay(position, map(parse_move, moves))
     except IllegalMove as error:
         raise NotASolution(str(error)) from None
     if left := sum(len(pile) for name, pile in table.piles.items() if name[0] != "f"):

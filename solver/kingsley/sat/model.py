@@ -4,11 +4,13 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from kingsley.game.options import NO_RESERVE_PARKING
 from kingsley.game.position import Position
 from kingsley.game.rules import ACES_AND_KINGS, ACEY_AND_KINGSLEY, PILES_PER_SEQUENCE
 from kingsley.game.variant import Variant, variant_of
+from kingsley.game.words import listed
 from kingsley.sat.formula import Formula, Literal, Number, at_least, constant, plus_one
-from kingsley.sat.order import Order
+from kingsley.sat.order import TALON, Order
 from kingsley.sat.refills import Refills
 from kingsley.sat.sharing import ALL_RANKS, Counts, changed, counts_of
 
@@ -16,7 +18,16 @@ GAMES_COVERED = ACEY_AND_KINGSLEY, ACES_AND_KINGS
 
 
 def covers(variant: Variant) -> bool:
-    return variant.game in GAMES_COVERED
+    return why_not_covered(variant) is None
+
+
+def why_not_covered(variant: Variant) -> str | None:
+    if variant.game not in GAMES_COVERED:
+        covered = ", and ".join(game.title for game in GAMES_COVERED)
+        return f"the SAT model does not cover {variant.game.title}: it covers {covered}"
+    if names := [each.name for each in variant.restrictions if each != NO_RESERVE_PARKING]:
+        return f"the SAT model does not cover {listed(names, 'or')}: it lets cards leave the foundations freely"
+    return None
 
 
 class Entry(NamedTuple):
@@ -55,7 +66,7 @@ class _Layout(NamedTuple):
 class Model:
     def __init__(self, formula: Formula, position: Position) -> None:
         variant, first_cells = variant_of(position), counts_of(position.tableau)
-        assert covers(variant), "the clauses would not hold for this game"
+        assert covers(variant), "the clauses would not hold for these rules"
         self._formula, self._cell_count = formula, variant.tableau_piles
         self.order = Order(formula, position)
         self.refills = Refills(formula, self.order, variant, first_cells)
@@ -64,6 +75,8 @@ class Model:
         self.cells_after: dict[int | None, list[Number]] = {None: list(map(constant, first_cells))}
         for card in self.order.cards:
             self.cells_after[card] = self._enter(card)
+            if NO_RESERVE_PARKING in variant.restrictions and self.order.pile[card] != TALON:
+                formula.require(-self.goes_to_a_cell[card])
 
     def entries(self, true: Container[Literal]) -> list[Entry]:
         """Read a solution, in the order of play."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kingsley.game.errors import InputError
 from kingsley.game.variant import Variant
-from kingsley.sat.model import GAMES_COVERED, covers
+from kingsley.sat.model import covers, why_not_covered
 
 METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
@@ -36,9 +36,8 @@ class Budget:
         return self.method in ("sat", "exact") and covers(variant)
 
     def require_method_for(self, variant: Variant) -> None:
-        if not (self.uses_engine or covers(variant)):
-            covered = ", and ".join(game.title for game in GAMES_COVERED)
-            raise InputError(f"the SAT model does not cover {variant.game.title}: it covers {covered}")
+        if not self.uses_engine and (reason := why_not_covered(variant)):
+            raise InputError(reason)
 
 
 def require_time_limit(limit: object) -> None:

@@ -43,11 +43,19 @@ def new_board(variant: Variant) -> Record:
     board, game, rules = new_record(BOARD), variant.game, variant.rules
     board.all_cards = game.copies * ONE_OF_EACH
     board.refills_tableau, board.refills_waste = rules.refills_tableau, rules.refills_waste
+    set_restrictions(board, variant)
+    board.shifts_through_cells = board.no_transfer and not board.no_take_back and isinstance(kind_of(variant), TwoWay)
     board.reserve_count, board.sequence_count = game.reserves, len(game.sequences)
     for number, sequence in enumerate(game.sequences):
         board.sequences[number, 1 : len(sequence) + 1] = sequence
         board.heights[number, sequence] = range(1, len(sequence) + 1)
     return board
+
+
+def set_restrictions(records: Record, variant: Variant) -> None:
+    """A board and the referee's tables have a field for each."""
+    for restriction in variant.restrictions:
+        records[restriction.name.replace("-", "_")] = True
 
 
 def encode(position: Position) -> Deal:

@@ -22,10 +22,11 @@ from kingsley.engine.core.moves import (
 from kingsley.engine.core.trail import NO_LINE
 from kingsley.engine.routing.router import QUICKEST, Router, route
 from kingsley.game.cards import RANK_OF
+from kingsley.game.options import NO_TRANSFER
 from kingsley.game.position import Position
 from kingsley.game.rules import PILES_PER_SEQUENCE
 from kingsley.game.table import Move, Table
-from kingsley.game.variant import Variant
+from kingsley.game.variant import Variant, variant_of
 
 
 class Expander(NamedTuple):
@@ -43,7 +44,7 @@ class Expander(NamedTuple):
 
     def route(self, heights: Array, line: Array, worth: int = QUICKEST, limit: int = NO_LIMIT) -> Array | None:
         """The line with its transfers, and a sequence for each move to or from the foundations."""
-        routed = np.empty(32 * len(line) + 1, np.int64)
+        routed = np.empty(32 * (len(line) + 4), np.int64)
         length = route(self.board, self.router, heights, line, worth, limit, routed)
         return None if length == NO_LINE else routed[:length]
 
@@ -85,8 +86,9 @@ def confirm_win(table: Table) -> None:
 
 
 def abstract(position: Position, moves: Iterable[Move]) -> Array:
-    """The line of search moves that these real moves carry out."""
-    return on_counts(as_routed(position, moves))
+    """The line of search moves that these real moves carry out. Without transfers, those name their sequences."""
+    routed = as_routed(position, moves)
+    return routed if NO_TRANSFER in variant_of(position).restrictions else on_counts(routed)
 
 
 def as_routed(position: Position, moves: Iterable[Move]) -> Array:

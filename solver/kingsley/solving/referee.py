@@ -9,13 +9,14 @@ from kingsley.engine.referee.replay import TABLE, wins
 from kingsley.game.dealing import seeded_position
 from kingsley.game.variant import Variant
 from kingsley.solving.compiling import prepare
-from kingsley.solving.encoding import encode
+from kingsley.solving.encoding import encode, set_restrictions
 
 
 def new_tables(variant: Variant, count: int) -> Array:
     tables, game, rules = new_records(TABLE, count), variant.game, variant.rules
     tables["refills_waste"], tables["refills_tableau"] = rules.refills_waste, rules.refills_tableau
     tables["builds_on_tableau"] = game.builds_on_tableau
+    set_restrictions(tables, variant)
     for pile, sequence in enumerate(game.foundations):
         tables["places"][:, pile] = FOUNDATION_OF_SEQUENCE + game.sequences.index(sequence)
         tables["sequences"][:, pile, 1 : len(sequence) + 1] = sequence

@@ -5,7 +5,7 @@ from kingsley.game.table import replay
 from kingsley.game.validation import check_all_seen
 from kingsley.game.variant import variant_of
 from kingsley.game.words import counted
-from kingsley.sat.model import covers
+from kingsley.sat.model import why_not_covered
 from kingsley.sat.process import NoAnswer, decide_apart
 from kingsley.sat.prover import Refutation
 from kingsley.solving.answers import Undecided, Win
@@ -29,9 +29,8 @@ def ask_sat(position: Position, clock: Clock) -> Win | Proof | Undecided:
 def check_loss(position: Position, time_limit: float | None, report: Report | None) -> tuple[bool | None, str]:
     """Whether a position that is said to be lost is lost, or None if that is still open, and the words for it."""
     check_all_seen(position)
-    variant = variant_of(position)
-    if not covers(variant):
-        return None, f"the SAT model does not cover {variant.game.title}"
+    if reason := why_not_covered(variant_of(position)):
+        return None, reason
     clock = Clock(report=report)
     clock.start(time_limit)
     answer = ask_sat(position, clock)

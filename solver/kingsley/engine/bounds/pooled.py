@@ -86,7 +86,7 @@ def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -
         return NO
     if dealt == board.stock_size:
         return MAYBE  # With no stock left, the deadlines are exact.
-    index, is_new = visit(visited, State(0, _POOLED, 0, waste, reserves, dealt), START, NO_MOVE)
+    index, is_new = visit(visited, State(0, _POOLED, 0, waste, reserves, dealt, 0), START, NO_MOVE)
     if meter.is_overrun:
         return UNSETTLED
     if not is_new and pooled.answers[index] != UNSETTLED:  # A restart leaves its last questions unsettled.

@@ -1,7 +1,7 @@
 """A move in one word, and a list of moves with the states that they lead to.
 
-bits   13..10    9..5     4..0
-        rank    source   target
+bits        14        13..10    9..5     4..0
+       AFTER_SHIFTS    rank    source   target
 """
 
 import numpy as np
@@ -21,13 +21,14 @@ FOUNDATION_OF_SEQUENCE = 16
 
 NO_MOVE = 0
 TURN = STOCK << 5 | WASTE
+AFTER_SHIFTS = 1 << 14  # Under no-transfer: cards may first change foundations by way of a free cell.
 
 # Which moves a search selects.
 PROMISING = 0  # Leaves out moves that seldom help, so it proves nothing.
 ALL_NEEDED = 1  # Leaves out only moves that others can replace.
 EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
 
-_MAX_MOVES = 128  # More than any state has.
+_MAX_MOVES = 512  # No state has 128 in the free game, and restrictions list theirs behind those.
 MOVE_LIST = np.dtype(
     [("length", "i8"), ("moves", "i8", (_MAX_MOVES,)), ("children", "i8", (_MAX_MOVES, len(State._fields)))]
 )
@@ -41,7 +42,20 @@ def make_move(rank: int, source: int, target: int) -> int:
 @kernel
 def parts_of(move: int) -> tuple[int, int, int]:
     """The rank, the source and the target."""
-    return move >> 10, move >> 5 & 31, move & 31
+    return move >> 10 & 15, move >> 5 & 31, move & 31
+
+
+@kernel
+def is_foundation(place: int) -> bool:
+    return place == ANY_FOUNDATION or place >= FOUNDATION_OF_SEQUENCE
+
+
+@kernel
+def on_sequence(move: int, sequence: int) -> int:
+    """The move with a foundation of this sequence in place of ANY_FOUNDATION."""
+    _, source, target = parts_of(move)
+    step = FOUNDATION_OF_SEQUENCE + sequence - ANY_FOUNDATION
+    return move + step * make_move(0, wide(source == ANY_FOUNDATION), wide(target == ANY_FOUNDATION))
 
 
 @kernel
@@ -55,10 +69,8 @@ def emit(move_list: Record, move: int, child: State) -> None:
 
 @kernel
 def child_at(move_list: Record, row: int) -> State:
-    children = move_list.children
-    return State(
-        children[row, 0], children[row, 1], children[row, 2], children[row, 3], children[row, 4], children[row, 5]
-    )
+    child = move_list.children[row]
+    return State(child[0], child[1], child[2], child[3], child[4], child[5], child[6])
 
 
 @kernel
@@ -72,9 +84,9 @@ def top_rank(board: Record, stacks: Array, state: State, source: int) -> int:
 @kernel
 def without_top(stacks: Array, state: State, source: int) -> State:
     """The state with the top of the waste or of a reserve lifted off."""
-    foundations, tableau, more_tableau, waste, reserves, dealt = state
+    foundations, tableau, more_tableau, waste, reserves, dealt, layout = state
     if source == WASTE:
         waste = wide(stacks[waste].below)
     else:
         reserves -= one(source - RESERVE)
-    return State(foundations, tableau, more_tableau, waste, reserves, dealt)
+    return State(foundations, tableau, more_tableau, waste, reserves, dealt, layout)

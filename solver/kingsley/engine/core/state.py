@@ -6,6 +6,7 @@ from kingsley.engine.core.counts import Counts, count_of
 from kingsley.engine.core.jit import kernel
 
 EMPTY = 0  # The id of the empty stack, and the rank of no card.
+LOOSE = -1  # In place of a layout, where any layout of the counts can be had.
 
 
 class State(NamedTuple):
@@ -15,6 +16,7 @@ class State(NamedTuple):
     waste: int  # The id of a stack.
     reserves: int  # The heights, a nibble each.
     dealt: int  # How many cards have left the stock.
+    layout: int  # The real foundations, under no-transfer: see kinds/restrictions.py.
 
 
 @kernel
@@ -24,9 +26,14 @@ def height_of(reserves: int, reserve: int) -> int:
 
 @kernel
 def with_foundations(state: State, foundations: Counts) -> State:
-    return State(foundations, state.tableau, state.more_tableau, state.waste, state.reserves, state.dealt)
+    return State(foundations, state.tableau, state.more_tableau, state.waste, state.reserves, state.dealt, state.layout)
 
 
 @kernel
 def with_tableau(state: State, tableau: int, more_tableau: int) -> State:
-    return State(state.foundations, tableau, more_tableau, state.waste, state.reserves, state.dealt)
+    return State(state.foundations, tableau, more_tableau, state.waste, state.reserves, state.dealt, state.layout)
+
+
+@kernel
+def with_layout(state: State, layout: int) -> State:
+    return State(state.foundations, state.tableau, state.more_tableau, state.waste, state.reserves, state.dealt, layout)

@@ -18,6 +18,7 @@ NODE = np.dtype(
         ("foundations", "i8"),
         ("tableau", "i8"),
         ("more_tableau", "i8"),
+        ("layout", "i8"),
         ("waste", "i4"),
         ("reserves", "i2"),
         ("dealt", "i2"),
@@ -43,15 +44,15 @@ def new_visited(meter: Record, nodes: int, slots: int) -> Visited:
 
 @kernel
 def state_of(node: Record) -> State:
-    return State(
-        node.foundations, node.tableau, node.more_tableau, wide(node.waste), wide(node.reserves), wide(node.dealt)
-    )
+    waste, reserves, dealt = wide(node.waste), wide(node.reserves), wide(node.dealt)
+    return State(node.foundations, node.tableau, node.more_tableau, waste, reserves, dealt, node.layout)
 
 
 @kernel
 def _hash(state: State) -> int:
     # The foundations follow from the other piles, or nearly. Factors are below 2^30, so that nothing overflows.
     small = state.waste * 0x2C9277B5 + state.reserves * 0x3779B97F + state.dealt * 0x1B873593
+    small += (state.layout & 0xFFFFFFFF) * 0x16A09E67
     word = small ^ state.tableau ^ state.tableau >> 7 ^ state.more_tableau >> 1 ^ state.foundations >> 3
     word = (word & 0xFFFFFFFF) * 0x2545F491 + (word >> 32) * 0x3C6EF35F
     word = (word ^ word >> 29) & 0xFFFFFFFF
@@ -102,7 +103,7 @@ def visit(visited: Visited, state: State, step: int, move: int) -> tuple[int, bo
         return NO_NODE, False
     slots[slot] = used.first_serial + index
     node = nodes[index]
-    node.foundations, node.tableau, node.more_tableau, node.waste, node.reserves, node.dealt = state
+    node.foundations, node.tableau, node.more_tableau, node.waste, node.reserves, node.dealt, node.layout = state
     node.step, node.move = step, move
     used.nodes += 1
     return index, True

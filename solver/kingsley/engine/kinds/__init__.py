@@ -1,4 +1,4 @@
-"""What differs between kinds of game. `interface` lists it; the other modules each implement a part."""
+"""What differs between kinds of game. `interface` lists it; the modules below each implement a part."""
 
 from kingsley.engine.kinds import building, cells, four_way, ring, two_way
 

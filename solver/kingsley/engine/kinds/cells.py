@@ -3,6 +3,7 @@
 from kingsley.engine.core.counts import ACE, KING, Counts, count_of, lowest_rank, one, one_of_each, total
 from kingsley.engine.core.jit import Array, Record, implements, kernel, wide
 from kingsley.engine.core.moves import (
+    AFTER_SHIFTS,
     ANY_FOUNDATION,
     CELL,
     EVERY,
@@ -16,7 +17,7 @@ from kingsley.engine.core.moves import (
     without_top,
 )
 from kingsley.engine.core.stacks import StackStore
-from kingsley.engine.core.state import EMPTY, State, with_foundations, with_tableau
+from kingsley.engine.core.state import EMPTY, LOOSE, State, with_foundations, with_tableau
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.interface import FourWay, TwoWay, excess
 
@@ -41,6 +42,8 @@ def list_cell_moves(
     kind: Cells, board: Record, store: StackStore, move_list: Record, selection: int, state: State
 ) -> None:
     stacks, foundations, can_park = store.stacks, state.foundations, free_cells(kind, state) > 0
+    # Parking a card that can be played is the same as playing it and taking it back, in a game that has those moves.
+    can_skip_parking = selection != EVERY and not (board.no_take_back | board.no_transfer)
     _list_moves_of_cells(kind, move_list, selection == PROMISING, state, can_park)
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
@@ -50,8 +53,7 @@ def list_cell_moves(
         can_play = excess(kind, more) <= 0
         if can_play:
             emit(move_list, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
-        # Parking a card that can be played is the same as playing it and taking it back.
-        if can_park and (selection == EVERY or not can_play):
+        if can_park and not (can_play and can_skip_parking):
             emit(move_list, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
 
 
@@ -74,12 +76,13 @@ def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: 
 @kernel
 def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]:
     """A play from a cell that can be undone, and leaves the foundations no less room."""
-    can_be_undone = not board.refills_tableau or state.dealt == board.stock_size
+    keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
+    can_be_undone = keeps_spaces and not board.no_take_back and state.layout == LOOSE
     now, held = excess(kind, state.foundations), one_of_each(state.tableau) if can_be_undone else 0
     while held != 0:
         if excess(kind, state.foundations + (held & -held)) <= now:
             rank = lowest_rank(held)
-            return make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1)
+            return make_move(rank, CELL, ANY_FOUNDATION) | board.no_transfer * AFTER_SHIFTS, _changed(state, rank, 1, -1)
         held &= held - 1
     return NO_MOVE, state
 

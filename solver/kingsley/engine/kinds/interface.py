@@ -11,7 +11,7 @@ from kingsley.engine.core.stacks import StackStore
 from kingsley.engine.core.state import State
 
 FIRST_SPACE = -1
-TABLEAU_FEATURES = 512
+TABLEAU_FEATURES = 384
 
 
 class TwoWay(NamedTuple):
@@ -80,7 +80,10 @@ def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
 
 @by_kind
 def list_moves(kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State) -> None:
-    """Call `emit` for each move of the selection that takes no card from the stock. No refill may be due."""
+    """Call `emit` for each move of the selection that takes no card from the stock. No refill may be due.
+
+    These are moves of the free game. Under restrictions they must include every move that is still needed.
+    """
     raise NotImplementedError
 
 

@@ -8,10 +8,11 @@ import math
 from kingsley.engine.core.board import Deal, reserve_cards
 from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, count_of
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.layouts import with_all_pairs_placed
 from kingsley.engine.core.meter import NO_LIMIT
 from kingsley.engine.core.moves import ALL_NEEDED, NO_MOVE, PROMISING
 from kingsley.engine.core.queue import dequeue, next_in, queued
-from kingsley.engine.core.state import State
+from kingsley.engine.core.state import LOOSE, State, with_layout
 from kingsley.engine.core.trail import step_of, write_line
 from kingsley.engine.core.tree import clear_tree
 from kingsley.engine.core.visited import NO_NODE, state_of
@@ -103,5 +104,7 @@ def play_expertly(
         state = state_of(plans[plan])
         if state.dealt == len(cards):
             return is_won, length
+        if state.layout != LOOSE:  # Placing a pair after the next card is seen would be a way of peeking.
+            state = with_layout(state, with_all_pairs_placed(state.layout))
         state, line[length] = turned(kind, board, space.store, state, cards[state.dealt], False)
         length += wide(line[length] != NO_MOVE)

@@ -11,6 +11,7 @@ from kingsley.engine.core.moves import (
     FOUNDATION_OF_SEQUENCE,
     NO_MOVE,
     PILE,
+    RESERVE,
     STOCK,
     TURN,
     WASTE,
@@ -22,7 +23,7 @@ from kingsley.engine.core.trail import write_line
 from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, excess, pile_accepts
 from kingsley.engine.referee.piles import PILES, PLACES, lay_out, put, take, top
-from kingsley.engine.routing.layouts import Layout, changed, layout_of, pile_for, wanted_by
+from kingsley.engine.core.layouts import Layout, changed, layout_of, pile_for, wanted_by
 from kingsley.engine.routing.router import QUICKEST, Router, find_route, layout_and_done
 
 SIMPLE_GAME = np.dtype([("piles", *PILES), ("playable", "i8", (PLACES,)), ("chance", CHANCE)])
@@ -71,11 +72,11 @@ def _play_to_foundation(
 
 
 @kernel
-def _other_move(kind: Kind, chance: Record, piles: Array) -> int:
+def _other_move(kind: Kind, board: Record, chance: Record, piles: Array) -> int:
     """A random move from a reserve or the waste to the tableau, or else a turn of the stock, or else NO_MOVE."""
     options, move = 0, TURN if top(piles, STOCK) != EMPTY else NO_MOVE
     for target in range(PILE, PILE + kind.piles):
-        for source in range(WASTE, PILE):
+        for source in range(WASTE, RESERVE if board.no_reserve_parking else PILE):
             if top(piles, source) != EMPTY and pile_accepts(kind, top(piles, target), top(piles, source)):
                 options += 1
                 move = make_move(top(piles, source), source, target) if choose_below(chance, options) == 0 else move
@@ -90,11 +91,12 @@ def play_simply(
     piles = game.piles
     lay_out(piles, deal)
     seed_chance(game.chance, seed)
+    makes_room &= not board.no_transfer
     layout, counts, length = layout_of(deal.foundations), foundation_cards(board, deal.foundations), 0
     while True:
         layout, moves = _play_to_foundation(kind, board, router, game, layout, counts, makes_room, line[length:])
         if moves == 0:
-            line[length], moves = _other_move(kind, game.chance, piles), 1
+            line[length], moves = _other_move(kind, board, game.chance, piles), 1
             if line[length] == NO_MOVE:
                 return counts == board.all_cards, length
         length += moves

@@ -4,7 +4,7 @@ import numpy as np
 
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array, Record, entry, kernel
-from kingsley.engine.core.moves import CELL, FOUNDATION_OF_SEQUENCE, PILE, STOCK, WASTE, parts_of
+from kingsley.engine.core.moves import CELL, FOUNDATION_OF_SEQUENCE, PILE, RESERVE, STOCK, WASTE, parts_of
 from kingsley.engine.core.state import EMPTY
 from kingsley.engine.referee.piles import PILES, PLACES, lay_out, put, take, top
 
@@ -15,6 +15,9 @@ TABLE = np.dtype(
         ("refills_waste", "i8"),
         ("refills_tableau", "i8"),
         ("builds_on_tableau", "i8"),
+        ("no_take_back", "i8"),
+        ("no_transfer", "i8"),
+        ("no_reserve_parking", "i8"),
         ("places", "i8", (_MAX_FOUNDATIONS,)),  # What moves call each foundation.
         ("sequences", "u1", (_MAX_FOUNDATIONS, _RANKS + 2)),  # The rank at each of its heights, between EMPTYs.
         ("heights", "i8", (_MAX_FOUNDATIONS,)),
@@ -53,11 +56,18 @@ def make(table: Record, deal: Deal, move: int) -> bool:
     """Make a routed move, and any refill that follows it, if the rules allow it."""
     rank, source, target = parts_of(move)
     if source != STOCK:
-        return rank != EMPTY and _carry(table, deal, rank, source, target)
+        return rank != EMPTY and not _is_forbidden(table, source, target) and _carry(table, deal, rank, source, target)
     if target != WASTE or top(table.piles, STOCK) == EMPTY:
         return False
     put(table.piles, WASTE, take(table.piles, STOCK, 0, 0))
     return True
+
+
+@kernel
+def _is_forbidden(table: Record, source: int, target: int) -> bool:
+    if source >= FOUNDATION_OF_SEQUENCE:
+        return (table.no_transfer if target >= FOUNDATION_OF_SEQUENCE else table.no_take_back) != 0
+    return table.no_reserve_parking != 0 and RESERVE <= source < PILE and target < FOUNDATION_OF_SEQUENCE
 
 
 @kernel

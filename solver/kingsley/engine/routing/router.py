@@ -9,13 +9,13 @@ import numpy as np
 
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, total
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
-from kingsley.engine.core.moves import ANY_FOUNDATION, FOUNDATION_OF_SEQUENCE, NO_MOVE, make_move, parts_of
+from kingsley.engine.core.moves import (AFTER_SHIFTS, ANY_FOUNDATION, CELL, FOUNDATION_OF_SEQUENCE, NO_MOVE, is_foundation, make_move, on_sequence, parts_of)
 from kingsley.engine.core.queue import dequeue, enqueue, queued
 from kingsley.engine.core.state import EMPTY, State
-from kingsley.engine.core.trail import NO_LINE, START, step_of, write_line
+from kingsley.engine.core.trail import NO_LINE, START, step_after, step_of, write_line
 from kingsley.engine.core.tree import Tree, clear_tree
 from kingsley.engine.core.visited import NO_NODE, visit
-from kingsley.engine.routing.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
+from kingsley.engine.core.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
 
 # The worth of progress: how many eighths of a transfer the search will spend to get one move further along the line.
 SHORTEST, QUICKEST = 0, 1024
@@ -33,7 +33,7 @@ def new_router(tree: Tree) -> Router:
 
 @kernel
 def _key(layout: Layout, done: int) -> State:
-    return State(layout, done, 0, 0, 0, 0)
+    return State(layout, done, 0, 0, 0, 0, 0)
 
 
 @kernel
@@ -72,24 +72,33 @@ def find_route(board: Record, router: Router, layout: Layout, line: Array, lengt
 def _expand(board: Record, router: Router, index: int, move: int, worth: int) -> None:
     node, transfers = router.tree.visited.nodes[index], wide(router.transfers[index])
     (layout, done), step = layout_and_done(node), step_of(router.tree.trail, node)
-    rank, source, target = parts_of(move)
-    if source != ANY_FOUNDATION and target != ANY_FOUNDATION:
-        _reach(router, layout, done + 1, transfers, worth, step, move)
-        return
-    change = 1 if target == ANY_FOUNDATION else -1
+    (rank, source, target), plain = parts_of(move), move & ~AFTER_SHIFTS
+    change, place = (1, target) if is_foundation(target) else (-1, source)
+    if not is_foundation(place):
+        _reach(router, layout, done + 1, transfers, worth, step, plain)
     for sequence in range(board.sequence_count):
-        pile, place = pile_for(board, layout, sequence, rank, change), FOUNDATION_OF_SEQUENCE + sequence
-        if pile != NO_PILE:
-            real = make_move(rank, source, place) if change > 0 else make_move(rank, place, target)
-            _reach(router, changed(layout, pile, change), done + 1, transfers, worth, step, real)
+        if place == ANY_FOUNDATION or place == FOUNDATION_OF_SEQUENCE + sequence:
+            pile = pile_for(board, layout, sequence, rank, change)
+            if pile != NO_PILE:
+                real = on_sequence(plain, sequence)
+                _reach(router, changed(layout, pile, change), done + 1, transfers, worth, step, real)
+    if move != plain if board.no_transfer else is_foundation(place):
+        _transfer(board, router, layout, done, transfers, worth, step)
+
+
+@kernel
+def _transfer(board: Record, router: Router, layout: Layout, done: int, transfers: int, worth: int, step: int) -> None:
     for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
         rank, own = top_of(board, layout, pile), pile // PILES_PER_SEQUENCE
         for sequence in range(board.sequence_count if rank != EMPTY else 0):
             taker = pile_for(board, layout, sequence, rank, 1) if sequence != own else NO_PILE
             if taker != NO_PILE:
                 after = changed(changed(layout, pile_for(board, layout, own, rank, -1), -1), taker, 1)
-                real = make_move(rank, FOUNDATION_OF_SEQUENCE + own, FOUNDATION_OF_SEQUENCE + sequence)
-                _reach(router, after, done, transfers + 1, worth, step, real)
+                source, last_step = FOUNDATION_OF_SEQUENCE + own, step
+                if board.no_transfer:
+                    source, last_step = CELL, step_after(router.tree.trail, step, make_move(rank, source, CELL))
+                real = make_move(rank, source, FOUNDATION_OF_SEQUENCE + sequence)
+                _reach(router, after, done, transfers + 1, worth, last_step, real)
 
 
 @entry

@@ -10,9 +10,10 @@ import numpy as np
 from kingsley.engine.bounds.deadlines import deadline_of
 from kingsley.engine.core.board import reserve_cards
 from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, count_of, one
-from kingsley.engine.core.jit import Array, Record, kernel, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.layouts import has_unplaced_pair, wanted_by
 from kingsley.engine.core.stacks import LEVELS
-from kingsley.engine.core.state import EMPTY, State, height_of
+from kingsley.engine.core.state import EMPTY, LOOSE, State, height_of
 from kingsley.engine.kinds.interface import (
     TABLEAU_FEATURES,
     Kind,
@@ -30,9 +31,12 @@ _RANKS, _HEIGHTS, _COPIES, _RESERVE_COPIES, _SLOPES, _FITS, _CROWDINGS = 14, 14,
 _STOCK_SIZES, _WASTE_SIZES, _WASTE_PLACES, _SLACKS, _ENDINGS = 64, 48, 16, 24, 3
 _WASTE_TOP, _RESERVE_TOP, _STOCK_TOP = 6, 3, 3  # How many cards of each are described one by one.
 _DEADLINE_VIEWS = 4
+_WANTS, _FREEABLE_CELLS = 3, 11
 
 # The first row of each group. The tableau's rows come before them.
-_STOCK_LEFT = TABLEAU_FEATURES
+_WANTED = TABLEAU_FEATURES
+_FREEABLE = _WANTED + KING * _WANTS * _WANTS
+_STOCK_LEFT = _FREEABLE + _FREEABLE_CELLS
 _PLAYED = _STOCK_LEFT + _STOCK_SIZES
 _SLOPE = _PLAYED + _RANKS * _COPIES
 _IN_STOCK = _SLOPE + _RANKS * _SLOPES
@@ -59,6 +63,13 @@ class Sight(NamedTuple):
     deadlines: bool  # Only with the stock.
 
 
+class _Takers(NamedTuple):
+    """A bit for each rank."""
+
+    tableau: int
+    foundations: int  # All are set unless the state has a layout.
+
+
 @kernel
 def phase_of(board: Record, state: State) -> int:
     """The number of stock cards left, on a scale that is finer towards the end."""
@@ -74,7 +85,7 @@ def list_features(
     features, pools, foundations = feature_list.features, feature_list.future_pools, state.foundations & ALL_RANKS
     waste, in_reserves = stacks[state.waste], reserve_cards(board, state.reserves)
     pool = foundations + tableau_cards(kind, stacks, state)
-    accepted, left = accepted_ranks(kind, stacks, state), board.stock_size - state.dealt
+    left, wanted = board.stock_size - state.dealt, -1
 
     features[0] = _STOCK_LEFT + min(left if left < 16 else 8 + left // 2, _STOCK_SIZES - 1)
     features[1] = _WASTE_SIZE + min(wide(waste.length), _WASTE_SIZES - 1)
@@ -82,13 +93,16 @@ def list_features(
         features, 2, foundations, pool, board.all_cards - pool - waste.cards - in_reserves, in_reserves
     )
     count = tableau_features(kind, stacks, state, features, count)
-    count = _describe_waste(kind, board, stacks, state, accepted, features, count)
-    count = _describe_reserves(kind, board, state, accepted, features, count)
+    if state.layout != LOOSE and not has_unplaced_pair(state.layout):
+        count, wanted = _describe_layout(board, state.layout, pool - foundations, features, count)
+    takers = _Takers(accepted_ranks(kind, stacks, state), wanted)
+    count = _describe_waste(kind, board, stacks, state, takers, features, count)
+    count = _describe_reserves(kind, board, state, takers, features, count)
     pool_count = list_face_up_pools(board, pools, stacks, state, foundations, pool)
     if sight.stock:
         pool_count = list_stock_pools(board, pools, pool_count, state, pool, waste.cards, in_reserves)
         for depth in range(min(left, _STOCK_TOP)):
-            features[count] = _STOCK_CARD + _card(kind, state, accepted, board.stock[state.dealt + depth], depth)
+            features[count] = _STOCK_CARD + _card(kind, state, takers, board.stock[state.dealt + depth], depth)
             count += 1
         if sight.deadlines:
             count = _describe_deadlines(board, stacks, deadlines, state, features, count)
@@ -110,10 +124,11 @@ def _crowding(kind: Kind, pool: Counts) -> int:
 
 
 @kernel
-def _card(kind: Kind, state: State, accepted: int, rank: int, depth: int) -> int:
+def _card(kind: Kind, state: State, takers: _Takers, rank: int, depth: int) -> int:
     """A card's depth and rank, and how readily the foundations and the tableau take it."""
     strain = _clamped(excess(kind, (state.foundations & ALL_RANKS) + one(rank)) + 1, _FITS // 2)
-    return (depth * _RANKS + rank) * _FITS + 2 * strain + (accepted >> rank & 1)
+    strain = strain if takers.foundations >> rank & 1 else _FITS // 2 - 1
+    return (depth * _RANKS + rank) * _FITS + 2 * strain + (takers.tableau >> rank & 1)
 
 
 @kernel
@@ -131,15 +146,31 @@ def _describe_ranks(
     return count + 4 * KING
 
 
+@routine
+def _describe_layout(board: Record, layout: int, in_tableau: Counts, features: Array, count: int) -> tuple[int, int]:
+    """How many piles of each direction want each rank. Returns the new count, and a bit for each wanted rank."""
+    rising = falling = wanted = freeable = 0
+    for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
+        card = one(wanted_by(board, layout, pile)) & ALL_RANKS
+        rising, falling = (rising, falling + card) if pile // PILES_PER_SEQUENCE & 1 else (rising + card, falling)
+    for rank in range(ACE, KING + 1):
+        up, down = min(count_of(rising, rank), _WANTS - 1), min(count_of(falling, rank), _WANTS - 1)
+        features[count + rank - ACE] = _WANTED + ((rank - ACE) * _WANTS + up) * _WANTS + down
+        wanted |= wide(up + down > 0) << rank
+        freeable += min(up + down, count_of(in_tableau, rank))
+    features[count + KING] = _FREEABLE + min(freeable, _FREEABLE_CELLS - 1)
+    return count + KING + 1, wanted
+
+
 @kernel
 def _describe_waste(
-    kind: Kind, board: Record, stacks: Array, state: State, accepted: int, features: Array, count: int
+    kind: Kind, board: Record, stacks: Array, state: State, takers: _Takers, features: Array, count: int
 ) -> int:
     """Each card with the one under it, and how hard it would be to leave it and those under it until last."""
     card, depth = stacks[state.waste], 0
     while card.rank != EMPTY:
         if depth < _WASTE_TOP:
-            features[count] = _WASTE_CARD + _card(kind, state, accepted, wide(card.rank), depth)
+            features[count] = _WASTE_CARD + _card(kind, state, takers, wide(card.rank), depth)
             count += 1
         if card.end_level == 0:
             card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
@@ -151,14 +182,14 @@ def _describe_waste(
 
 
 @kernel
-def _describe_reserves(kind: Kind, board: Record, state: State, accepted: int, features: Array, count: int) -> int:
+def _describe_reserves(kind: Kind, board: Record, state: State, takers: _Takers, features: Array, count: int) -> int:
     for reserve in range(board.reserve_count):
         height = height_of(state.reserves, reserve)
         features[count] = _RESERVE_HEIGHT + height * PHASES + phase_of(board, state)
         count += 1
         for depth in range(min(height, _RESERVE_TOP)):
             rank = board.reserve[reserve, height - depth]
-            features[count] = _RESERVE_CARD + _card(kind, state, accepted, rank, depth)
+            features[count] = _RESERVE_CARD + _card(kind, state, takers, rank, depth)
             count += 1
     return count
 

@@ -3,7 +3,7 @@
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.counts import ACE, total
 from kingsley.engine.core.jit import Array, Record, entry, kernel, wide
-from kingsley.engine.core.moves import ALL_NEEDED, ANY_FOUNDATION, NO_MOVE, child_at, parts_of
+from kingsley.engine.core.moves import ALL_NEEDED, NO_MOVE, child_at, is_foundation, parts_of
 from kingsley.engine.core.state import EMPTY, State
 from kingsley.engine.core.trail import START, step_of, write_line
 from kingsley.engine.core.visited import state_of, visit
@@ -50,7 +50,7 @@ def list_commitments(kind: Kind, board: Record, space: Space, deal: Deal, only_p
             continue
         for row in range(generate(kind, board, store, move_list, ALL_NEEDED, state)):
             move, after = move_list.moves[row], child_at(move_list, row)
-            is_allowed = not only_plays or parts_of(move)[2] == ANY_FOUNDATION
+            is_allowed = not only_plays or is_foundation(parts_of(move)[2])
             if is_allowed or _stage_of(kind, board, store.stacks, after) != now:
                 visit(visited, after, step, move)
         if state.dealt < board.stock_size:

@@ -2,14 +2,15 @@
 
 from kingsley.engine.bounds.interface import is_doomed, restart_bounds
 from kingsley.engine.core.board import Deal, foundation_cards, load_board
-from kingsley.engine.core.counts import KING, PILES_PER_SEQUENCE
 from kingsley.engine.core.jit import Record, kernel, routine, wide
+from kingsley.engine.core.layouts import full_up_piles, layout_of
 from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.stacks import LEVELS, forget_stacks, pushed
-from kingsley.engine.core.state import EMPTY, State
+from kingsley.engine.core.state import EMPTY, LOOSE, State, with_layout
 from kingsley.engine.core.tree import clear_tree, forget_ways
 from kingsley.engine.core.visited import NO_NODE, state_of, visit
 from kingsley.engine.kinds.interface import Kind, encode_foundations, with_card_on
+from kingsley.engine.kinds.restrictions import can_shift
 from kingsley.engine.scoring.evaluation import evaluate
 from kingsley.engine.scoring.features import Sight
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, Settings, is_scored
@@ -39,18 +40,16 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps: int)
     store.used.searches += 1
     progress.expanded = progress.old_nodes = progress.turned = progress.dropped_states = progress.stuck_waste = 0
     progress.is_safe = progress.glances = progress.deepest_layer = 0
-    counts, full_up_piles = foundation_cards(board, deal.foundations), 0
-    for pile in range(PILES_PER_SEQUENCE):
-        full_up_piles += wide(deal.foundations[pile] == KING)
+    counts, layout = foundation_cards(board, deal.foundations), layout_of(deal.foundations)
     waste = EMPTY
     for rank in deal.waste:
         waste = pushed(store, waste, wide(rank), 0)
-    state = State(encode_foundations(kind, counts, full_up_piles), 0, 0, waste, board.full_reserves, 0)
+    state = State(encode_foundations(kind, counts, full_up_piles(layout)), 0, 0, waste, board.full_reserves, 0, LOOSE)
     for pile in range(len(deal.tableau)):
         for card in range(deal.tableau.shape[1]):
             if deal.tableau[pile, card] != EMPTY:
                 state = with_card_on(kind, store, state, pile, wide(deal.tableau[pile, card]))
-    return state
+    return with_layout(state, layout) if board.no_transfer and not can_shift(kind, board, state) else state
 
 
 @kernel

@@ -8,7 +8,7 @@ done, and the layer's states are then known to be lost. A restart skips those, a
 from kingsley.engine.bounds.interface import ask_pool_bound
 from kingsley.engine.bounds.pooled import MAYBE, NO, UNSETTLED
 from kingsley.engine.core.jit import Record, kernel, wide
-from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, child_at, emit, parts_of
+from kingsley.engine.core.moves import NO_MOVE, child_at, emit, is_foundation, parts_of
 from kingsley.engine.core.queue import Queue, dequeue, enqueue, next_in, queued
 from kingsley.engine.core.state import State
 from kingsley.engine.core.trail import START, step_of
@@ -69,7 +69,7 @@ def _reach(kind: Kind, board: Record, space: Space, settings: Settings, state: S
     node, space.runs[index] = space.tree.visited.nodes[index], space.progress.run
     node.step, node.move = step, move
     appraise(kind, board, space, settings, node)
-    is_deferred = settings.defers_take_backs and parts_of(move)[1] == ANY_FOUNDATION
+    is_deferred = settings.defers_take_backs and is_foundation(parts_of(move)[1])
     tasks = _EXPAND | _TURN if state.dealt < board.stock_size else _EXPAND
     _push(space.tree.queue, index, _DEFERRED if is_deferred else state.dealt, _GLANCE, wide(node.score), tasks)
 

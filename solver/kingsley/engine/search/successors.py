@@ -5,7 +5,8 @@ from kingsley.engine.core.jit import Record, kernel
 from kingsley.engine.core.moves import NO_MOVE, TURN
 from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
 from kingsley.engine.core.state import EMPTY, State
-from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, list_moves, spaces, with_card_on
+from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, spaces, with_card_on
+from kingsley.engine.kinds.restrictions import list_allowed_moves
 
 
 @kernel
@@ -32,7 +33,7 @@ def generate(kind: Kind, board: Record, store: StackStore, move_list: Record, se
     """List the moves that take no card from the stock, and return how many there are."""
     move_list.length = 0
     if not needs_refill(kind, board, state):
-        list_moves(kind, board, store, move_list, selection, state)
+        list_allowed_moves(kind, board, store, move_list, selection, state)
     return move_list.length
 
 
@@ -42,11 +43,11 @@ def turned(
 ) -> tuple[State, int]:
     """The state after a card of this rank leaves the stock, and the move: TURN, or NO_MOVE for a refill."""
     move = NO_MOVE if needs_refill(kind, board, state) else TURN
-    foundations, tableau, more_tableau, waste, reserves, dealt = state
+    foundations, tableau, more_tableau, waste, reserves, dealt, layout = state
     to_tableau = _tableau_needs_refill(kind, board, state)
     if not to_tableau:
         # Bounds are worked out from a waste's birth onwards. A search that goes back in time needs them sooner.
         born = earliest_deal(board, store.stacks[waste], rank, dealt) if is_depth_first else dealt + 1
         waste = pushed(store, waste, rank, born)
-    state = State(foundations, tableau, more_tableau, waste, reserves, dealt + 1)
+    state = State(foundations, tableau, more_tableau, waste, reserves, dealt + 1, layout)
     return with_card_on(kind, store, state, FIRST_SPACE, rank) if to_tableau else state, move

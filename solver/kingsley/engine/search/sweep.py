@@ -8,13 +8,14 @@ Only leaders go on, each with the best score among its followers: who waits, dec
 """
 
 from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
-from kingsley.engine.core.moves import ANY_FOUNDATION, NO_MOVE, PILE, PROMISING, RESERVE, WASTE, child_at, parts_of
+from kingsley.engine.core.moves import NO_MOVE, PILE, PROMISING, RESERVE, WASTE, child_at, is_foundation, parts_of
 from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued, ticket
 from kingsley.engine.core.state import State
 from kingsley.engine.core.trail import START, step_after, step_of
 from kingsley.engine.core.tree import Tree, forget_nodes
 from kingsley.engine.core.visited import NO_NODE, state_of
-from kingsley.engine.kinds.interface import Kind, list_moves, plain_play
+from kingsley.engine.kinds.interface import Kind, plain_play
+from kingsley.engine.kinds.restrictions import list_allowed_moves
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings, is_beam
 from kingsley.engine.search.space import Space
@@ -104,12 +105,12 @@ def _expand(kind: Kind, board: Record, space: Space, settings: Settings, index: 
     state, move_list.length = state_of(node), 0
     awaits_refill = needs_refill(kind, board, state)
     if settings.postpones or not awaits_refill:
-        list_moves(kind, board, space.store, move_list, settings.selection, state)
+        list_allowed_moves(kind, board, space.store, move_list, settings.selection, state)
     for row in range(move_list.length):
         move, after = move_list.moves[row], child_at(move_list, row)
         _, source, target = parts_of(move)
         from_reserve = RESERVE <= source < PILE
-        if awaits_refill and not (from_reserve and target == ANY_FOUNDATION):
+        if awaits_refill and not (from_reserve and is_foundation(target)):
             continue  # Only such a play is sure to be possible after the refill too.
         step = step_of(space.tree.trail, node)
         child, is_new = _offer(kind, board, space, settings, after, step, move, _LOWEST_SCORE)

@@ -1,6 +1,6 @@
 """The fitted weights of the evaluation, in files named network.game.rules.npz. benchmarks/fit_weights.py makes them."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from kingsley.engine.core.jit import Array
 from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
-from kingsley.game.variant import VARIANTS, Variant
+from kingsley.game.options import NO_TAKE_BACK, NO_TRANSFER
+from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.encoding import kind_of
 
 FOLDER = Path(__file__).parent
@@ -18,12 +19,19 @@ SOLVER, QUICK, EXPERT = "solver", "quick", "expert"
 
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
-    """The variant's own weights if it has any, or else those of one that plays alike, from the same game if may be."""
-    alike = [other for other in (variant, *VARIANTS) if _traits(other) == _traits(variant)]
-    alike.sort(key=lambda other: (other.game is not variant.game, other.rules is not variant.rules))
-    files = [FOLDER / f"{network}.{other.game.name}.{other.rules.name}.npz" for other in alike]
-    with np.load(next((file for file in files if file.exists()), files[0])) as stored:
+    """The variant's own weights if it has any, or else those of the nearest one that plays alike."""
+    files = {find_variant(*file.stem.split(".")[1:]): file for file in sorted(FOLDER.glob(f"{network}.*.npz"))}
+    alike = [other for other in files if _traits(other) == _traits(variant)]
+    with np.load(files[min(alike, key=partial(_distance, variant))]) as stored:
         return quantized(stored["weights"])
+
+
+def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
+    restrictions = (
+        (each in variant.restrictions) != (each in other.restrictions) for each in (NO_TAKE_BACK, NO_TRANSFER)
+    )
+    cells = abs(variant.tableau_piles - other.tableau_piles)
+    return *restrictions, cells, variant.restrictions != other.restrictions, variant.game is not other.game
 
 
 def has_quick_network(variant: Variant) -> bool:
