@@ -7,13 +7,29 @@ from hypothesis import strategies as st
 
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
+from kingsley.game.options import RESTRICTIONS
 from kingsley.game.position import Position
 from kingsley.game.table import TURN, Table
-from kingsley.game.variant import VARIANTS
+from kingsley.game.variant import VARIANTS, find_variant
 from kingsley.sat.model import covers
 
 SETUPS = [variant.names for variant in VARIANTS]
-SAT_SETUPS = [variant.names for variant in VARIANTS if covers(variant)]
+# Each option alone, and mixtures that between them have each restriction in each kind of game.
+OPTION_SETUPS = [
+    *(("acey-and-kingsley", f"written+{option}") for option in ("cells=1", "cells=5", *RESTRICTIONS)),
+    ("acey-and-kingsley", "written+no-take-back+no-transfer"),
+    ("acey-and-kingsley", "pysol+cells=6+no-reserve-parking"),
+    ("acey-and-kingsley", "pysol-manual+cells=3+no-transfer"),
+    ("aces-and-kings", "written+cells=2+no-transfer+no-reserve-parking"),
+    ("aces-and-kings", "pysol+cells=2"),
+    ("aces-and-kings", "pysol+no-take-back+no-transfer+no-reserve-parking"),
+    ("racing-aces", "pysol+cells=3+no-transfer"),
+    ("racing-aces", "pysol-manual+cells=4+no-take-back+no-reserve-parking"),
+    ("deuces-and-queens", "pysol+no-transfer"),
+    ("deuces-and-queens", "pysol-manual+no-take-back+no-reserve-parking"),
+]
+ALL_SETUPS = SETUPS + OPTION_SETUPS
+SAT_SETUPS = [setup for setup in ALL_SETUPS if covers(find_variant(*setup))]
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

@@ -1,10 +1,12 @@
-from .analysis.batches import Interrupted as Interrupted
 from .analysis.batches import ladder as ladder
 from .analysis.batches import rate as rate
+from .analysis.comparisons import Comparison as Comparison
+from .analysis.comparisons import compare as compare
 from .analysis.rates import Rate as Rate
 from .analysis.reports import deal_results as deal_results
 from .analysis.reports import report as report
 from .analysis.reports import undecided_seeds as undecided_seeds
+from .analysis.running import Interrupted as Interrupted
 from .coaching.hints import hint as hint
 from .formats.reading import read_position as read_position
 from .formats.text_format import format_position as format_position

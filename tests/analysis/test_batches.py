@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from kingsley.analysis import batches, dispatch, workers
-from kingsley.analysis.batches import Interrupted, ladder, rate
+from kingsley.analysis import dispatch, running, workers
+from kingsley.analysis.batches import ladder, rate
 from kingsley.analysis.intervals import wilson_high, wilson_low
 from kingsley.analysis.outputs import CsvFile
+from kingsley.analysis.running import Interrupted
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from kingsley.game.variant import find_variant
@@ -133,6 +134,6 @@ def test_a_csv_that_fills_the_disk_is_named(script):
 
 
 def test_a_scheduler_needs_the_extra(monkeypatch):
-    monkeypatch.setattr(batches, "find_spec", lambda name: None)
+    monkeypatch.setattr(running, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"kingsley\[cluster\]"):
         rate(scheduler="tcp://127.0.0.1:0")

@@ -18,7 +18,7 @@ from kingsley.solving.expansion import Expander, as_routed
 from kingsley.solving.players import PLAYERS
 from kingsley.solving.referee import new_tables
 from kingsley.solving.runner import Runner
-from sample_games import SETUPS, stacked_game
+from sample_games import ALL_SETUPS, stacked_game
 
 PLACES = range(FOUNDATION_OF_SEQUENCE + 4)
 EVERY_CODE = np.array([make_move(*parts) for parts in product(range(14), PLACES, PLACES)])
@@ -43,7 +43,7 @@ def plainly(codes, variant):
     return {(0 if source == STOCK else rank, source, target) for rank, source, target in moves if source != target}
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_it_allows_the_legal_moves_and_no_others(game, rules):
     variant, chance = find_variant(game, rules), random.Random(1)
     tables = new_tables(variant, 2)
@@ -58,7 +58,7 @@ def test_it_allows_the_legal_moves_and_no_others(game, rules):
             table.play(moves[-1])
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_only_a_whole_legal_line_wins(game, rules):
     start, moves = stacked_game(game, rules)
     table, deal, line = new_tables(find_variant(game, rules), 1)[0], encode(start), as_routed(start, moves)

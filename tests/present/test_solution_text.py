@@ -5,7 +5,7 @@ import pytest
 
 from kingsley.game.dealing import deal
 from kingsley.game.table import Table
-from kingsley.present.solution import hint_record, hint_text, solution_text
+from kingsley.present.solution import hint_text, solution_text
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
 from sample_games import SETUPS, stacked_game
@@ -49,4 +49,4 @@ def test_a_loss_says_how_it_was_proved():
 def test_advice_names_no_unseen_card_and_has_no_verdict():
     advice = Hint("s-w", "Nothing else helps.", None)
     assert hint_text(advice, replace(deal(1), stock=("?",) * 66)) == "s-w: Turn the stock.\nNothing else helps."
-    assert hint_record(advice) == {"move": "s-w", "reason": "Nothing else helps."}
+    assert advice.to_json() == {"move": "s-w", "reason": "Nothing else helps."}

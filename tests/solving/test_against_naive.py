@@ -11,7 +11,7 @@ from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position, needs_taking_back, needs_transfers
-from sample_games import SETUPS
+from sample_games import ALL_SETUPS
 from searching import outcome_of, solver_and_searcher
 
 
@@ -50,14 +50,14 @@ def outcomes_with_each_rule(searcher, position, nodes):
         )
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_late_positions(game, rules):
     kinds = compare(game, rules, range(60))
     assert kinds["won"] >= 5 and kinds["lost"] >= 3, kinds
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_many_late_positions(game, rules):
     positions = 600 if GAMES[game].decks == 2 else 1200  # With six cells, few endings are lost.
     kinds = compare(game, rules, range(1000, 1000 + positions))
@@ -65,7 +65,7 @@ def test_many_late_positions(game, rules):
     assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["transfers"] and kinds["taking back"], kinds
 
 
-@pytest.mark.parametrize(("game", "rules"), [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau])
+@pytest.mark.parametrize(("game", "rules"), [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau])
 @pytest.mark.parametrize("positions", [60, pytest.param(1500, marks=pytest.mark.exhaustive)])
 def test_bounds_change_no_verdict_in_longer_endings(game, rules, positions):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""

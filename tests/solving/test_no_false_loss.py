@@ -12,7 +12,7 @@ from kingsley.solving import proofs
 from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, Beam, Pass
 from kingsley.solving.solver import Solver
-from sample_games import SETUPS
+from sample_games import ALL_SETUPS
 from searching import solver_and_searcher
 
 NODES, DEEP, PLAYED = 50_000, 600, 100
@@ -42,7 +42,7 @@ def test_a_win_that_no_beam_finds_is_found(position):
     assert hint.verdict == "winnable" and hint.move
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 @pytest.mark.parametrize(("deep", "played"), [(DEEP, PLAYED), pytest.param(8000, 2000, marks=pytest.mark.exhaustive)])
 def test_no_loss_is_false(game, rules, deep, played):
     tally = second_opinions(game, rules, endings_of(game, rules, deep, played))

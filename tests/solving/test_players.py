@@ -10,7 +10,7 @@ from kingsley.game.variant import find_variant
 from kingsley.solving import strategies
 from kingsley.solving.encoding import SeededDeals, encode
 from kingsley.solving.players import PLAYERS
-from sample_games import SETUPS
+from sample_games import ALL_SETUPS
 
 
 def new_player(name, game, rules):
@@ -36,7 +36,7 @@ def playable_sources(position, makes_room):
     return sources
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 @pytest.mark.parametrize("name", ["casual", "greedy"])
 def test_simple_players_take_the_first_kind_of_move_that_is_possible(game, rules, name):
     player = new_player(name, game, rules)
@@ -60,7 +60,7 @@ def test_simple_players_win_as_often_as_in_an_independent_implementation(player,
     assert rate.low < expected < rate.high
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_the_experts_games_replay_on_real_piles(game, rules):
     expert, wins = new_player("expert", game, rules), 0
     for seed in range(1, 13):
@@ -71,7 +71,7 @@ def test_the_experts_games_replay_on_real_piles(game, rules):
     assert wins > 0
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 @pytest.mark.parametrize("name", ["casual", "greedy", "expert"])
 def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(game, rules, name):
     player, chance, diverged = new_player(name, game, rules), random.Random(1), False
@@ -94,7 +94,7 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     assert diverged
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_batches_deal_the_same_cards(game, rules):
     deals = SeededDeals(find_variant(game, rules))
     for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kingsley.analysis.outputs import FileName
+from kingsley.game.arguments import require_file_name
 from kingsley.game.errors import InputError
 
 FORMAT = 1
@@ -56,6 +57,7 @@ T = TypeVar("T")
 
 class Database:
     def __init__(self, path: FileName, *, writable: bool) -> None:
+        require_file_name(path)
         self.path = path
         if not writable or os.path.exists(path):
             _require_our_format(path, may_be_empty=writable)

@@ -8,13 +8,13 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
 from kingsley.analysis.outputs import CsvFile
-from kingsley.analysis.rates import Series, Tally
+from kingsley.analysis.rates import Tally
 from kingsley.analysis.store import SeriesStore
 from kingsley.analysis.workers import Workers
 from kingsley.solving.results import DealResult
@@ -26,28 +26,33 @@ _TICK_SECONDS = 0.25
 
 
 class Dispatcher:
-    def __init__(self, series: Series, seeds: range, store: SeriesStore | None, csv: CsvFile | None) -> None:
-        self.tally = Tally(series, seeds.start)
-        self._seeds, self._store, self._csv = seeds, store, csv
-        self._unseen = seeds  # Neither looked up in the store nor handed to the workers.
+    def __init__(self, tally: Tally, store: SeriesStore | None, csv: CsvFile | None) -> None:
+        self.tally, self._store, self._csv = tally, store, csv
+        self._unseen = range(0)  # Neither looked up in the store nor handed to the workers.
         self._in_play = 0
         self._uncounted: dict[int, DealResult] = {}
 
-    def play(self, workers: Workers, progress: bool) -> None:
+    def play(self, workers: Workers, goals: Iterable[int], progress: bool) -> None:
+        """Each goal is a number of deals, and is asked for when the last one has been reached."""
         workers.start()
         started = time.monotonic()
         with self._progress_bar(progress) as bar:
-            while self.tally.next_seed < self._seeds.stop:
-                handed_out = self._hand_out(workers)
-                fresh = workers.collect(0 if handed_out else _TICK_SECONDS)
-                self._in_play -= len(fresh)
-                self.tally.seconds = time.monotonic() - started
-                if self._store and fresh:
-                    self._store.save(fresh, self.tally.seconds)
-                self._count(fresh)
-                bar.update(self.tally.deals + len(self._uncounted) - bar.n)
+            for goal in goals:
+                self._unseen, bar.total = range(self.tally.next_seed, self.tally.start + goal), goal
+                while self.tally.deals < goal:
+                    self._advance(workers, started)
+                    bar.update(self.tally.deals + len(self._uncounted) - bar.n)
         if self._store:
             self._store.save([], self.tally.seconds)  # A run that reused every result is still a run to report.
+
+    def _advance(self, workers: Workers, started: float) -> None:
+        handed_out = self._hand_out(workers)
+        fresh = workers.collect(0 if handed_out else _TICK_SECONDS)
+        self._in_play -= len(fresh)
+        self.tally.seconds = time.monotonic() - started
+        if self._store and fresh:
+            self._store.save(fresh, self.tally.seconds)
+        self._count(fresh)
 
     def _hand_out(self, workers: Workers) -> bool:
         """Takes on one more page of seeds, if there is room for it."""
@@ -75,7 +80,6 @@ class Dispatcher:
     def _progress_bar(self, shown: bool) -> tqdm:
         return tqdm(
             desc=self.tally.series.player,
-            total=len(self._seeds),
             unit=" deals",
             disable=not shown,
             miniters=0,

@@ -1,19 +1,18 @@
-"""Wilson score intervals."""
+"""Wilson score intervals, for one rate and for the difference between two on the same deals."""
 
 from math import sqrt
 from statistics import NormalDist
 
-from kingsley.game.errors import InputError
+from kingsley.game.arguments import number_between
 
 DEFAULT_CONFIDENCE = 0.95
 
 
-def require_confidence(confidence: object) -> None:
-    if not isinstance(confidence, float) or not 0 < confidence < 1:
-        raise InputError(f"confidence must be a fraction between 0 and 1, such as 0.95, not {confidence!r}")
+def checked_confidence(confidence: object) -> float:
+    return number_between("confidence", confidence, 0, 1, "a fraction between 0 and 1, such as 0.95")
 
 
-def wilson_low(wins: int, deals: int, confidence: float) -> float:
+def wilson_low(wins: float, deals: int, confidence: float) -> float:
     """The lower limit of the two-sided interval."""
     if wins == 0:
         return 0.0
@@ -21,5 +20,16 @@ def wilson_low(wins: int, deals: int, confidence: float) -> float:
     return (wins + z * z / 2 - z * sqrt(wins * (deals - wins) / deals + z * z / 4)) / (deals + z * z)
 
 
-def wilson_high(wins: int, deals: int, confidence: float) -> float:
+def wilson_high(wins: float, deals: int, confidence: float) -> float:
     return 1 - wilson_low(deals - wins, deals, confidence)
+
+
+def paired_low(both: int, only_first: int, only_second: int, neither: int, confidence: float) -> float:
+    """The lower limit for the first rate less the second: method 10 of Newcombe, Statistics in Medicine 17, 2635."""
+    deals, first, second = both + only_first + only_second + neither, both + only_first, both + only_second
+    below = first / deals - wilson_low(first, deals, confidence)
+    above = wilson_high(second, deals, confidence) - second / deals
+    agreement = both * neither - only_first * only_second
+    corrected = max(agreement - deals / 2, 0) if agreement > 0 else agreement
+    correlation = corrected and corrected / sqrt(first * (deals - first) * second * (deals - second))
+    return max(-1.0, (first - second) / deals - sqrt(below**2 - 2 * correlation * below * above + above**2))

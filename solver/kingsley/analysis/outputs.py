@@ -1,6 +1,7 @@
 """The files that batches and reports write."""
 
 import csv
+import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import TextIO
 
 from kingsley.analysis.rates import Series
+from kingsley.formats.reading import Entry
+from kingsley.game.arguments import require_file_name
 from kingsley.game.errors import InputError
 from kingsley.solving.results import DealResult
 
@@ -27,6 +30,7 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
     """Checks an output file, if there is one, and leaves it as it was."""
     if path is None:
         return
+    require_file_name(path)
     if path == "-":
         raise InputError("cannot write to '-': give a file name")
     with writing(path):
@@ -40,6 +44,7 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
 
 
 def _same_file(one: FileName, other: FileName) -> bool:
+    require_file_name(other)
     if os.path.exists(one) and os.path.exists(other):
         return os.path.samefile(one, other)
     return os.path.realpath(one) == os.path.realpath(other)
@@ -48,19 +53,31 @@ def _same_file(one: FileName, other: FileName) -> bool:
 class CsvFile:
     """One row a deal and player. An older file of that name survives until the first write."""
 
-    def __init__(self, path: FileName) -> None:
-        self._path = path
+    def __init__(self, path: FileName, entries: list[Entry] | None = None) -> None:
+        self._path, self._entries = path, entries
         self._file: TextIO | None = None
 
     def write(self, series: Series, results: Iterable[DealResult]) -> None:
         with writing(self._path):
             if self._file is None:
                 self._file = open(self._path, "w", encoding="utf-8", newline="")  # noqa: SIM115
-                print(*Series._fields, *DealResult._fields, sep=",", file=self._file)
-            csv.writer(self._file, lineterminator="\n").writerows(series + result for result in results)
+                print(*Series._fields, *DealResult._fields, *["id"] * bool(self._entries), sep=",", file=self._file)
+            csv.writer(self._file, lineterminator="\n").writerows(series + self._cells(each) for each in results)
             self._file.flush()
+
+    def _cells(self, result: DealResult) -> tuple[object, ...]:
+        if not self._entries:
+            return result
+        name = self._entries[result.seed - 1].labels.get("id", result.seed)
+        return "", result.verdict, result.nodes, _as_text(name) if isinstance(name, str) else json.dumps(name)
 
     def close(self) -> None:
         if self._file is not None:
             with writing(self._path):
                 self._file.close()
+
+
+def _as_text(cell: str) -> str:
+    """With an apostrophe before what a spreadsheet would take for a formula."""
+    cell = cell.replace("\r", "\n").encode(errors="backslashreplace").decode()
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -10,6 +10,8 @@ from kingsley.solving.results import LOST, UNDECIDED, UNWINNABLE, WINNABLE, WON,
 
 DEFAULT_DEALS = 1000
 VERDICTS = (WINNABLE, UNWINNABLE, UNDECIDED, WON, LOST)
+WIN, LOSS, OPEN = range(3)
+_OUTCOMES = {WINNABLE: WIN, WON: WIN, UNWINNABLE: LOSS, LOST: LOSS, UNDECIDED: OPEN}
 
 
 class Series(NamedTuple):
@@ -31,7 +33,7 @@ class Rate:
     game: str
     rules: str
     player: str
-    first_seed: int
+    first_seed: int | None  # None for the deals of a file.
     deals: int
     won: int
     lost: int
@@ -45,11 +47,11 @@ class Rate:
 
     @property
     def seeds(self) -> range:
-        return range(self.first_seed, self.first_seed + self.deals)
+        return range(0) if self.first_seed is None else range(self.first_seed, self.first_seed + self.deals)
 
     def to_json(self) -> dict[str, object]:
         """The record that `--json` prints."""
-        record = asdict(self) | {"first_seed": str(self.first_seed)}
+        record = asdict(self) | {"first_seed": self.first_seed and str(self.first_seed)}
         if not self.unconfirmed:
             del record["unconfirmed"]
         return record
@@ -60,24 +62,27 @@ def series_of(rate: Rate) -> Series:
 
 
 class Tally:
-    """The totals of consecutive seeds."""
+    """The totals of consecutive seeds, or without a first one, of deals that are numbered from 1."""
 
-    def __init__(self, series: Series, first_seed: int) -> None:
-        self.series = series
-        self.first_seed = self.next_seed = first_seed
+    def __init__(self, series: Series, first_seed: int | None, keeps_outcomes: bool = False) -> None:
+        self.series, self.first_seed, self._keeps_outcomes = series, first_seed, keeps_outcomes
+        self.start = self.next_seed = first_seed or 1
+        self.outcomes = bytearray()
         self.verdicts = dict.fromkeys(VERDICTS, 0)
         self.nodes = 0
         self.seconds = 0.0
 
     @property
     def deals(self) -> int:
-        return self.next_seed - self.first_seed
+        return self.next_seed - self.start
 
     def add(self, results: Iterable[DealResult]) -> None:
         for result in results:
             self.verdicts[result.verdict] += 1
             self.nodes += result.nodes
             self.next_seed += 1
+            if self._keeps_outcomes:
+                self.outcomes.append(_OUTCOMES[result.verdict])
 
     def rate(self, confidence: float) -> Rate:
         won, undecided = self.verdicts[WINNABLE] + self.verdicts[WON], self.verdicts[UNDECIDED]

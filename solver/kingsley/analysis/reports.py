@@ -7,9 +7,11 @@ from itertools import islice
 
 from kingsley.analysis import store
 from kingsley.analysis.database import Database
-from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, require_confidence
+from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, checked_confidence
 from kingsley.analysis.outputs import CsvFile, FileName, require_writable
 from kingsley.analysis.rates import Rate, Tally, series_of
+from kingsley.game.arguments import instance_of, require_file_name
+from kingsley.game.errors import InputError
 from kingsley.solving.results import UNDECIDED, DealResult
 
 _CHECKPOINT_GROWTH = 1.02
@@ -20,7 +22,7 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
 
     A run is an unbroken range of seeds of one game, rule set and player, from a seed at which a batch began.
     """
-    require_confidence(confidence)
+    confidence = checked_confidence(confidence)
     require_writable(csv, apart_from=[db])
     runs: list[Tally] = []
     with closing(Database(db, writable=False)) as database:
@@ -42,13 +44,21 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
 
 def deal_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
     """The stored seed, verdict and nodes of each deal behind a rate, in the order of the seeds."""
+    require_file_name(db)
+    if instance_of(Rate, rate, "rate() or report()").first_seed is None:
+        raise InputError("that rate is of the positions in a file, and no database keeps those")
+    return _stored_results(db, rate)
+
+
+def _stored_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
     with closing(Database(db, writable=False)) as database:
-        yield from islice(store.unbroken_results(database, series_of(rate), rate.first_seed), rate.deals)
+        yield from islice(store.unbroken_results(database, series_of(rate), rate.seeds.start), rate.deals)
 
 
 def undecided_seeds(db: FileName, rate: Rate) -> list[int]:
     """The seeds behind a rate that no budget has decided yet."""
-    return [result.seed for result in deal_results(db, rate) if result.verdict == UNDECIDED] if rate.undecided else []
+    results = deal_results(db, rate)
+    return [result.seed for result in results if result.verdict == UNDECIDED] if rate.undecided else []
 
 
 def convergence(db: FileName, rate: Rate) -> list[Rate]:

@@ -95,7 +95,7 @@ def sittings(database: Database) -> list[tuple[Series, int, float]]:
     query = "SELECT game, rules, player, first_seed, seconds FROM sittings JOIN series ON series.id = sittings.series"
     found = [(Series(*names), seed, seconds) for *names, seed, seconds in database.read(query, {})]
     for series, seed, _ in found:
-        if not (series.game in GAMES and series.rules in RULES and series.player in PLAYERS and seed.isdecimal()):
+        if not (_is_known(series) and seed.isdecimal()):
             raise InputError(f"{database.path} holds a run that this version cannot read: {(*series, seed)}")
     found.sort(key=lambda sitting: (_place(sitting[0]), sitting[1]))
     return [(series, int(seed), seconds) for series, seed, seconds in found]
@@ -128,8 +128,16 @@ def _select(database: Database, values: dict[str, object], seeds: range, conditi
     return [DealResult(int(seed), verdict, nodes) for seed, verdict, nodes in rows]
 
 
-def _place(series: Series) -> tuple[int, int, int]:
-    return list(GAMES).index(series.game), list(RULES).index(series.rules), list(PLAYERS).index(series.player)
+def _is_known(series: Series) -> bool:
+    try:
+        return series.variant.rules_name == series.rules and series.player in PLAYERS
+    except InputError:
+        return False
+
+
+def _place(series: Series) -> tuple[int, int, str, int]:
+    rule_set = list(RULES).index(series.variant.rules.name)
+    return list(GAMES).index(series.game), rule_set, series.rules, list(PLAYERS).index(series.player)
 
 
 def _ends(seeds: range) -> dict[str, object]:

@@ -1,15 +1,20 @@
-"""Who plays a batch's deals: the interface, and its implementation on this machine's threads."""
+"""Who plays a batch's deals: the interface, and its implementations on this machine."""
 
 import os
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
 from kingsley.analysis.rates import Series
+from kingsley.game.arguments import whole_number
+from kingsley.game.dealing import seeded_position
+from kingsley.game.position import Position
+from kingsley.game.variant import Variant
 from kingsley.solving.budget import Budget, Stopped
+from kingsley.solving.own_players import OwnPlayer, play_out
 from kingsley.solving.players import PLAYERS
 from kingsley.solving.results import DealResult
 
@@ -38,7 +43,10 @@ class Workers(Protocol):
         """Abandons the deals in play."""
 
 
-def available_cores() -> int:
+def job_count(jobs: int | None) -> int:
+    """By default, one a core."""
+    if jobs is not None:
+        return whole_number("jobs", jobs, least=1, most=MAX_JOBS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -51,8 +59,9 @@ def new_runner(series: Series, budget: Budget, stop: threading.Event) -> "Runner
 class Threads:
     """Threads that take one seed at a time, so that no deal waits behind a slow one."""
 
-    def __init__(self, series: Series, budget: Budget, jobs: int) -> None:
-        self.jobs = jobs
+    def __init__(self, series: Series, budget: Budget, jobs: int, positions: Sequence[Position] = ()) -> None:
+        """With `positions`, a seed is the number of one of them."""
+        self.jobs, self._positions = jobs, positions
         self._seeds: SimpleQueue[int | None] = SimpleQueue()
         self._results: deque[DealResult] = deque()
         self._unfinished = 0
@@ -96,7 +105,8 @@ class Threads:
             runner = new_runner(series, budget, self._stop)
             self._ready.set()
             while (seed := self._seeds.get()) and not self._stop.is_set():
-                self._results.append(runner.play(seed))
+                given = self._positions
+                self._results.append(runner.play_position(seed, given[seed - 1]) if given else runner.play(seed))
                 if len(self._results) >= self._unfinished:
                     self._idle.set()
         except Stopped:
@@ -105,3 +115,28 @@ class Threads:
             self._failure = error
             self._stop.set()
             self._ready.set()
+
+
+class InTurn:
+    """A user's function plays in the caller's thread, one deal after another, so it may keep a state of its own."""
+
+    jobs = 1
+
+    def __init__(self, variant: Variant, function: OwnPlayer, positions: Sequence[Position]) -> None:
+        self._variant, self._function, self._positions = variant, function, positions
+        self._seeds: deque[int] = deque()
+
+    def start(self) -> None:
+        pass
+
+    def submit(self, seeds: Iterable[int]) -> None:
+        self._seeds.extend(seeds)
+
+    def collect(self, patience: float) -> list[DealResult]:
+        seed = self._seeds.popleft()
+        position = self._positions[seed - 1] if self._positions else seeded_position(self._variant, seed)
+        where = f"position {seed} of the file" if self._positions else f"seed {seed}"
+        return [DealResult(seed, *play_out(self._function, position, where))]
+
+    def close(self) -> None:
+        pass

@@ -4,10 +4,10 @@ import json
 
 import click
 
-from kingsley.cli.files import checked_positions
 from kingsley.cli.options import budget_options, game_options, json_option
 from kingsley.cli.progress import Progress
-from kingsley.present.solution import hint_record, hint_text
+from kingsley.formats.files import checked_entries
+from kingsley.present.solution import hint_text
 from kingsley.solving.budget import Budget
 
 
@@ -32,10 +32,10 @@ def command(
     forgotten card in the waste: the answer is then advice, not proof.
     """
     budget = Budget(method, max_nodes, time_limit, memory)
-    for position in checked_positions(file, game, rules, allow_unseen=True):
+    for position, labels in checked_entries(file, game, rules, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
         from kingsley.solving.solver import Solver
 
         with Progress() as progress:
             answer = hint_by(Solver(budget, report=progress), position)
-        click.echo(json.dumps(hint_record(answer)) if as_json else hint_text(answer, position))
+        click.echo(json.dumps(labels | answer.to_json()) if as_json else hint_text(answer, position))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
+from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.options import OPTIONS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
@@ -28,15 +29,10 @@ def _together(*options: Decorator) -> Decorator:
     return decorate
 
 
-game_options = _together(
-    click.option("--game", type=parse_game_name, metavar="GAME", help=f"{', '.join(GAMES)}. [default: {DEFAULT_GAME}]"),
-    click.option(
-        "--rules",
-        type=parse_rules_name,
-        metavar="RULES",
-        help=RULES_HELP,
-    ),
+game_option = click.option(
+    "--game", type=parse_game_name, metavar="GAME", help=f"{', '.join(GAMES)}. [default: {DEFAULT_GAME}]"
 )
+game_options = _together(game_option, click.option("--rules", type=parse_rules_name, metavar="RULES", help=RULES_HELP))
 
 time_limit_option = click.option(
     "--time-limit", type=float, metavar="S", help="Seconds for one deal. Results then vary between runs."
@@ -73,3 +69,19 @@ confidence_option = click.option(
     "--confidence", default=DEFAULT_CONFIDENCE, metavar="C", show_default=True, help="Confidence of the intervals."
 )
 csv_option = click.option("--csv", metavar="FILE", help="Write one row for each deal and player.")
+
+batch_options = _together(
+    click.option("--deals", type=int, metavar="N", help=f"How many deals to play. [default: {DEFAULT_DEALS}]"),
+    click.option("--first-seed", metavar="N", help="The seed of the first deal. [default: 1]"),
+    click.option("--jobs", type=int, metavar="N", help="Deals played at once on this machine. [default: one a core]"),
+    budget_options,
+    confidence_option,
+    csv_option,
+    click.option("--db", metavar="FILE", help="Keep results in this SQLite file, and play only what it lacks."),
+    click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+)
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """The others are left to the function's defaults."""
+    return {name: value for name, value in options.items() if value is not None}

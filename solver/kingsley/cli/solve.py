@@ -4,25 +4,27 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kingsley.analysis.outputs import require_writable, writing
-from kingsley.cli.files import STANDARD_STREAM, checked_positions
+from kingsley.analysis.workers import job_count
 from kingsley.cli.options import budget_options, game_options, json_option
 from kingsley.cli.progress import Progress
+from kingsley.formats.files import STANDARD_STREAM, checked_entries
+from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.seeds import parse_seed
+from kingsley.game.words import quoted
 from kingsley.present.replay import replay_page
-from kingsley.present.solution import solution_record, solution_text
+from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
 from kingsley.sat.prover import Refutation
 from kingsley.solving.budget import Budget
-
-Task = tuple[int | None, Position]  # A position, and its seed if it has one.
+from kingsley.solving.results import Solution
 
 
 @click.command("solve")
@@ -30,6 +32,7 @@ Task = tuple[int | None, Position]  # A position, and its seed if it has one.
 @click.option("--file", metavar="F", help="Solve the positions in a text or JSON file; - is standard input.")
 @game_options
 @budget_options
+@click.option("--jobs", default=1, metavar="N", show_default=True, help="Games solved at once. They keep their order.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="F", help="Also write a page that replays the game.")
 @click.option(
     "--cnf",
@@ -47,6 +50,7 @@ def command(
     max_nodes: int,
     time_limit: float | None,
     memory: int,
+    jobs: int,
     html: Path | None,
     cnf: Path | None,
     as_json: bool,
@@ -58,35 +62,56 @@ def command(
     budget = Budget("sat" if cnf else method, max_nodes, time_limit, memory)
     if bool(seeds) == (file is not None):
         raise click.UsageError("give either seeds or --file")
-    tasks: Iterator[Task]
+    tasks: Iterator[Entry]
     if file is None:
-        tasks = ((seed, deal(seed, game or DEFAULT_GAME, rules)) for seed in seeds)
+        tasks = (Entry(deal(seed, game or DEFAULT_GAME, rules), {"seed": str(seed)}) for seed in seeds)
     else:
-        tasks = ((None, position) for position in checked_positions(file, game, rules, allow_unseen=False))
+        tasks = checked_entries(file, game, rules, allow_unseen=False)
+    jobs = job_count(jobs)
     if html or cnf:
-        tasks = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
+        tasks, jobs = _only_task(tasks, {"--html": html, "--cnf": cnf}, file), 1
 
-    solver, progress = None, Progress()
-    for seed, position in tasks:
-        if solver is None:
-            from kingsley.solving.solver import Solver  # Late, so that bad input does not wait for Numba.
-
-            solver = Solver(budget, report=progress)
-        elif not as_json:
-            click.echo()
-        with progress:
-            solution = solver.solve(position)
-        title = None if seed is None else f"Seed {seed}"
+    solutions = _one_by_one(tasks, budget, cnf) if jobs == 1 else _several_at_once(tasks, budget, jobs)
+    for number, (solution, labels) in enumerate(solutions):
+        title = f"Seed {labels['seed']}" if seeds else f"Id {quoted(labels['id'])}" if labels else None
         if html:
             with writing(html):
                 html.write_text(replay_page(solution, title), encoding="utf-8")
             click.echo(f"Wrote the replay to {html}.", err=True)
+        if as_json:
+            click.echo(json.dumps(solution.to_json() | labels))
+        else:
+            click.echo(("\n" if number else "") + solution_text(solution, budget, title))
+
+
+def _one_by_one(tasks: Iterator[Entry], budget: Budget, cnf: Path | None) -> Iterator[tuple[Solution, dict[str, Any]]]:
+    solver, progress = None, Progress()
+    for position, labels in tasks:
+        if solver is None:
+            from kingsley.solving.solver import Solver  # Late, so that bad input does not wait for Numba.
+
+            solver = Solver(budget, report=progress)
+        with progress:
+            solution = solver.solve(position)
         if cnf:
             _write_formula(cnf, solver.refutation)
-        click.echo(json.dumps(solution_record(solution, seed)) if as_json else solution_text(solution, budget, title))
+        yield solution, labels
 
 
-def _only_task(tasks: Iterator[Task], outputs: dict[str, Path | None], file: str | None) -> Iterator[Task]:
+def _several_at_once(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Iterator[tuple[Solution, dict[str, Any]]]:
+    from kingsley.solving.several import solve_in_order
+
+    progress = Progress()
+    solutions = solve_in_order(tasks, budget, jobs, while_waiting=lambda: progress("Solving"))
+    while True:
+        with progress:
+            found = next(solutions, None)
+        if found is None:
+            return
+        yield found
+
+
+def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: str | None) -> Iterator[Entry]:
     """The one game that the files will hold, once it is known that they can be written."""
     first, *others = islice(tasks, 2)
     for option, path in outputs.items():

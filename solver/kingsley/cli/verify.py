@@ -5,12 +5,12 @@ from collections import Counter
 
 import click
 
-from kingsley.cli.files import opened
 from kingsley.cli.options import json_option, time_limit_option
 from kingsley.cli.progress import Progress
+from kingsley.formats.files import opened
 from kingsley.formats.solutions import verify_records
 from kingsley.game.position import Position
-from kingsley.solving.budget import require_time_limit
+from kingsley.solving.budget import checked_time_limit
 
 FAILED = 1
 _OUTCOMES = {True: "valid", False: "FAILED", None: "skipped"}
@@ -28,8 +28,7 @@ def command(ctx: click.Context, file: str, losses: bool, time_limit: float | Non
     FILE holds what `solve --json` prints; - is standard input. Every record that has moves or claims a win is checked.
     The exit status is 1 if any fails.
     """
-    require_time_limit(time_limit)
-    if time_limit and not losses:
+    if checked_time_limit(time_limit) and not losses:
         raise click.UsageError("--time-limit is for --losses")
 
     def check_with_progress(position: Position) -> tuple[bool | None, str]:

@@ -107,7 +107,7 @@ def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
             names = names.adding(key, fields[key])
     for key, value in fields.items():
         # Other keys are passed over, but a misspelt "rules" would silently bring in the default ones.
-        if "rules" not in fields and "position" not in fields and names_rules(value):
+        if "rules" not in fields and "position" not in fields and key != "id" and names_rules(value):
             raise InputError(f"unknown key {quoted(key)}: the rules go under 'rules'")
     return fields, names
 

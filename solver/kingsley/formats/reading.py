@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from kingsley.formats.assembly import Names
 from kingsley.formats.json_format import JsonObject, json_position, json_records
@@ -16,6 +16,11 @@ from kingsley.game.position import Position
 from kingsley.game.words import quoted
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" is a title.
+
+
+class Entry(NamedTuple):
+    position: Position
+    labels: dict[str, Any]  # What goes into its result as it is: the "id" of a JSON record.
 
 
 def read_position(
@@ -38,16 +43,20 @@ def read_position(
 
 
 def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: str | None = None) -> Iterator[Position]:
+    return (entry.position for entry in read_entries(stream, game, rules))
+
+
+def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry]:
     """The positions of a stream, at least one. Only one is in memory at a time."""
     names = _names(game, rules)
     is_json, lines = _sniffed(stream)
     if not is_json:
-        yield from text_positions(lines, names)
+        yield from (Entry(position, {}) for position in text_positions(lines, names))
         return
     for number, record in json_records(lines):
         with on_line(number):
             position = json_position(record, names)
-        yield position
+        yield Entry(position, {"id": record["id"]} if "id" in record else {})
 
 
 def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[tuple[int, JsonObject]]:

@@ -1,6 +1,7 @@
 """Seeds, which are PySolFC's game numbers."""
 
 import re
+from numbers import Integral
 
 from kingsley.game.errors import InputError
 from kingsley.game.typography import plain
@@ -18,7 +19,8 @@ _OUT_OF_RANGE = "seeds are whole numbers from 1 to 10^20 - 1"
 
 def parse_seed(seed: int | str) -> int:
     """A whole number, or a game number as PySolFC shows it: "#ms617" or "#12345-67890-12345"."""
-    if type(seed) is int:
+    if isinstance(seed, Integral) and not isinstance(seed, bool):
+        seed = int(seed)
         if 1 <= seed <= MAX_SEED:
             return seed
         shown = f" {seed}" if abs(seed) < MAX_SEED**2 else ""  # Python refuses to print very long integers.

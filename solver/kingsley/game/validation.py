@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from kingsley.game.arguments import instance_of
 from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Card, rank_letter, wrapped
 from kingsley.game.errors import InputError
 from kingsley.game.options import MAX_CELLS
@@ -30,9 +31,7 @@ class PositionError(InputError):
 
 def check_position(position: Position) -> None:
     """Raise InputError, naming the cause, unless the rules allow this position."""
-    if not isinstance(position, Position):
-        raise InputError(f"expected a Position, as deal() and read_position() return, not {quoted(position)}")
-    variant = variant_of(position)
+    variant = variant_of(instance_of(Position, position, "deal() or read_position()"))
     game, piles = variant.game, _named_piles(position, variant)
     for name, pile in piles.items():
         _check_cards(name, pile)

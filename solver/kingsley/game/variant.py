@@ -25,6 +25,10 @@ class Variant:
         return str(RulesName(self.rules.name, cells, self.restrictions))
 
     @property
+    def title(self) -> str:
+        return f"{self.game.title}, {self.rules_name} rules"
+
+    @property
     def names(self) -> tuple[str, str]:
         return self.game.name, self.rules_name
 
@@ -56,7 +60,9 @@ def _variant(game: Game, rules_name: str | None) -> Variant:
         choices = ", ".join(each.name for each in game.rule_sets)
         raise InputError(f"{game.title} has no {rule_set!r} rules: choose from {choices}")
     if cells and game.builds_on_tableau:
-        raise InputError(f"cells={cells} is for games whose tableau piles hold one card, and {game.title} builds on them")
+        raise InputError(
+            f"cells={cells} is for games whose tableau piles hold one card, and {game.title} builds on them"
+        )
     return Variant(game, rules, cells or game.usual_tableau_piles, restrictions)
 
 

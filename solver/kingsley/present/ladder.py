@@ -4,18 +4,18 @@ import shlex
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
-from kingsley.analysis.rates import Rate
-from kingsley.game.rules import ACEY_AND_KINGSLEY, GAMES
-from kingsley.game.variant import find_variant
+from kingsley.analysis.rates import Rate, series_of
+from kingsley.game.rules import ACEY_AND_KINGSLEY
 from kingsley.game.words import counted, listed
 from kingsley.present.columns import in_columns
 from kingsley.sat.model import covers
-from kingsley.solving.players import PLAYERS, SOLVER
+from kingsley.solving.players import SOLVER, what_is_seen_by
 
 QUOTED_RATES = {ACEY_AND_KINGSLEY.name: 0.05}  # The chance of winning that a game's description gives.
 _TRY_EXACT = "The next step is --method exact, which decides them all unless --time-limit stops it."
 _TRY_MORE = "A larger --max-nodes or --time-limit decides more of them."
-_WIDTH = 100
+WIDTH = 100
+_FROM_A_FILE = "from a file"
 _TEXT_COLUMNS = ("Player", "Sees", "Seeds")
 
 
@@ -32,7 +32,7 @@ def repeats_a_player(rates: Sequence[Rate]) -> bool:
 
 
 def title(rate: Rate) -> str:
-    return f"{GAMES[rate.game].title}, {rate.rules} rules"
+    return series_of(rate).variant.title
 
 
 def share_won(rate: Rate) -> str:
@@ -46,7 +46,7 @@ def interval_name(rate: Rate) -> str:
 
 
 def seed_range(rate: Rate) -> str:
-    return f"{rate.first_seed} to {rate.seeds[-1]}"
+    return f"{rate.first_seed} to {rate.seeds[-1]}" if rate.seeds else _FROM_A_FILE
 
 
 def ladder_text(rates: Iterable[Rate]) -> str:
@@ -55,7 +55,7 @@ def ladder_text(rates: Iterable[Rate]) -> str:
 
 
 def undecided_text(rate: Rate, seeds: Sequence[int]) -> str:
-    return f"Undecided seeds of {title(rate)}:\n" + fill(" ".join(map(str, seeds)), _WIDTH)
+    return f"Undecided seeds of {title(rate)}:\n" + fill(" ".join(map(str, seeds)), WIDTH)
 
 
 def unconfirmed_text(rate: Rate, db: str) -> str:
@@ -64,14 +64,11 @@ def unconfirmed_text(rate: Rate, db: str) -> str:
         f"Unconfirmed losses of {title(rate)}: {rate.unconfirmed:,} of {rate.lost:,}. Kingsley 1.0.0 stored them, and"
         " could call a winnable game lost. This command proves them again, and corrects any that it cannot prove:"
     )
-    return f"{fill(warning, _WIDTH)}\n  {shlex.join(map(str, ['kingsley', 'rate', '--db', db, *options]))}"
+    return f"{fill(warning, WIDTH)}\n  {shlex.join(map(str, ['kingsley', 'rate', '--db', db, *options]))}"
 
 
-def _table(rates: list[Rate]) -> tuple[str, str]:
-    columns = {
-        "Player": [rate.player for rate in rates],
-        "Sees": [PLAYERS[rate.player].sees for rate in rates],
-        "Seeds": [seed_range(rate) for rate in rates],
+def count_columns(rates: Sequence[Rate]) -> dict[str, list[str]]:
+    return {
         "Won": [f"{rate.won:,}" for rate in rates],
         "Lost": [f"{rate.lost:,}" for rate in rates],
         "Undecided": [f"{rate.undecided:,}" for rate in rates],
@@ -79,9 +76,23 @@ def _table(rates: list[Rate]) -> tuple[str, str]:
         interval_name(rates[0]): [f"{rate.low:.2%} to {rate.high:.2%}" for rate in rates],
         "Seconds": [f"{rate.seconds:,.1f}" for rate in rates],
     }
+
+
+def next_step(rates: Sequence[Rate]) -> str:
+    """How to decide the undecided deals."""
+    return _TRY_EXACT if all(covers(series_of(rate).variant) for rate in rates if rate.undecided) else _TRY_MORE
+
+
+def _table(rates: list[Rate]) -> tuple[str, str]:
+    columns = {
+        "Player": [rate.player for rate in rates],
+        "Sees": [what_is_seen_by(rate.player) for rate in rates],
+        "Seeds": [seed_range(rate) for rate in rates],
+    } | count_columns(rates)
     heading = title(rates[0])
     if len(set(columns["Seeds"])) == 1:
-        heading += f": {counted(rates[0].deals, 'deal')}, seeds {columns.pop('Seeds')[0]}"
+        seeds = columns.pop("Seeds")[0]
+        heading += f": {counted(rates[0].deals, 'deal')}" + (f", seeds {seeds}" if rates[0].seeds else f" {seeds}")
     return heading, in_columns(columns, text_columns=_TEXT_COLUMNS)
 
 
@@ -93,14 +104,13 @@ def _notes(rates: list[Rate]) -> list[str]:
             " won at all, not the share that a person would win."
         )
     if any(rate.undecided for rate in rates):
-        has_model = covers(find_variant(rates[0].game, rates[0].rules))
         notes.append(
             "Undecided deals ran out of budget and are not losses: the lower figures count them all as lost, and the"
-            f" upper figures as won. {_TRY_EXACT if has_model else _TRY_MORE}"
+            f" upper figures as won. {next_step(rates)}"
         )
-    if quoted := QUOTED_RATES.get(rates[0].game):
+    if rates[0].seeds and (quoted := QUOTED_RATES.get(rates[0].game)):
         notes.append(_place_of_quote(quoted, rates))
-    return [fill(note, _WIDTH, break_on_hyphens=False) for note in notes]
+    return [fill(note, WIDTH, break_on_hyphens=False) for note in notes]
 
 
 def _place_of_quote(quoted: float, rates: list[Rate]) -> str:

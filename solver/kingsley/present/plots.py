@@ -1,6 +1,6 @@
 """Win rates as figures. They are made without pyplot, so they need no display and share no state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import cycle
 from pathlib import Path
@@ -13,6 +13,8 @@ from matplotlib.ticker import NullFormatter, PercentFormatter, StrMethodFormatte
 from kingsley.analysis.outputs import FileName, require_writable, writing
 from kingsley.analysis.rates import Rate
 from kingsley.analysis.reports import convergence
+from kingsley.game import words
+from kingsley.game.arguments import instance_of
 from kingsley.game.errors import InputError
 from kingsley.present.ladder import (
     QUOTED_RATES,
@@ -23,11 +25,12 @@ from kingsley.present.ladder import (
     share_won,
     title,
 )
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.players import PLAYERS, what_is_seen_by
 
 # From Okabe and Ito's palette, which survives colour blindness.
 _PALETTE = ("#E69F00", "#CC79A7", "#009E73", "#0072B2", "#D55E00", "#56B4E9")
 _COLOURS = dict(zip(PLAYERS, cycle(_PALETTE)))
+_OWN_COLOUR = _PALETTE[-2]  # For users' functions.
 _INK, _FAINT_INK, _GRID = "#222222", "#666666", "#E6E6E6"
 _PANEL_WIDTH, _PANEL_HEIGHT = 6.2, 3.6  # Inches.
 _FORMATS = (".png", ".svg")
@@ -65,7 +68,9 @@ def save_plot(figure: Figure, path: FileName) -> None:
 
 
 def _panels(rates: Sequence[Rate], columns: int) -> tuple[Figure, list[tuple[list[Rate], Sequence[Axes]]]]:
-    groups = by_game(rates)
+    if not isinstance(rates, Iterable):
+        raise InputError(f"expected a list of rates, as from ladder() or report(), not {words.quoted(rates)}")
+    groups = by_game(instance_of(Rate, rate, "ladder() or report()") for rate in rates)
     if not groups:
         raise InputError("there are no results to plot")
     heights = [_PANEL_HEIGHT * max(1, len(group) / len(_COLOURS)) for group in groups]
@@ -83,13 +88,15 @@ def _panels(rates: Sequence[Rate], columns: int) -> tuple[Figure, list[tuple[lis
 
 def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
     for rung, rate in enumerate(rates):
-        won, colour = rate.won / rate.deals, _COLOURS[rate.player]
+        won, colour = rate.won / rate.deals, _COLOURS.get(rate.player, _OWN_COLOUR)
         axes.barh(rung, won, height=0.5, color=colour)
         axes.barh(rung, rate.undecided / rate.deals, left=won, height=0.5, color=colour, alpha=0.35)
         axes.plot([rate.low, rate.high], [rung, rung], color=_INK, linewidth=1.2, marker="|", markersize=7)
         _label_rung(axes, rung, rate)
     repeats = repeats_a_player(rates)
-    names = [f"{rate.player}\n{seed_range(rate) if repeats else 'sees ' + PLAYERS[rate.player].sees}" for rate in rates]
+    names = [
+        f"{rate.player}\n{seed_range(rate) if repeats else 'sees ' + what_is_seen_by(rate.player)}" for rate in rates
+    ]
     axes.set_yticks(range(len(rates)), names)
     axes.tick_params(axis="y", length=0)
     axes.set(xlim=(0, 1.005), ylim=(-0.5, len(rates) - 0.2))
@@ -118,7 +125,7 @@ def _label_rung(axes: Axes, rung: int, rate: Rate) -> None:
 def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate]) -> None:
     for rate in reversed(rates):
         steps = convergence(db, rate)
-        deals, colour = [step.deals for step in steps], _COLOURS[rate.player]
+        deals, colour = [step.deals for step in steps], _COLOURS.get(rate.player, _OWN_COLOUR)
         lows, highs = [step.low for step in steps], [step.high for step in steps]
         axes.fill_between(deals, lows, highs, color=colour, alpha=0.2, linewidth=0)
         axes.plot(deals, [step.won / step.deals for step in steps], color=colour, linewidth=1.5, label=rate.player)

@@ -6,10 +6,12 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+from kingsley.game.arguments import instance_of
 from kingsley.game.cards import Card
+from kingsley.game.errors import InputError
 from kingsley.game.table import Table
 from kingsley.game.validation import describe_sequence
-from kingsley.game.words import pile_title
+from kingsley.game.words import pile_title, quoted
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.present.solution import verdict_phrase
 from kingsley.solving.results import Solution
@@ -20,7 +22,9 @@ _FACES = str.maketrans({"T": "10", "C": "♣\ufe0e", "S": "♠\ufe0e", "H": "♥
 
 def replay_page(solution: Solution, title: str | None = None) -> str:
     """One HTML page, which needs no network, that steps through a win or else shows the position and the verdict."""
-    table = Table(solution.position)
+    table = Table(instance_of(Solution, solution, "solve()").position)
+    if not isinstance(title, str | None):
+        raise InputError(f"the title must be a string, not {quoted(title)}")
     frames = _frames(solution)
     replay = {
         "titles": {name: pile_title(name).removeprefix("the ") for name in table.piles},

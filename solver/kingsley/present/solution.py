@@ -1,7 +1,6 @@
 """What `solve` and `hint` print."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from kingsley.formats.text_format import format_position
 from kingsley.game.position import Position
@@ -12,19 +11,6 @@ from kingsley.solving.budget import Budget
 from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
 
 _MOVE_WIDTH = len("f16-f15")
-
-
-def solution_record(solution: Solution, seed: int | None) -> dict[str, Any]:
-    return {
-        "seed": None if seed is None else str(seed),
-        "position": solution.position.to_json(),
-        "verdict": solution.verdict,
-        "moves": None if solution.moves is None else list(solution.moves),
-        "nodes": solution.nodes,
-        "seconds": round(solution.seconds, 6),
-        "reason": solution.reason,
-        "proof": solution.proof,
-    }
 
 
 def solution_text(solution: Solution, budget: Budget, title: str | None = None) -> str:
@@ -60,10 +46,6 @@ def _larger_budget(reason: str, budget: Budget) -> str | None:
     if reason.startswith(LIMIT_REASONS["memory"]):
         return f"--memory {budget.memory * 2}"
     return f"--max-nodes {budget.max_nodes * 10}" if reason.startswith(LIMIT_REASONS["nodes"]) else None
-
-
-def hint_record(hint: Hint) -> dict[str, Any]:
-    return {"move": hint.move, "reason": hint.reason} | ({"verdict": hint.verdict} if hint.verdict else {})
 
 
 def hint_text(hint: Hint, position: Position) -> str:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from kingsley.game.arguments import number_between, whole_number
 from kingsley.game.errors import InputError
 from kingsley.game.variant import Variant
 from kingsley.sat.model import covers, why_not_covered
@@ -11,7 +12,6 @@ METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
 DEFAULT_MEMORY = 512
 MIN_MEMORY = 8
-_MAX_COUNT = 10**18  # Counters are 64-bit words.
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,11 @@ class Budget:
     def __post_init__(self) -> None:
         if self.method not in METHODS:
             raise InputError(f"unknown method {self.method!r}: choose from {', '.join(METHODS)}")
-        require_count("max-nodes", self.max_nodes, least=1)
-        require_count("memory", self.memory, least=MIN_MEMORY)
-        require_time_limit(self.time_limit)
+        vars(self).update(  # The class is frozen.
+            max_nodes=whole_number("max-nodes", self.max_nodes, least=1),
+            memory=whole_number("memory", self.memory, least=MIN_MEMORY),
+            time_limit=checked_time_limit(self.time_limit),
+        )
 
     @property
     def uses_engine(self) -> bool:
@@ -40,14 +42,8 @@ class Budget:
             raise InputError(reason)
 
 
-def require_time_limit(limit: object) -> None:
-    if limit is not None and not (isinstance(limit, int | float) and 0 < limit < math.inf):
-        raise InputError(f"time-limit must be a positive number of seconds, not {limit!r}")
-
-
-def require_count(name: str, value: object, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= _MAX_COUNT:
-        raise InputError(f"{name} must be a whole number from {least} to 10^18, not {value!r}")
+def checked_time_limit(limit: object) -> float | None:
+    return None if limit is None else number_between("time-limit", limit, 0, math.inf, "a positive number of seconds")
 
 
 class Stopped(Exception):

@@ -20,3 +20,8 @@ _WEAKEST_FIRST = (
     SOLVER,
 )
 PLAYERS = {player.name: player for player in _WEAKEST_FIRST}
+
+
+def what_is_seen_by(name: str) -> str:
+    """Any other name is that of a user's function, which sees what the expert does."""
+    return PLAYERS.get(name, PLAYERS["expert"]).sees

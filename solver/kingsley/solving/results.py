@@ -1,7 +1,7 @@
 """What the solver and the players answer. Importing this does not load the engine."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kingsley.game.position import Position
 from kingsley.game.table import Move
@@ -28,12 +28,29 @@ class Solution:
     reason: str  # How the verdict was reached, or which limit ended the search and what to try next.
     proof: str | None = None  # Who proved the game unwinnable: "search" or "sat".
 
+    def to_json(self) -> dict[str, Any]:
+        """The record that `solve --json` prints. A position has no seed: the command fills that in."""
+        return {
+            "seed": None,
+            "position": self.position.to_json(),
+            "verdict": self.verdict,
+            "moves": None if self.moves is None else list(self.moves),
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+            "reason": self.reason,
+            "proof": self.proof,
+        }
+
 
 @dataclass(frozen=True)
 class Hint:
     move: Move | None  # None when the game is won, proved lost or out of useful moves.
     reason: str
     verdict: str | None  # None unless every card is known.
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `hint --json` prints."""
+        return {"move": self.move, "reason": self.reason} | ({"verdict": self.verdict} if self.verdict else {})
 
 
 class DealResult(NamedTuple):

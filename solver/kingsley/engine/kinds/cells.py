@@ -82,7 +82,9 @@ def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]
     while held != 0:
         if excess(kind, state.foundations + (held & -held)) <= now:
             rank = lowest_rank(held)
-            return make_move(rank, CELL, ANY_FOUNDATION) | board.no_transfer * AFTER_SHIFTS, _changed(state, rank, 1, -1)
+            return make_move(rank, CELL, ANY_FOUNDATION) | board.no_transfer * AFTER_SHIFTS, _changed(
+                state, rank, 1, -1
+            )
         held &= held - 1
     return NO_MOVE, state
 

@@ -1,7 +1,7 @@
 """From the moves of the free game to those that the restrictions leave. docs/proofs.md has the arguments.
 
-Without transfers a state keeps its layout. But while a free cell can stand in for them, all layouts of the counts are in
-reach, and the state is LOOSE. When the last cell fills, its spare pairs stay unplaced until a move needs one.
+Without transfers a state keeps its layout. But while a free cell can stand in for them, all layouts of the counts are
+in reach, and the state is LOOSE. When the last cell fills, its spare pairs stay unplaced until a move needs one.
 """
 
 from kingsley.engine.core.counts import ALL_RANKS

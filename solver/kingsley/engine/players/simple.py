@@ -6,6 +6,7 @@ from kingsley.engine.core.board import Deal, foundation_cards
 from kingsley.engine.core.chance import CHANCE, choose_below, seed_chance
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, one
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine
+from kingsley.engine.core.layouts import Layout, changed, layout_of, pile_for, wanted_by
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     FOUNDATION_OF_SEQUENCE,
@@ -23,7 +24,6 @@ from kingsley.engine.core.trail import write_line
 from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, excess, pile_accepts
 from kingsley.engine.referee.piles import PILES, PLACES, lay_out, put, take, top
-from kingsley.engine.core.layouts import Layout, changed, layout_of, pile_for, wanted_by
 from kingsley.engine.routing.router import QUICKEST, Router, find_route, layout_and_done
 
 SIMPLE_GAME = np.dtype([("piles", *PILES), ("playable", "i8", (PLACES,)), ("chance", CHANCE)])

@@ -9,13 +9,23 @@ import numpy as np
 
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, total
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
-from kingsley.engine.core.moves import (AFTER_SHIFTS, ANY_FOUNDATION, CELL, FOUNDATION_OF_SEQUENCE, NO_MOVE, is_foundation, make_move, on_sequence, parts_of)
+from kingsley.engine.core.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
+from kingsley.engine.core.moves import (
+    AFTER_SHIFTS,
+    ANY_FOUNDATION,
+    CELL,
+    FOUNDATION_OF_SEQUENCE,
+    NO_MOVE,
+    is_foundation,
+    make_move,
+    on_sequence,
+    parts_of,
+)
 from kingsley.engine.core.queue import dequeue, enqueue, queued
 from kingsley.engine.core.state import EMPTY, State
 from kingsley.engine.core.trail import NO_LINE, START, step_after, step_of, write_line
 from kingsley.engine.core.tree import Tree, clear_tree
 from kingsley.engine.core.visited import NO_NODE, visit
-from kingsley.engine.core.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
 
 # The worth of progress: how many eighths of a transfer the search will spend to get one move further along the line.
 SHORTEST, QUICKEST = 0, 1024

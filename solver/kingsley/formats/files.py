@@ -1,4 +1,4 @@
-"""The files that commands read and write."""
+"""Files of positions and solutions, and standard input."""
 
 import io
 import sys
@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import cast
 
-from kingsley.formats.reading import read_positions
+from kingsley.formats.reading import Entry, read_entries
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen
 
 STANDARD_STREAM = "-"
@@ -34,19 +33,21 @@ def _standard_input() -> object:
     return sys.stdin.buffer
 
 
-def checked_positions(name: str, game: str | None, rules: str | None, *, allow_unseen: bool) -> Iterator[Position]:
+def checked_entries(
+    name: str, game: str | None, rules: str | None, *, allow_unseen: bool, checks_first: bool = True
+) -> Iterator[Entry]:
     """The positions of a file, all checked before the first is given. A pipe can only be checked as it is read."""
 
-    def positions(stream: io.BufferedIOBase) -> Iterator[Position]:
-        for position in read_positions(stream, game, rules):
+    def entries(stream: io.BufferedIOBase) -> Iterator[Entry]:
+        for entry in read_entries(stream, game, rules):
             if not allow_unseen:
-                check_all_seen(position)
-            yield position
+                check_all_seen(entry.position)
+            yield entry
 
     with opened(name) as stream:
-        if stream.seekable():
+        if checks_first and stream.seekable():
             start = stream.tell()
-            for _ in positions(stream):
+            for _ in entries(stream):
                 pass
             stream.seek(start)
-        yield from positions(stream)
+        yield from entries(stream)

@@ -1,0 +1,36 @@
+"""Checks of what callers pass. NumPy's numbers are taken, and come back as Python's."""
+
+import os
+from numbers import Integral, Real
+from typing import TypeVar
+
+from kingsley.game.errors import InputError
+from kingsley.game.words import quoted
+
+_MAX_COUNT = 10**18  # Counters are 64-bit words.
+
+T = TypeVar("T")
+
+
+def whole_number(name: str, value: object, least: int, most: int = _MAX_COUNT) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        limit = "10^18" if most == _MAX_COUNT else most
+        raise InputError(f"{name} must be a whole number from {least} to {limit}, not {quoted(value)}")
+    return int(value)
+
+
+def number_between(name: str, value: object, low: float, high: float, expected: str) -> float:
+    if not isinstance(value, Real) or not low < float(value) < high:
+        raise InputError(f"{name} must be {expected}, not {quoted(value)}")
+    return float(value)
+
+
+def instance_of(kind: type[T], value: object, source: str) -> T:
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, as from {source}, not {quoted(value)}")
+    return value
+
+
+def require_file_name(value: object) -> None:
+    if not isinstance(value, str | bytes | os.PathLike) or "\0" in os.fsdecode(value):
+        raise InputError(f"expected the name of a file, not {quoted(value)}")

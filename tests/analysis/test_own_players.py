@@ -1,0 +1,94 @@
+import csv
+from functools import partial
+
+import pytest
+
+import kingsley
+from kingsley.solving.own_players import MOVE_LIMIT
+
+
+def first_fit(position):
+    moves = position.legal_moves()
+    return next((move for move in moves if move[0] != "f" and "-f" in move), "s-w" if position.stock else None)
+
+
+def replaying(line):
+    return partial(lambda moves, _: next(moves, None), iter(line))
+
+
+def test_a_position_lists_its_moves_and_plays_them():
+    start = kingsley.deal(1, rules="pysol")
+    assert isinstance(start.legal_moves(), tuple) and "s-w" in start.legal_moves()
+    position = start
+    for move in kingsley.solve(start).moves:
+        assert move in position.legal_moves()
+        position = position.play(move.upper())
+    assert position.is_won and start == kingsley.deal(1, rules="pysol")
+
+
+@pytest.mark.parametrize("move", ["s-f1", "r1-r2", "r9-f1", "", "w", 5, None])
+def test_an_illegal_move_is_an_input_error(move):
+    with pytest.raises(kingsley.InputError):
+        kingsley.deal(1).play(move)
+
+
+def test_a_function_wins_by_legal_moves_and_loses_by_giving_up():
+    line = kingsley.solve(kingsley.deal(1)).moves
+    won, lost = (kingsley.rate(player=replaying(moves), deals=1) for moves in (line, line[:-1]))
+    assert (won.won, won.nodes, lost.lost, lost.nodes) == (1, len(line), 1, len(line) - 1)
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol+cells=2"])
+def test_a_function_never_sees_the_stock_and_can_look_ahead(rules):
+    stocks = []
+
+    def watcher(position):
+        stocks.append(position.stock)
+        assert all(isinstance(position.play(move).legal_moves(), tuple) for move in position.legal_moves())
+        return first_fit(position)
+
+    kingsley.rate(player=watcher, deals=2, rules=rules)
+    assert set(sum(stocks, ())) == {"?"} and len(stocks[0]) == len(kingsley.deal(1, rules=rules).stock)
+
+
+@pytest.mark.parametrize("move", ["r1-r2", 7])
+def test_an_illegal_move_names_the_seed_and_the_move(move):
+    with pytest.raises(kingsley.InputError, match=f"seed 41, move 3: the player's {move!r} is illegal"):
+        kingsley.rate(player=replaying(["s-w", "s-w", move]), first_seed=41)
+
+
+def test_a_functions_own_error_comes_through_with_the_seed():
+    with pytest.raises(ZeroDivisionError) as caught:
+        kingsley.rate(player=lambda position: 1 / 0, first_seed=41)
+    assert "seed 41" in caught.value.__notes__[0]
+
+
+def test_a_function_that_circles_loses_at_the_limit():
+    def circling(position):
+        moves = position.legal_moves()
+        return next((move for move in moves if "t" in move and "f" in move), "s-w")
+
+    rate = kingsley.rate(player=circling, deals=1)
+    assert (rate.lost, rate.nodes) == (1, MOVE_LIMIT)
+
+
+def test_functions_share_a_ladder_under_names_of_their_own(tmp_path):
+    def greedy(position):
+        return None
+
+    formula = partial(first_fit)
+    formula.__name__ = "=SUM(A1)"
+    rates = kingsley.ladder([first_fit, greedy, "greedy", first_fit, formula], deals=3, csv=tmp_path / "deals.csv")
+    names = ["greedy", "first_fit", "greedy_2", "first_fit_2", "SUMA1"]
+    assert [rate.player for rate in rates] == names
+    assert [row["player"] for row in csv.DictReader((tmp_path / "deals.csv").read_text().splitlines())][::3] == names
+    assert "first_fit\nsees face-up cards" in [
+        t.get_text() for t in kingsley.plot_ladder(rates).axes[0].get_yticklabels()
+    ]
+
+
+@pytest.mark.parametrize("option", ["db", "scheduler"])
+def test_a_function_is_neither_stored_nor_sent_away(option, tmp_path):
+    with pytest.raises(kingsley.InputError, match="function"):
+        kingsley.rate(player=first_fit, **{option: str(tmp_path / "x")})
+    assert not list(tmp_path.iterdir())

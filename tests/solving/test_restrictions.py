@@ -1,0 +1,71 @@
+"""The restrictions against each other, and the states of no-transfer against real piles."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations, islice
+
+import pytest
+
+import kingsley
+from endings import deep_endings
+from kingsley.game.options import RESTRICTIONS
+from kingsley.game.variant import find_variant
+from kingsley.solving.budget import Budget
+from kingsley.solving.passes import NOTHING_PRUNED
+from kingsley.solving.solver import Solver
+from searching import solver_and_searcher
+
+SUBSETS = [frozenset(names) for size in range(4) for names in combinations(RESTRICTIONS, size)]
+BASES = [("acey-and-kingsley", "written"), ("aces-and-kings", "pysol"), ("acey-and-kingsley", "written+cells=2")]
+
+
+def costs(positions, max_nodes):
+    """Checks that more restrictions never win more, and counts the wins that each one takes away."""
+    solvers, taken = {names: Solver(Budget(max_nodes=max_nodes, memory=64)) for names in SUBSETS}, Counter()
+    for position in positions:
+        verdicts = {
+            names: solver.decide(replace(position, rules="+".join([position.rules, *names]))).verdict
+            for names, solver in solvers.items()
+        }
+        for fewer, more in combinations(SUBSETS, 2):
+            pair = (verdicts[fewer], verdicts[more]) if fewer < more else None
+            assert pair != ("unwinnable", "winnable"), (position, fewer, more)
+            if pair == ("winnable", "unwinnable") and len(more - fewer) == 1:
+                taken.update(more - fewer)
+    return taken
+
+
+@pytest.mark.parametrize(("game", "rules"), BASES)
+@pytest.mark.parametrize("endings", [80, pytest.param(1000, marks=pytest.mark.exhaustive)])
+def test_no_ending_is_won_under_a_restriction_and_lost_without_it(game, rules, endings):
+    assert set(costs(islice(deep_endings(game, rules, 1), endings), 30_000)) == set(RESTRICTIONS)
+
+
+@pytest.mark.parametrize("deals", [12, pytest.param(150, marks=pytest.mark.exhaustive)])
+def test_nor_is_a_deal(deals):
+    assert costs((kingsley.deal(seed, rules="written+cells=2") for seed in range(1, deals + 1)), 100_000)
+
+
+@pytest.mark.parametrize("rules", ["written+no-transfer", "written+cells=1+no-transfer", "pysol+cells=2+no-transfer"])
+@pytest.mark.parametrize("endings", [150, pytest.param(2000, marks=pytest.mark.exhaustive)])
+def test_loose_states_change_no_verdict(rules, endings):
+    """The reference keeps every real layout, and prunes nothing."""
+    game, tally = "acey-and-kingsley", Counter()
+    reference, searcher = solver_and_searcher(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=50_000)
+    searcher.board.shifts_through_cells = False
+    solver = Solver(Budget(max_nodes=50_000))
+    assert solver.searcher_for(find_variant(game, rules)).board.shifts_through_cells
+    for position in islice(deep_endings(game, rules, 1), endings):
+        verdicts = {solver.decide(position).verdict, reference.decide(position).verdict}
+        assert verdicts != {"winnable", "unwinnable"}, position
+        tally[verdicts.pop() if len(verdicts) == 1 else None] += 1
+    assert tally["winnable"] >= endings / 50 and tally["unwinnable"] >= endings / 10, tally
+
+
+@pytest.mark.parametrize("rules", ["written+no-take-back", "pysol+no-transfer+no-reserve-parking"])
+def test_the_sat_model_does_not_answer_for_rules_that_it_lacks(rules):
+    position = kingsley.deal(1, rules=rules)
+    with pytest.raises(kingsley.InputError, match=f"does not cover {rules.split('+')[1]}:"):
+        kingsley.solve(position, method="sat")
+    solution = kingsley.solve(position, method="exact", max_nodes=1)
+    assert solution.verdict == "undecided" and "exact" not in solution.reason
