@@ -58,7 +58,7 @@ def test_two_rules_are_paired_by_seed_and_stored_apart(tmp_path):
     rules, db, file = ["written+cells=2", "written"], tmp_path / "r.db", tmp_path / "deals.csv"
     line = f"compare --rules cells=2 --rules written --player greedy --deals 2000 --db {db} --csv {file}"
     (found,) = records(run(f"{line} --json"))
-    assert list(found) == ["first", "second", "deals", "only_first", "only_second", "undecided", "difference", "low", "high"]
+    assert " ".join(found) == "first second deals only_first only_second undecided difference low high"
     verdicts = [row["verdict"] for row in csv.DictReader(file.read_text().splitlines())]
     pairs = Counter(zip(verdicts[:2000], verdicts[2000:], strict=True))
     assert (found["only_first"], found["only_second"]) == (pairs["won", "lost"], pairs["lost", "won"])

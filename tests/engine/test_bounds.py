@@ -21,10 +21,10 @@ from kingsley.game.table import replay
 from kingsley.solving.encoding import encode
 from kingsley.solving.passes import NOTHING_PRUNED, Beam
 from kingsley.solving.weights import EXPERT, weights_for
-from sample_games import SETUPS
+from sample_games import ALL_SETUPS
 from searching import solver_and_searcher
 
-BOUNDED = [setup for setup in SETUPS if not GAMES[setup[0]].builds_on_tableau]
+BOUNDED = [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau]
 POOL_NODES = 50_000
 
 

@@ -162,6 +162,24 @@ def test_a_card_can_enter_if_some_cells_leave_it_a_cell_or_a_foundation(pools):
 
 
 @pytest.mark.parametrize("pools", SIZES)
+def test_with_five_or_six_cells_no_card_is_kept_out_that_can_enter(pools):
+    kind, chance, kept_out = kind_of(ACES_AND_KINGS), random.Random(8), 0
+    for _ in range(3 * pools):
+        pool, cells = counts_of(ACES_AND_KINGS, random_layout(ACES_AND_KINGS, chance)), chance.choice([5, 6])
+        for first in chance.choices(RANKS, k=chance.randint(1, 5)):  # Runs make wide peaks.
+            pool += sum(
+                one(rank) for rank in RANKS if 0 <= rank - first < chance.randint(1, 7) and count_of(pool, rank) < 8
+            )
+        asides = (sum(map(one, ranks)) for n in range(cells + 1) for ranks in combinations_with_replacement(RANKS, n))
+        legal = [aside for aside in asides if contains(pool, aside) and excess(kind, pool - aside) <= 0]
+        assert pool_fits(kind, pool, cells) or not legal
+        for rank in (rank for rank in RANKS if count_of(pool, rank) < 8 and not can_enter(kind, pool, rank, cells)):
+            assert not any(total(aside) < cells or excess(kind, pool - aside + one(rank)) <= 0 for aside in legal)
+            kept_out += 1
+    assert kept_out
+
+
+@pytest.mark.parametrize("pools", SIZES)
 def test_no_card_can_enter_until_the_cards_too_many_have_left(pools):
     kind, chance, longest = kind_of(ACES_AND_KINGS), random.Random(7), 0
     for _ in range(30 * pools):
