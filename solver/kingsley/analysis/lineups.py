@@ -37,7 +37,8 @@ def weakest_first(players: PlayerChoice | Iterable[PlayerChoice]) -> list[Player
     for player in chosen:
         if player != "all":
             require_player(player, ", all")
-    return [*(name for name in PLAYERS if name in chosen or "all" in chosen), *filter(callable, chosen)]
+    ours = [name for name in PLAYERS if name in chosen or "all" in chosen]
+    return [*ours, *(player for player in chosen if not isinstance(player, str))]
 
 
 def entrants(variant: Variant, players: Sequence[PlayerChoice]) -> list[Entrant]:

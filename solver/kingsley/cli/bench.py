@@ -8,8 +8,8 @@ import click
 
 from kingsley.analysis.bench import DEALS, ROUNDS, bench
 from kingsley.analysis.bench_comparison import Timings, compare, rows_of, timings_of
-from kingsley.cli.files import opened
 from kingsley.cli.options import json_option
+from kingsley.formats.files import opened
 from kingsley.formats.reading import read_records
 from kingsley.game.errors import InputError
 from kingsley.present.columns import in_columns
