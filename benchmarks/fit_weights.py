@@ -4,7 +4,7 @@
     python benchmarks/fit_weights.py expert.racing   those whose names contain this
 
 The network learns to predict how its own games end (TD(lambda), with Adam). It plays shuffles of its own, so no
-seeded deal is ever fitted on. A run is deterministic.
+seeded deal is ever fitted on. Under rule options it starts from the weights of the rule set. A run is deterministic.
 """
 
 import sys
@@ -31,9 +31,9 @@ from kingsley.engine.search.space import Space, new_space
 from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 from kingsley.game.dealing import lay_out
-from kingsley.game.variant import Variant, find_variant
+from kingsley.game.variant import find_variant
 from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.weights import EXPERT, FOLDER, SOLVER
+from kingsley.solving.weights import EXPERT, FOLDER, SOLVER, stored_weights
 
 
 class Schooling(NamedTuple):
@@ -54,6 +54,8 @@ NETWORKS = {
     "expert.aces-and-kings.pysol": Schooling(300_000),
     "expert.racing-aces.pysol": Schooling(40_000),
     "expert.deuces-and-queens.pysol": Schooling(40_000),
+    "solver.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(60_000),
+    "expert.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(100_000),
 }
 GAMES_PER_ROUND, BATCH, LEARNING_RATE, LAMBDA = 500, 256, 0.002, 0.8
 # Until the network wins some games, a loss is worth up to NEAR_MISS, by how few cards are left. That must not last:
@@ -146,13 +148,23 @@ def learn(weights: Array, moments: Array, samples: Array, targets: Array, order:
             slope[i] = 0
 
 
-def fit(variant: Variant, network: str, schooling: Schooling) -> Array:
-    game, random = variant.game, np.random.default_rng(1)
-    games, units, expansions = schooling
+def random_weights(units: int, random: np.random.Generator) -> Array:
     weights = np.zeros((WEIGHT_ROWS, units), np.float32)
     weights[:FEATURE_ROWS] = random.normal(0, 0.02, (FEATURE_ROWS, units))
     weights[FEATURE_ROWS:] = np.resize([0.2, -0.2], units)
-    moments, was_seen = np.stack([np.zeros_like(weights), np.ones_like(weights)]), np.zeros(WEIGHT_ROWS, bool)
+    return weights
+
+
+def fit(name: str, schooling: Schooling) -> Array:
+    (network, *names), (games, units, expansions) = name.split("."), schooling
+    variant, random = find_variant(*names), np.random.default_rng(1)
+    parent, has_options, _ = name.partition("+")
+    game = variant.game
+    weights = stored_weights(FOLDER / f"{parent}.npz") if has_options else random_weights(units, random)
+    moments, was_seen = (
+        np.stack([np.zeros_like(weights), np.ones_like(weights)]),
+        np.full(WEIGHT_ROWS, bool(has_options)),
+    )
     kind, board, space = kind_of(variant), new_board(variant), new_space(64, game.reserves, quantized(weights))
     is_guided = network == SOLVER and is_guided_by_deadlines(game)
     settings = Settings(PROMISING, network != EXPERT, uses_deadlines=is_guided, width=1, expansions=expansions)
@@ -160,7 +172,7 @@ def fit(variant: Variant, network: str, schooling: Schooling) -> Array:
     targets, rounds = np.zeros(len(samples)), games // GAMES_PER_ROUND
     for number in range(rounds):
         used = played = 0
-        near_miss = NEAR_MISS * max(0, 1 - number / NEAR_MISS_ROUNDS)
+        near_miss = 0 if has_options else NEAR_MISS * max(0, 1 - number / NEAR_MISS_ROUNDS)
         while played < GAMES_PER_ROUND:
             deal = encode(lay_out(variant, random.permutation(game.cards).tolist()))
             # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
@@ -180,9 +192,8 @@ def fit(variant: Variant, network: str, schooling: Schooling) -> Array:
 def main(pattern: str = "") -> None:
     for name, schooling in NETWORKS.items():
         if pattern in name:
-            network, game, rules = name.split(".")
             start = time.process_time()
-            weights = fit(find_variant(game, rules), network, schooling)
+            weights = fit(name, schooling)
             np.savez_compressed(FOLDER / f"{name}.npz", weights=weights.astype(np.float16))
             print(f"{name}: {schooling.games:,} games in {time.process_time() - start:.0f} s", flush=True)
 

@@ -65,10 +65,10 @@ def test_a_functions_own_error_comes_through_with_the_seed():
 
 def test_a_function_that_circles_loses_at_the_limit():
     def circling(position):
-        moves = position.legal_moves()
-        return next((move for move in moves if "t" in move and "f" in move), "s-w")
+        return next((move for move in position.legal_moves() if "t" in move and "f" in move), "s-w")
 
-    rate = kingsley.rate(player=circling, deals=1)
+    seed = next(seed for seed in range(1, 99) if any("t" in move for move in kingsley.deal(seed).legal_moves()))
+    rate = kingsley.rate(player=circling, first_seed=seed, deals=1)
     assert (rate.lost, rate.nodes) == (1, MOVE_LIMIT)
 
 

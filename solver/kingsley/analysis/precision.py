@@ -12,6 +12,7 @@ from kingsley.analysis.rates import Rate
 
 _FIRST_LOOK = 100
 _PLAUSIBLE = 0.99  # The confidence of the limits that plans allow for.
+_SURE = 0.999  # And of the limit by which a precision is refused.
 _LAST_STEP = 4  # The size is fixed once it is at most so many times the deals played.
 _TOO_MUCH_ROOM = 0.75  # If undecided deals take this much of the width, the rest would take 16 times the deals.
 _ENDLESS = 2**62
@@ -30,7 +31,7 @@ def sizes(precision: float, rate_so_far: Callable[[], Rate]) -> Iterator[int]:
         needed = _deals_needed(rate, precision)
         if (is_fixed or needed <= size) and (rate.high - rate.low) / 2 <= precision:
             return
-        if wilson_low(rate.undecided, size, _PLAUSIBLE) > _TOO_MUCH_ROOM * 2 * precision:
+        if wilson_low(rate.undecided, size, _SURE) > _TOO_MUCH_ROOM * 2 * precision:
             raise OutOfReach
         is_fixed = needed <= _LAST_STEP * size
         size = max(needed, size + size // 10) if is_fixed else 2 * size

@@ -87,7 +87,7 @@ class Batch:
                 advice = "raise --max-nodes, since --method exact has no SAT model for this game or these rules"
             raise InputError(
                 f"a precision of {precision:g} is out of reach: {rate.undecided:,} of the first {rate.deals:,} deals"
-                f" are undecided, which alone makes it {rate.undecided / rate.deals / 2:.2g}. To decide more, {advice}"
+                f" are undecided, which alone adds {rate.undecided / rate.deals / 2:.2g} to it. To decide more, {advice}"
             ) from None
 
     def _workers(self, entrant: Entrant) -> Workers:

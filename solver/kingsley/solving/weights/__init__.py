@@ -22,8 +22,12 @@ def weights_for(variant: Variant, network: str) -> Array:
     """The variant's own weights if it has any, or else those of the nearest one that plays alike."""
     files = {find_variant(*file.stem.split(".")[1:]): file for file in sorted(FOLDER.glob(f"{network}.*.npz"))}
     alike = [other for other in files if _traits(other) == _traits(variant)]
-    with np.load(files[min(alike, key=partial(_distance, variant))]) as stored:
-        return quantized(stored["weights"])
+    return quantized(stored_weights(files[min(alike, key=partial(_distance, variant))]))
+
+
+def stored_weights(file: Path) -> Array:
+    with np.load(file) as stored:
+        return stored["weights"].astype(np.float32)
 
 
 def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
