@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
@@ -23,13 +24,31 @@ OPTION_SETUPS = [
     ("aces-and-kings", "written+cells=2+no-transfer+no-reserve-parking"),
     ("aces-and-kings", "pysol+cells=2"),
     ("aces-and-kings", "pysol+no-take-back+no-transfer+no-reserve-parking"),
-    ("racing-aces", "pysol+cells=3+no-transfer"),
+    ("racing-aces", "pysol+cells=5+no-transfer"),
     ("racing-aces", "pysol-manual+cells=4+no-take-back+no-reserve-parking"),
     ("deuces-and-queens", "pysol+no-transfer"),
     ("deuces-and-queens", "pysol-manual+no-take-back+no-reserve-parking"),
 ]
 ALL_SETUPS = SETUPS + OPTION_SETUPS
 SAT_SETUPS = [setup for setup in ALL_SETUPS if covers(find_variant(*setup))]
+_QUICK_SETUPS = [
+    *(setup for setup in SETUPS if setup[1] != "pysol-manual" or setup[0] == "acey-and-kingsley"),
+    *(setup for setup in OPTION_SETUPS if setup[0] == "acey-and-kingsley" and setup[1].startswith("written")),
+]
+
+
+def sized(small, large, setups=ALL_SETUPS):
+    """Game, rules and size for a costly check. `make exhaustive` runs every setup, and options at smaller sizes."""
+    cases = [(*setup, small // 2 if has_options(setup[1]) else small) for setup in setups if setup in _QUICK_SETUPS]
+    for game, rules in setups:
+        size = max(large // 6, small) if has_options(rules) else large
+        cases.append(pytest.param(game, rules, size, marks=pytest.mark.exhaustive))
+    return pytest.mark.parametrize(("game", "rules", "size"), cases)
+
+
+def has_options(rules):
+    return "+" in rules
+
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

@@ -27,7 +27,7 @@ def coverage(share, rule):
     return mean(rate.low <= share <= rate.high for rate in rates), rates
 
 
-@pytest.mark.parametrize("precision", [0.03, 0.01, 0.002])
+@pytest.mark.parametrize("precision", [0.01, *(pytest.param(x, marks=pytest.mark.exhaustive) for x in (0.03, 0.002))])
 @pytest.mark.parametrize("share", [0.003, 0.024, 0.07, 0.45, 0.88, 0.97])
 def test_the_intervals_are_narrow_enough_and_cover_the_rate(share, precision):
     covered, rates = coverage(share, lambda so_far: sizes(precision, so_far))
@@ -37,14 +37,16 @@ def test_the_intervals_are_narrow_enough_and_cover_the_rate(share, precision):
         assert mean(rate.deals for rate in rates) < 1.5 * 1.96**2 * share * (1 - share) / precision**2
 
 
-def test_the_simulation_shows_the_fault_of_stopping_at_the_first_narrow_interval():
+def test_it_is_far_less_biased_than_stopping_at_the_first_narrow_interval():
     def eager(so_far):
-        size = 10
-        yield size
-        while so_far().high - so_far().low > 0.02:
-            yield (size := size + 10)
+        yield (size := 50)
+        while (rate := so_far()).high - rate.low > 0.02:
+            yield (size := size + 50)
 
-    assert coverage(0.02, eager)[0] < 0.935 <= coverage(0.02, lambda so_far: sizes(0.01, so_far))[0]
+    def bias(rule):
+        return mean(rate.won / rate.deals for rate in coverage(0.02, rule)[1]) / 0.02 - 1
+
+    assert abs(bias(lambda so_far: sizes(0.01, so_far))) < 0.02 and bias(eager) < -0.06
 
 
 def test_a_few_undecided_deals_are_made_up_for_and_many_end_it():

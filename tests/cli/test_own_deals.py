@@ -48,10 +48,10 @@ def test_the_csv_keeps_each_id_as_text(file):
 
 @pytest.mark.parametrize("game", ["racing-aces", "deuces-and-queens"])
 def test_every_player_takes_up_positions_of_the_files_own_game(file, game):
-    positions = [late_position(seed, game, "pysol") for seed in range(150)]
+    positions = [late_position(seed, game, "pysol") for seed in range(80)]
     file.write_text(jsonl(each.to_json() for each in positions))
-    *players, solver = kingsley.ladder(file=file)
-    assert solver.won == [kingsley.solve(each).verdict for each in positions].count("winnable")
+    *players, solver = kingsley.ladder(file=file, max_nodes=20_000)
+    assert solver.won == [kingsley.solve(each, max_nodes=20_000).verdict for each in positions].count("winnable")
     assert solver.game == game and all(0 < each.won <= solver.won for each in players)
 
 

@@ -49,9 +49,9 @@ def test_a_solution_says_who_proved_it(options, verdict, proof):
 
 def test_the_sat_model_needs_no_engine_and_repeats_itself(monkeypatch):
     monkeypatch.delattr(Solver, "searcher_for")
-    first, second = (kingsley.solve(kingsley.deal(1), method="sat") for _ in range(2))
+    first, second = (kingsley.solve(WON, method="sat") for _ in range(2))
     assert first.moves and (first.moves, first.nodes) == (second.moves, 0)
-    assert kingsley.rate(deals=1, method="sat").won == 1
+    assert kingsley.rate(file="won", method="sat").won == 1
 
 
 @pytest.mark.parametrize("command", ["solve --file uncovered", "hint --file uncovered", "rate --game racing-aces"])

@@ -7,7 +7,7 @@ from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget
 from kingsley.solving.solver import Solver
 from naive import late_position, needs_taking_back
-from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, ending
+from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, ending, sized
 
 WON = replay(ending("KQJ"), ["r1-f1"] * 3).position
 
@@ -31,11 +31,11 @@ def winnable(positions, max_nodes=50_000):
     return (position for position in positions if kingsley.solve(position, max_nodes=max_nodes).verdict == "winnable")
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
-@pytest.mark.parametrize(("deals", "max_nodes"), [(1, 5_000), pytest.param(6, 50_000, marks=pytest.mark.exhaustive)])
-def test_following_the_hints_wins_a_winnable_deal(game, rules, deals, max_nodes):
-    positions = winnable((kingsley.deal(seed, game, rules) for seed in range(1, 100)), max_nodes)
-    for _ in range(deals):
+@sized(10_000, 60_000)
+def test_following_the_hints_wins_a_winnable_deal(game, rules, size):
+    """The size is the nodes in which a deal must be won. Larger ones bring harder deals, and more of them."""
+    positions = winnable((kingsley.deal(seed, game, rules) for seed in range(1, 300)), size)
+    for _ in range(max(size // 10_000, 1)):
         assert follow_hints(next(positions)).is_won
 
 
@@ -71,7 +71,7 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
     assert follow_hints(position, **budget).is_won
 
 
-@pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[2:6]])
+@pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:6:2]])
 def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules):
     def shown(position):  # Once the solver takes over, this test has seen enough.
         return with_stock_unseen(position) if position.stock else WON

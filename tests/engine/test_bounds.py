@@ -2,7 +2,6 @@
 
 import numba
 import numpy as np
-import pytest
 
 from kingsley.engine.bounds.deadlines import fill_rows
 from kingsley.engine.bounds.exits import new_exits
@@ -21,7 +20,7 @@ from kingsley.game.table import replay
 from kingsley.solving.encoding import encode
 from kingsley.solving.passes import NOTHING_PRUNED, Beam
 from kingsley.solving.weights import EXPERT, weights_for
-from sample_games import ALL_SETUPS
+from sample_games import ALL_SETUPS, has_options, sized
 from searching import solver_and_searcher
 
 BOUNDED = [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau]
@@ -70,18 +69,17 @@ def winning_lines(searcher, seeds):
         yield start, [line for line in lines if line is not None]
 
 
-@pytest.mark.parametrize(("game", "rules"), BOUNDED)
-@pytest.mark.parametrize("deals", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
-def test_no_state_on_a_winning_line_is_rejected(game, rules, deals):
+@sized(40, 1000, BOUNDED)
+def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
     searcher, checked = solver_and_searcher(game, rules)[1], 0
-    deals //= 8 if GAMES[game].reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
+    deals = size // 8 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
         for number, line in enumerate(lines):
             # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
             assert rejections(searcher, start, line, 1 + number, number > 0, uses_pools=True) == (0, True)
             checked += 1
     print(game, rules, checked)
-    assert checked >= deals / 2
+    assert checked >= (1 if has_options(rules) else deals / 2)
 
 
 def test_full_lists_of_needs_reject_no_state_on_a_winning_line():

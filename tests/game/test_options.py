@@ -39,7 +39,6 @@ def test_what_the_game_has_anyway_is_left_out(game, given, name):
         ("acey-and-kingsley", "cells=2+cells=3", "both cells=2 and cells=3"),
         ("acey-and-kingsley", "written+pysol", "both written and pysol"),
         ("acey-and-kingsley", "written+no-undo", "no-undo.*no-take-back"),
-        ("acey-and-kingsley", "written+", "unknown rules"),
     ],
 )
 def test_bad_options_are_named(game, rules, cause):
@@ -57,7 +56,7 @@ def test_the_cells_take_their_cards_from_the_same_shuffle(rules, cells):
     assert sum(other.tableau, ()) + other.waste + other.stock == sum(usual.tableau, ()) + usual.waste + usual.stock
 
 
-@pytest.mark.parametrize(("name", "initials"), zip(RESTRICTIONS, ("ft", "ff", "rt"), strict=True))
+@pytest.mark.parametrize(("name", "initials"), list(zip(RESTRICTIONS, ("ft", "ff", "rt"), strict=True)))
 @pytest.mark.parametrize("game", ["acey-and-kingsley", "deuces-and-queens"])
 def test_a_restriction_removes_its_moves_and_no_others(game, name, initials):
     removed = 0

@@ -4,7 +4,6 @@ import random
 from itertools import combinations, islice
 from typing import NamedTuple
 
-import pytest
 from pysat.solvers import Cadical300
 
 import kingsley
@@ -13,7 +12,7 @@ from kingsley.game.table import TURN, Table
 from kingsley.sat.formula import Formula, at_least
 from kingsley.sat.model import Link, Model
 from kingsley.sat.sharing import ALL_RANKS, counts_of
-from sample_games import SAT_SETUPS
+from sample_games import SAT_SETUPS, sized
 
 
 class Arrival(NamedTuple):
@@ -81,11 +80,10 @@ def won_games(positions):
             yield position, [*opening, *moves]
 
 
-@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
-@pytest.mark.parametrize(("deals", "endings"), [(1, 12), pytest.param(8, 100, marks=pytest.mark.exhaustive)])
-def test_real_wins_satisfy_the_formula(game, rules, deals, endings):
+@sized(12, 100, SAT_SETUPS)
+def test_real_wins_satisfy_the_formula(game, rules, size):
     whole_games = won_games(kingsley.deal(seed, game, rules) for seed in range(1, 1000))
-    for position, moves in (*islice(whole_games, deals), *islice(won_games(deep_endings(game, rules, 1)), endings)):
+    for position, moves in (*islice(whole_games, size // 12), *islice(won_games(deep_endings(game, rules, 1)), size)):
         assert satisfies_the_formula(position, moves), (position, moves)
 
 

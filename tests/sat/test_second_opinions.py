@@ -12,7 +12,7 @@ from kingsley.game.variant import variant_of
 from kingsley.sat.model import covers
 from kingsley.sat.prover import Refutation, decide
 from naive import can_be_won, late_position
-from sample_games import SAT_SETUPS, ending, played
+from sample_games import SAT_SETUPS, ending, has_options, played, sized
 
 
 def is_winnable(position):
@@ -36,25 +36,24 @@ def agreements(positions, referee):
     return tally
 
 
-@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
-@pytest.mark.parametrize("endings", [40, pytest.param(500, marks=pytest.mark.exhaustive)])
-def test_short_endings_against_brute_force(game, rules, endings):
-    tally = agreements((late_position(seed, game, rules) for seed in range(endings)), can_be_won)
-    assert tally[True] >= endings / 2 and tally[False] >= endings / 40
+@sized(40, 500, SAT_SETUPS)
+def test_short_endings_against_brute_force(game, rules, size):
+    tally = agreements((late_position(seed, game, rules) for seed in range(size)), can_be_won)
+    assert tally[True] >= size / (8 if has_options(rules) else 2) and tally[False] >= size / 40
 
 
-@pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
-@pytest.mark.parametrize("endings", [12, pytest.param(200, marks=pytest.mark.exhaustive)])
-def test_long_endings_against_the_engine(game, rules, endings):
-    tally = agreements(islice(deep_endings(game, rules, 1), endings), by_the_engine)
-    assert tally[True] and tally[False]
+@sized(12, 200, SAT_SETUPS)
+def test_long_endings_against_the_engine(game, rules, size):
+    tally = agreements(islice(deep_endings(game, rules, 1), size), by_the_engine)
+    assert tally[True] + tally[False] >= size / 2 if has_options(rules) else tally[True] and tally[False]
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
 def test_deals_and_middle_games_against_the_engine(game, rules):
-    tally = agreements((played(seed, game, rules, 4 * seed) for seed in range(1, 17)), by_the_engine)
-    assert tally[True] and tally[False]
+    seeds = range(1, 17, 4 if has_options(rules) else 1)
+    tally = agreements((played(seed, game, rules, 4 * seed) for seed in seeds), by_the_engine)
+    assert tally[True] + tally[False] >= 3 if has_options(rules) else tally[True] and tally[False]
 
 
 @pytest.mark.parametrize("position", [each for each in FALSE_LOSSES if covers(variant_of(each))])

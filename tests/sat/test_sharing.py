@@ -46,8 +46,14 @@ def test_counts_can_lie_on_the_foundations_only_if_real_piles_hold_them():
     assert answers == {True, False}
 
 
-@pytest.mark.parametrize("pools", [150, pytest.param(5000, marks=pytest.mark.exhaustive)])
-@pytest.mark.parametrize("size", [2, 4, 5])
+@pytest.mark.parametrize(
+    ("size", "pools"),
+    [
+        (2, 150),
+        (4, 150),
+        *(pytest.param(*case, marks=pytest.mark.exhaustive) for case in ((2, 5000), (4, 5000), (5, 500))),
+    ],
+)
 def test_a_barrier_parts_any_two_sets_of_cells_that_no_route_joins(pools, size):
     chance, parted = random.Random(2), 0
     all_cells = [counts(ranks) for n in range(size + 1) for ranks in combinations_with_replacement(ALL_RANKS, n)]

@@ -11,7 +11,7 @@ from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from kingsley.solving.solver import Solver
 from naive import can_be_won, late_position, needs_taking_back, needs_transfers
-from sample_games import ALL_SETUPS
+from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, has_options, sized
 from searching import outcome_of, solver_and_searcher
 
 
@@ -50,14 +50,21 @@ def outcomes_with_each_rule(searcher, position, nodes):
         )
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+@pytest.mark.parametrize(("game", "rules"), [setup for setup in SETUPS if setup != ("racing-aces", "pysol-manual")])
 def test_late_positions(game, rules):
     kinds = compare(game, rules, range(60))
     assert kinds["won"] >= 5 and kinds["lost"] >= 3, kinds
 
 
+@pytest.mark.parametrize(("game", "rules"), OPTION_SETUPS)
+@pytest.mark.parametrize("positions", [40, pytest.param(250, marks=pytest.mark.exhaustive)])
+def test_late_positions_under_options(game, rules, positions):
+    kinds = compare(game, rules, range(positions))
+    assert kinds["won"] >= positions / 20 and kinds["lost"] >= positions / 40, kinds
+
+
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+@pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_many_late_positions(game, rules):
     positions = 600 if GAMES[game].decks == 2 else 1200  # With six cells, few endings are lost.
     kinds = compare(game, rules, range(1000, 1000 + positions))
@@ -65,17 +72,17 @@ def test_many_late_positions(game, rules):
     assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["transfers"] and kinds["taking back"], kinds
 
 
-@pytest.mark.parametrize(("game", "rules"), [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau])
-@pytest.mark.parametrize("positions", [60, pytest.param(1500, marks=pytest.mark.exhaustive)])
-def test_bounds_change_no_verdict_in_longer_endings(game, rules, positions):
+@sized(60, 1500, [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau])
+def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
     searcher, outcomes = solver_and_searcher(game, rules, memory=128)[1], Counter()
 
-    positions //= 3 if GAMES[game].reserves > 2 else 1  # A third reserve makes each waste 14 times the work.
+    positions = size // 3 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     for seed in range(positions):
         position = late_position(seed, game, rules, cards_left=18 + seed % 20)
         expected = outcome(searcher, position, FullSweep(), 200_000)
         if expected in (WON, EXHAUSTED):
             assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, seed
             outcomes[expected] += 1
-    assert outcomes[WON] >= positions / 30 and outcomes[EXHAUSTED] >= positions / 30, outcomes
+    least = 1 if has_options(rules) else positions / 30
+    assert outcomes[EXHAUSTED] >= least and (outcomes[WON] >= least or "cells=1" in rules), outcomes

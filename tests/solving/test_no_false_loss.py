@@ -12,7 +12,7 @@ from kingsley.solving import proofs
 from kingsley.solving.budget import Budget
 from kingsley.solving.passes import NOTHING_PRUNED, Beam, Pass
 from kingsley.solving.solver import Solver
-from sample_games import ALL_SETUPS
+from sample_games import has_options, sized
 from searching import solver_and_searcher
 
 NODES, DEEP, PLAYED = 50_000, 600, 100
@@ -42,14 +42,15 @@ def test_a_win_that_no_beam_finds_is_found(position):
     assert hint.verdict == "winnable" and hint.move
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
-@pytest.mark.parametrize(("deep", "played"), [(DEEP, PLAYED), pytest.param(8000, 2000, marks=pytest.mark.exhaustive)])
-def test_no_loss_is_false(game, rules, deep, played):
-    tally = second_opinions(game, rules, endings_of(game, rules, deep, played))
+@sized(DEEP, 8000)
+def test_no_loss_is_false(game, rules, size):
+    tally = second_opinions(game, rules, endings_of(game, rules, size, size // 4))
     print(game, rules, dict(tally))
-    assert not tally["false"] and tally["winnable"] >= deep / 4, tally
+    # Options make fewer endings winnable, and give the reference more states.
+    wins, lead = (size / 10, 1 / 2) if has_options(rules) else (size / 4, 4)
+    assert not tally["false"] and tally["winnable"] >= wins, tally
     # Built piles can be shifted in so many ways that hardly any ending of this size is proved lost.
-    assert tally["confirmed"] > 4 * tally["unchecked"] or game == "deuces-and-queens", tally
+    assert tally["confirmed"] > lead * tally["unchecked"] or game == "deuces-and-queens", tally
 
 
 def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):

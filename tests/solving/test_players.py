@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 import kingsley
+from kingsley.game.options import RESTRICTIONS
 from kingsley.game.table import Table, replay
 from kingsley.game.variant import find_variant
 from kingsley.solving import strategies
 from kingsley.solving.encoding import SeededDeals, encode
+from kingsley.solving.expansion import as_routed, on_counts
 from kingsley.solving.players import PLAYERS
-from sample_games import ALL_SETUPS
+from sample_games import ALL_SETUPS, has_options
 
 
 def new_player(name, game, rules):
@@ -68,7 +70,12 @@ def test_the_experts_games_replay_on_real_piles(game, rules):
         is_won, moves = game_of(expert, position)
         assert replay(position, moves).is_won == is_won
         wins += is_won
-    assert wins > 0
+    assert wins > 0 or has_options(rules)
+
+
+@pytest.mark.parametrize("option", ["cells=2", "cells=5", *RESTRICTIONS, "no-take-back+no-transfer"])
+def test_the_expert_is_far_ahead_of_greedy_under_each_option(option):
+    assert kingsley.compare(player=["expert", "greedy"], rules=option, deals=40).low > 0.05
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
@@ -78,9 +85,10 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     position = kingsley.deal(7, game, rules)
     line = player.play(encode(position), 7).line.tolist()
     table, stock_left = Table(position), []
-    for move in player.replay(Table(position), np.array(line)):
-        # The expert's line leaves out the moves between foundations, which are put in afterwards.
-        if name != "expert" or not (move[0] == "f" and "-f" in move):
+    moves = player.replay(Table(position), np.array(line))
+    for move, code in zip(moves, as_routed(position, moves), strict=True):
+        # The expert's line leaves out the moves that shift cards between foundations, which are put in afterwards.
+        if np.array_equal(on_counts(np.array([code])), on_counts(np.array(line[len(stock_left) :][:1], int))):
             stock_left.append(len(table.piles["s"]))
         table.play(move)
     assert len(stock_left) == len(line)

@@ -12,15 +12,14 @@ from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING
 from kingsley.solving import schedule
 from kingsley.solving.encoding import encode
 from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
-from sample_games import SETUPS, played
+from sample_games import SETUPS, played, sized
 from searching import outcome_of, solver_and_searcher
 
 NODES = 50_000
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@sized(100, 1200, [*SETUPS, ("acey-and-kingsley", "written+no-take-back+no-transfer")])
 @pytest.mark.parametrize("pruning", [None, NOTHING_PRUNED], ids=["pruned", "plain"])
-@pytest.mark.parametrize("size", [120, pytest.param(1200, marks=pytest.mark.exhaustive)])
 def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
     monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
     solver = solver_and_searcher(game, rules, pruning, method="dfs", max_nodes=NODES)[0]

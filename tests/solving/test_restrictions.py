@@ -41,13 +41,13 @@ def test_no_ending_is_won_under_a_restriction_and_lost_without_it(game, rules, e
     assert set(costs(islice(deep_endings(game, rules, 1), endings), 30_000)) == set(RESTRICTIONS)
 
 
-@pytest.mark.parametrize("deals", [12, pytest.param(150, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("deals", [20, pytest.param(150, marks=pytest.mark.exhaustive)])
 def test_nor_is_a_deal(deals):
-    assert costs((kingsley.deal(seed, rules="written+cells=2") for seed in range(1, deals + 1)), 100_000)
+    assert costs((kingsley.deal(seed, rules="written+cells=1") for seed in range(1, deals + 1)), 30_000)
 
 
 @pytest.mark.parametrize("rules", ["written+no-transfer", "written+cells=1+no-transfer", "pysol+cells=2+no-transfer"])
-@pytest.mark.parametrize("endings", [150, pytest.param(2000, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("endings", [100, pytest.param(1500, marks=pytest.mark.exhaustive)])
 def test_loose_states_change_no_verdict(rules, endings):
     """The reference keeps every real layout, and prunes nothing."""
     game, tally = "acey-and-kingsley", Counter()

@@ -80,6 +80,7 @@ class Batch:
             dispatcher.play(workers, goals, self.progress)
         except OutOfReach:
             rate, variant = self.rate(tally), tally.series.variant
+            room = rate.undecided / rate.deals / 2
             advice = "use --method exact"
             if self.budget.uses_sat(variant):
                 advice = "give a longer --time-limit"
@@ -87,7 +88,7 @@ class Batch:
                 advice = "raise --max-nodes, since --method exact has no SAT model for this game or these rules"
             raise InputError(
                 f"a precision of {precision:g} is out of reach: {rate.undecided:,} of the first {rate.deals:,} deals"
-                f" are undecided, which alone adds {rate.undecided / rate.deals / 2:.2g} to it. To decide more, {advice}"
+                f" are undecided, which alone adds {room:.2g} to it. To decide more, {advice}"
             ) from None
 
     def _workers(self, entrant: Entrant) -> Workers:

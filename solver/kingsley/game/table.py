@@ -1,6 +1,6 @@
 """The rules of play, on real piles. Everything else in the project is tested against this file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kingsley.game.cards import RANK_OF, Card, wrapped
@@ -10,6 +10,7 @@ from kingsley.game.variant import variant_of
 
 Move = str  # "from-to" over the pile names s, w, r1..., t1... and f1...
 TURN: Move = "s-w"
+_EVERY_RANK = tuple(set(RANK_OF.values()))
 
 
 class PlayedMove(NamedTuple):
@@ -45,25 +46,29 @@ class Table:
     def is_won(self) -> bool:
         return not any(pile for name, pile in self.piles.items() if name[0] != "f")
 
-    def accepts(self, target: str, card: Card) -> bool:
-        """Whether a player may put this card on the pile."""
-        pile, rank = self.piles[target], RANK_OF.get(card)
+    def wanted_ranks(self, target: str) -> Sequence[int]:
+        """The ranks that a player may put on this pile."""
+        pile = self.piles[target]
         if target[0] == "f":
-            sequence = self._sequences[target]
-            return len(pile) < len(sequence) and sequence[len(pile)] == rank
-        if target[0] != "t" or rank is None:
-            return False
+            return self._sequences[target][len(pile) : len(pile) + 1]
+        if target[0] != "t":
+            return ()
         if self.variant.game.builds_on_tableau:
-            return bool(pile) and RANK_OF.get(pile[-1]) in (wrapped(rank - 1), wrapped(rank + 1))
-        return not pile
+            top = RANK_OF.get(pile[-1]) if pile else None
+            return () if top is None else (wrapped(top - 1), wrapped(top + 1))
+        return () if pile else _EVERY_RANK
+
+    def accepts(self, target: str, card: Card) -> bool:
+        return RANK_OF.get(card) in self.wanted_ranks(target)
 
     def legal_moves(self) -> list[Move]:
+        tops = [(source, RANK_OF.get(pile[-1])) for source, pile in self.piles.items() if pile and source != "s"]
         moves = [
             f"{source}-{target}"
-            for source, pile in self.piles.items()
-            if pile and source != "s"
             for target in self.piles
-            if target != source and self.accepts(target, pile[-1]) and (source[0], target[0]) not in self._restrictions
+            if (wanted := self.wanted_ranks(target))
+            for source, rank in tops
+            if rank in wanted and source != target and (source[0], target[0]) not in self._restrictions
         ]
         return sorted([*moves, TURN] if self.piles["s"] else moves)
 
