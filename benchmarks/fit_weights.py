@@ -54,8 +54,12 @@ NETWORKS = {
     "expert.aces-and-kings.pysol": Schooling(300_000),
     "expert.racing-aces.pysol": Schooling(40_000),
     "expert.deuces-and-queens.pysol": Schooling(40_000),
-    "solver.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(60_000),
-    "expert.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(100_000),
+    "solver.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(120_000),
+    "expert.acey-and-kingsley.written+no-take-back+no-transfer": Schooling(300_000),
+    "expert.acey-and-kingsley.written+no-transfer": Schooling(50_000),
+    "expert.acey-and-kingsley.written+no-reserve-parking": Schooling(50_000),
+    "expert.acey-and-kingsley.written+cells=2": Schooling(50_000),
+    "expert.acey-and-kingsley.written+cells=3": Schooling(50_000),
 }
 GAMES_PER_ROUND, BATCH, LEARNING_RATE, LAMBDA = 500, 256, 0.002, 0.8
 # Until the network wins some games, a loss is worth up to NEAR_MISS, by how few cards are left. That must not last:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from kingsley.game.errors import InputError
-from kingsley.game.options import Restriction, RulesName, rules_name_from, unknown_rules
+from kingsley.game.options import NO_TAKE_BACK, NO_TRANSFER, Restriction, RulesName, rules_name_from, unknown_rules
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RESERVE_SIZE, RULES, Game, Rules
 
@@ -23,6 +23,11 @@ class Variant:
         """As positions, databases and messages spell the rules. `find_variant` reads it back."""
         cells = None if self.tableau_piles == self.game.usual_tableau_piles else self.tableau_piles
         return str(RulesName(self.rules.name, cells, self.restrictions))
+
+    @property
+    def plays_for_good(self) -> bool:
+        """Whether a card that is on a foundation stays there."""
+        return NO_TAKE_BACK in self.restrictions and NO_TRANSFER in self.restrictions
 
     @property
     def title(self) -> str:

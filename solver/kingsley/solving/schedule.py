@@ -32,6 +32,14 @@ def _depth_first_runs(variant: Variant) -> Iterator[Pass]:
         yield DepthFirst(nodes, restart=run, safe_score=_LIKELY, uses_pools=(run + 1) % period == 0)
 
 
+def _depth_first_share(variant: Variant, nodes: int) -> Iterator[Pass]:
+    # Where no play can be undone, a single run stays stuck with its first choices of foundation.
+    for run in _depth_first_runs(variant) if variant.plays_for_good else [DepthFirst(nodes)]:
+        yield run
+        if (nodes := nodes - run.node_limit) <= 0:
+            return
+
+
 def _mixed_passes(start: Start) -> Iterator[Pass]:
     variant, deal = start.variant, start.deal
     if variant.game.cards - sum(deal.foundations.tolist()) <= _LATE or len(deal.stock) == 0:
@@ -45,7 +53,7 @@ def _mixed_passes(start: Start) -> Iterator[Pass]:
         growth, width = 2 ** min(number, _LONGEST_ROUND), 8 << min(number, _WIDEST_ROUND)
         # Without refills the pool bound is nearly exact, so depth-first search is the better tool.
         if not variant.rules.refills_tableau:
-            yield DepthFirst(8000 * growth**2)
+            yield from _depth_first_share(variant, 8000 * growth**2)
         for _ in range(3 * growth):
             yield Beam(width, 12 * width, restart=next(restarts))
         if variant.rules.refills_tableau:

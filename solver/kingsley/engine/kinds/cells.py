@@ -81,10 +81,8 @@ def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]
     now, held = excess(kind, state.foundations), one_of_each(state.tableau) if can_be_undone else 0
     while held != 0:
         if excess(kind, state.foundations + (held & -held)) <= now:
-            rank = lowest_rank(held)
-            return make_move(rank, CELL, ANY_FOUNDATION) | board.no_transfer * AFTER_SHIFTS, _changed(
-                state, rank, 1, -1
-            )
+            rank, shifts = lowest_rank(held), board.no_transfer * AFTER_SHIFTS
+            return make_move(rank, CELL, ANY_FOUNDATION) | shifts, _changed(state, rank, 1, -1)
         held &= held - 1
     return NO_MOVE, state
 

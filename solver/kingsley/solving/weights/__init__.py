@@ -8,7 +8,6 @@ import numpy as np
 from kingsley.engine.core.jit import Array
 from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
-from kingsley.game.options import NO_TAKE_BACK, NO_TRANSFER
 from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.encoding import kind_of
 
@@ -31,11 +30,12 @@ def stored_weights(file: Path) -> Array:
 
 
 def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
-    restrictions = (
-        (each in variant.restrictions) != (each in other.restrictions) for each in (NO_TAKE_BACK, NO_TRANSFER)
+    return (
+        variant.plays_for_good != other.plays_for_good,  # There the choice of foundation outweighs all else.
+        abs(variant.tableau_piles - other.tableau_piles),
+        len(set(variant.restrictions) ^ set(other.restrictions)),
+        variant.game is not other.game,
     )
-    cells = abs(variant.tableau_piles - other.tableau_piles)
-    return *restrictions, cells, variant.restrictions != other.restrictions, variant.game is not other.game
 
 
 def has_quick_network(variant: Variant) -> bool:
