@@ -10,7 +10,7 @@ from kingsley.game.table import Table, replay
 from kingsley.game.variant import find_variant
 from kingsley.solving import strategies
 from kingsley.solving.encoding import SeededDeals, encode
-from kingsley.solving.expansion import as_routed, on_counts
+from kingsley.solving.expansion import name_piles, on_counts
 from kingsley.solving.players import PLAYERS
 from sample_games import ALL_SETUPS, has_options
 
@@ -85,8 +85,8 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     position = kingsley.deal(7, game, rules)
     line = player.play(encode(position), 7).line.tolist()
     table, stock_left = Table(position), []
-    moves = player.replay(Table(position), np.array(line))
-    for move, code in zip(moves, as_routed(position, moves), strict=True):
+    routed = player.routed(encode(position), np.array(line)).tolist()
+    for move, code in zip(name_piles(Table(position), routed), routed, strict=True):
         # The expert's line leaves out the moves that shift cards between foundations, which are put in afterwards.
         if np.array_equal(on_counts(np.array([code])), on_counts(np.array(line[len(stock_left) :][:1], int))):
             stock_left.append(len(table.piles["s"]))
