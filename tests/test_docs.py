@@ -33,8 +33,14 @@ def test_links_lead_somewhere(page):
 def test_the_python_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for example in blocks(page, "python"):
-        exec(example, {})
+        exec(example.replace("deals=500,", "deals=20,"), {})
         assert capsys.readouterr().out
+
+
+@pytest.mark.exhaustive
+def test_the_ten_line_player_beats_casual_by_what_its_page_says(capsys):
+    exec(*blocks("docs/research.md", "python"), names := {})
+    assert names["result"].low > 0 and f"`{capsys.readouterr().out.strip()}`" in PAGES["docs/research.md"]
 
 
 def test_the_typed_position_gets_advice():

@@ -24,6 +24,7 @@ def paired_interval(both, only_first, only_second, neither, confidence=0.95):
     [((36, 12, 2, 0), (0.0569, 0.3404)), ((20, 12, 2, 16), (0.0562, 0.3292)), ((36, 14, 0, 0), (0.1528, 0.4167))],
 )
 def test_limits_agree_with_table_three_of_newcombes_paper(table, limits):
+    """The figures are those that several other implementations quote from it."""
     assert paired_interval(*table) == pytest.approx(limits, abs=1e-4)
 
 
