@@ -106,3 +106,9 @@ def test_to_json_is_what_the_commands_print():
     assert timeless(records(run("solve --file - --json", text))) == timeless([kingsley.solve(position).to_json()])
     assert records(run("hint --file - --json", text)) == [kingsley.hint(position).to_json()]
     assert timeless(records(run("rate --deals 3 --json"))) == timeless([kingsley.rate(deals=3).to_json()])
+
+
+@pytest.mark.parametrize("name", ["\u2116\u00a01\u20132", {"Set": 1}, 2**70, None])
+def test_an_id_comes_back_unchanged(name):
+    text = json.dumps(kingsley.deal(1).to_json() | {"id": name}, ensure_ascii=False)
+    assert records(run("solve --file - --json", text))[0]["id"] == name

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from kingsley.formats.assembly import Names, with_unseen_stock
@@ -64,10 +65,25 @@ def _decode(lines: list[Line]) -> Iterator[tuple[int, JsonObject]]:
         raise InputError(f"line {first}: {error}") from None
     except ValueError:
         raise InputError(f"line {first}: a number has too many digits") from None
-    for record in value if isinstance(value, list) and value else [value]:
+    records = _as_records(value)
+    for record in records:
         if not isinstance(record, dict):
             raise InputError(f"line {first}: expected a JSON object, not {quoted(record)}")
-        yield first, record
+    _restore_ids(records, lines)
+    yield from ((first, record) for record in records)
+
+
+def _as_records(value: Any) -> list[Any]:
+    return value if isinstance(value, list) and value else [value]
+
+
+def _restore_ids(records: list[Any], lines: list[Line]) -> None:
+    """An id goes back to its owner as it came, with its own dashes, spaces and capitals."""
+    if any("id" in record for record in records):
+        with suppress(ValueError):  # The text is JSON only once it is plain.
+            originals = _as_records(json.loads("\n".join(line.original for line in lines)))
+            for record, original in zip(records, originals, strict=True):
+                record.update(("id", value) for key, value in original.items() if key.strip().lower() == "id")
 
 
 def _record(pairs: Iterable[tuple[object, Any]]) -> JsonObject:

@@ -22,6 +22,7 @@ _COMMENT = re.compile(r"\s*(#|//|```\w*\s*$|$)")
 class Line(NamedTuple):
     number: int
     text: str
+    original: str = ""  # Before its typography was made plain.
 
     @property
     def says_nothing(self) -> bool:
@@ -52,7 +53,7 @@ def numbered_lines(stream: io.BufferedIOBase) -> Iterator[Line]:
             check_size(len(line), number)
             if "\0" in line:
                 raise InputError(f"line {number}: this is not a text file: save the position as plain text")
-            yield Line(number, _COLOR_CODE.sub("", plain(line)))
+            yield Line(number, _COLOR_CODE.sub("", plain(line)), line)
         check_size(len(unfinished), number + 1)
 
 
