@@ -10,11 +10,11 @@ from kingsley.game.position import Position
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
-def recorded(name):
-    path = SHARED / "pysolfc" / name
+def recorded(name, folder="pysolfc"):
+    path = SHARED / folder / name
     if not path.exists():
-        pytest.skip("the PySolFC recordings (../shared/pysolfc) are not here")
-    return [json.loads(line) for line in path.read_text().splitlines()]
+        pytest.skip(f"the reference data (../shared/{folder}) is not here")
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def position_of(data):

@@ -34,6 +34,9 @@ def with_unseen_stock(position: Position) -> Position:
     stock = position.stock
     if stock[-1:] != (UNSEEN,) or stock.count(UNSEEN) > 1:
         return position
-    known = stock[:-1]
-    shown = sum(map(len, (*position.foundations, *position.reserves, *position.tableau, position.waste, known)))
-    return replace(position, stock=known + (UNSEEN,) * (variant_of(position).game.cards - shown))
+    return replace(position, stock=stock[:-1] + (UNSEEN,) * (cards_not_shown(position) + 1))
+
+
+def cards_not_shown(position: Position) -> int:
+    piles = *position.foundations, *position.reserves, *position.tableau, position.waste, position.stock
+    return variant_of(position).game.cards - sum(map(len, piles))

@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from kingsley.formats.assembly import Names, with_unseen_stock
+from kingsley.formats.card_spelling import parse_card
 from kingsley.formats.lines import MAX_CHARACTERS, Line, check_size
-from kingsley.formats.spelling import names_rules, parse_card
+from kingsley.formats.spelling import names_rules
 from kingsley.game.cards import UNSEEN
 from kingsley.game.errors import InputError
 from kingsley.game.position import Pile, Position

@@ -13,6 +13,7 @@ from kingsley.game.errors import InputError
 from kingsley.game.typography import plain
 
 MAX_CHARACTERS = 1_000_000  # For one position or record. A real one takes a few thousand.
+HEAD_BYTES = 4
 _CHUNK_BYTES = 1 << 16
 
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -39,8 +40,8 @@ def _as_windows_1252(error: Any) -> tuple[str, int]:
 codecs.register_error("kingsley-windows-1252", _as_windows_1252)
 
 
-def numbered_lines(stream: io.BufferedIOBase) -> Iterator[Line]:
-    head = stream.read(4)
+def numbered_lines(head: bytes, stream: io.BufferedIOBase) -> Iterator[Line]:
+    """`head` is the first HEAD_BYTES of the stream, which have been read."""
     # Four bytes settle it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
     characters = codecs.getincrementaldecoder(json.detect_encoding(head))("kingsley-windows-1252")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)

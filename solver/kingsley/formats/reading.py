@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from kingsley.formats.assembly import Names
 from kingsley.formats.json_format import JsonObject, json_position, json_records
-from kingsley.formats.lines import Line, check_size, numbered_lines, on_line
+from kingsley.formats.lines import HEAD_BYTES, MAX_CHARACTERS, Line, check_size, numbered_lines, on_line
+from kingsley.formats.saved_games import SavedGame, is_saved_game, read_saved_game
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
-from kingsley.formats.text_format import text_positions
+from kingsley.formats.text_reader import text_positions
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
 from kingsley.game.words import quoted
@@ -20,13 +21,14 @@ _JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" 
 
 class Entry(NamedTuple):
     position: Position
-    labels: dict[str, Any]  # What goes into its result as it is: the "id" of a JSON record.
+    labels: dict[str, Any]  # What goes into its result as it is: the "id" of a JSON record, or a save's "seed".
+    saved_game: SavedGame | None = None
 
 
 def read_position(
     source: str | bytes | Mapping[str, Any], game: str | None = None, rules: str | None = None
 ) -> Position:
-    """One position from text or JSON (a string, or a file's bytes), or from a dictionary shaped like the JSON.
+    """One position from text, JSON or a PySolFC save (a string, or a file's bytes), or from a dictionary like the JSON.
 
     `game` and `rules` apply where the source names none. Raises InputError, which names the line and the cause.
     """
@@ -48,8 +50,11 @@ def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: st
 
 def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry]:
     """The positions of a stream, at least one. Only one is in memory at a time."""
-    names = _names(game, rules)
-    is_json, lines = _sniffed(stream)
+    names, head = _names(game, rules), stream.read(HEAD_BYTES)
+    if is_saved_game(head):
+        yield _saved_entry(head + stream.read(MAX_CHARACTERS), names)
+        return
+    is_json, lines = _sniffed(head, stream)
     if not is_json:
         yield from (Entry(position, {}) for position in text_positions(lines, names))
         return
@@ -59,9 +64,16 @@ def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None)
         yield Entry(position, {"id": record["id"]} if "id" in record else {})
 
 
+def _saved_entry(data: bytes, names: Names) -> Entry:
+    if len(data) > MAX_CHARACTERS:
+        raise InputError(f"too large: the limit for a saved game is {MAX_CHARACTERS:,} bytes")
+    saved = read_saved_game(data, names)
+    return Entry(saved.position, {"seed": str(saved.seed)} if saved.seed else {}, saved)
+
+
 def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[tuple[int, JsonObject]]:
     """The JSON objects of a stream, each with the number of its first line."""
-    is_json, lines = _sniffed(stream)
+    is_json, lines = _sniffed(stream.read(HEAD_BYTES), stream)
     if not is_json:
         raise InputError(f"line {next(lines).number}: expected JSON, as `kingsley {printed_by} --json` prints")
     return json_records(lines)
@@ -71,9 +83,9 @@ def _names(game: str | None, rules: str | None) -> Names:
     return Names(None if game is None else parse_game_name(game), None if rules is None else parse_rules_name(rules))
 
 
-def _sniffed(stream: io.BufferedIOBase) -> tuple[bool, Iterator[Line]]:
+def _sniffed(head: bytes, stream: io.BufferedIOBase) -> tuple[bool, Iterator[Line]]:
     """Whether the stream holds JSON, and its lines from the first that says anything."""
-    lines, size = numbered_lines(stream), 0
+    lines, size = numbered_lines(head, stream), 0
     for line in lines:
         if not line.says_nothing:
             return bool(_JSON_START.match(line.text)), chain([line], lines)

@@ -1,35 +1,15 @@
-"""Cards and names as people type them."""
+"""The names of games and rules as people type them."""
 
 import re
-import sys
 from collections.abc import Iterable
 
-from kingsley.game.cards import RANK_OF, UNSEEN, Card
 from kingsley.game.errors import InputError
 from kingsley.game.options import CELLS, RESTRICTIONS, rules_name_from, unknown_rules
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.typography import plain
 from kingsley.game.words import quoted
 
-_SUIT_OF_SYMBOL = dict(zip("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", strict=True))
-_SUIT_SYMBOL = re.compile(f" ?([{''.join(_SUIT_OF_SYMBOL)}])")
 _CELLS = re.compile(r"cells?\s*=\s*(.*)", re.IGNORECASE)
-
-
-def with_suit_letters(text: str) -> str:
-    """A suit symbol belongs to the rank before it and ends its card, however it is spaced."""
-    return _SUIT_SYMBOL.sub(lambda symbol: _SUIT_OF_SYMBOL[symbol[1]] + " ", text)
-
-
-def parse_card(text: str) -> Card:
-    if text in RANK_OF:
-        return sys.intern(text)  # A file of deals then takes a third of the memory.
-    card = with_suit_letters(plain(text)).strip().upper().replace("10", "T")
-    if card not in RANK_OF and card != UNSEEN:
-        raise InputError(
-            f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K), then a suit (C, S, H, D) if you like"
-        )
-    return card
 
 
 def parse_game_name(text: object) -> str:
@@ -44,6 +24,17 @@ def parse_rules_name(text: object) -> str:
     if not isinstance(text, str):
         raise unknown_rules(text)
     return _spelled(text, RULES) or str(rules_name_from(map(_part_of_rules, plain(text).split("+"))))
+
+
+def names_game(text: str) -> bool:
+    return _spelled(text, GAMES) is not None
+
+
+def mentioned(text: str, names: Iterable[str]) -> str | None:
+    """The longest of the names that a text has among its words."""
+    words = re.findall(r"[^\W_]+", text)
+    phrases = {_gist(" ".join(words[start:][:length])) for start in range(len(words[:50])) for length in (1, 2, 3)}
+    return max((name for name in names if _gist(name) in phrases), key=len, default=None)
 
 
 def names_rules(text: object) -> bool:

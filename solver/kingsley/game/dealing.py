@@ -12,7 +12,7 @@ from kingsley.game.variant import Variant, find_variant
 
 
 def deal(seed: int | str, game: str = DEFAULT_GAME, rules: str | None = None) -> Position:
-    """The opening position of PySolFC's game number `seed`, under the game's default rules unless others are named."""
+    """The opening position of a seed. With `rules="pysol"` it is PySolFC's game of that number."""
     return seeded_position(find_variant(game, rules), parse_seed(seed))
 
 

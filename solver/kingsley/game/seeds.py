@@ -17,6 +17,14 @@ _OTHER_NUMBER = re.compile(r"-.*|[0-9]+\.[0-9]{1,2}|[0-9]+\.\.+[0-9]+", re.DOTAL
 _OUT_OF_RANGE = "seeds are whole numbers from 1 to 10^20 - 1"
 
 
+def looks_like_several(text: str) -> bool:
+    """Whether a seed's separators suggest a range or a list, and not the grouping of digits."""
+    text = "".join(plain(text).split())
+    if ends := re.fullmatch(r"([1-9][0-9]{0,19})-([1-9][0-9]{0,19})", text):
+        return int(ends[1]) < int(ends[2])
+    return "," in text and not re.fullmatch(r"#?[0-9]{1,3}(,[0-9]{3})+", text)
+
+
 def parse_seed(seed: int | str) -> int:
     """A whole number, or a game number as PySolFC shows it: "#ms617" or "#12345-67890-12345"."""
     if isinstance(seed, Integral) and not isinstance(seed, bool):

@@ -5,6 +5,7 @@ import unicodedata
 
 # Phones add variation selectors to suit symbols; editors and web pages add the other invisible marks.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
+_PIECE = re.compile(r"\S{1,64}|\s{1,64}")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 
 
@@ -12,4 +13,6 @@ def plain(text: str) -> str:
     """The text with ordinary spaces, dashes and letters in place of their typographic forms."""
     if text.isascii():
         return text
-    return _DASH.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
+    # Piece by piece, because sorting a long run of combining marks takes quadratic time.
+    text = _PIECE.sub(lambda piece: unicodedata.normalize("NFKC", piece[0]), text)
+    return _DASH.sub("-", _INVISIBLE.sub("", text))

@@ -175,4 +175,5 @@ def _check_refills(piles: Piles, variant: Variant) -> None:
     for name, pile in piles.items():
         if not pile and piles["s"] and variant.rules.refills(name):
             message = f"{pile_title(name)} is empty, but the {variant.rules_name} rules would have refilled it"
-            raise PositionError(f"{message} from the stock", (name, None))
+            advice = ". With Auto deal off in PySolFC, or after an Undo, the rules are pysol-manual" * (name == "w")
+            raise PositionError(f"{message} from the stock{advice}", (name, None))

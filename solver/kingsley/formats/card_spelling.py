@@ -1,0 +1,87 @@
+"""Cards as people type them."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+from kingsley.game.cards import RANK_OF, RANKS, SUITS, UNSEEN, Card
+from kingsley.game.errors import InputError
+from kingsley.game.typography import plain
+from kingsley.game.words import quoted
+
+_SPELLINGS_OF_RANK = {  # The French and German court cards are among them.
+    "A": "1 ACE",
+    "2": "TWO DEUCE",
+    "3": "THREE",
+    "4": "FOUR",
+    "5": "FIVE",
+    "6": "SIX",
+    "7": "SEVEN",
+    "8": "EIGHT",
+    "9": "NINE",
+    "T": "10 0 X TEN",
+    "J": "11 V B JACK KNAVE VALET BUBE",
+    "Q": "12 D QUEEN DAME",
+    "K": "13 R KING ROI KÖNIG",
+}
+_RANK_SPELT = {spelling: rank for rank, others in _SPELLINGS_OF_RANK.items() for spelling in (rank, *others.split())}
+_SUIT_OF_SYMBOL = dict(zip("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", strict=True))
+_UNSEEN_MARKS = "?*"
+
+# Unicode has a row of sixteen for each suit. It begins with the back of a card, and has a knight after the jack.
+_CARD_OF_GLYPH = {0x1F0A0: f" {UNSEEN} "} | {
+    0x1F0A1 + 16 * row + column + (rank in "QK"): f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate(RANKS)
+}
+
+_RANK = "|".join(sorted(_RANK_SPELT, key=len, reverse=True))
+_SUIT, _SYMBOL = f"[{SUITS}]", f"[{''.join(_SUIT_OF_SYMBOL)}]"
+_RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?P<suit>{_SUIT})")
+_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})")
+# In a run, 12 could be one card or two, so the only number with a 1 is 10.
+_RANK_IN_RUN = re.compile(f"(?P<rank>10|[02-9ATXJVBQDKR{_UNSEEN_MARKS}])(?P<suit>)")
+_SYMBOL_AFTER = re.compile(f" ?({_SYMBOL})")
+_SYMBOL_BEFORE = re.compile(f"({_SYMBOL}) ?({_RANK})", re.IGNORECASE)
+_BEGINS_WITH_SYMBOL = re.compile(rf"\W*?{_SYMBOL}")
+_SUIT_NAME = re.compile(r" ?(?:of )?(club|spade|heart|diamond)s?\b", re.IGNORECASE)
+
+
+def with_suit_letters(text: str) -> str:
+    """Every card of a line in letters. A symbol or a name of a suit ends its card, however it is spaced."""
+    text = _SUIT_NAME.sub(lambda name: name[1][0] + " ", text.translate(_CARD_OF_GLYPH))
+    if _BEGINS_WITH_SYMBOL.match(text):
+        return _SYMBOL_BEFORE.sub(lambda card: f" {card[2]}{_SUIT_OF_SYMBOL[card[1]]} ", text)
+    return _SYMBOL_AFTER.sub(lambda symbol: _SUIT_OF_SYMBOL[symbol[1]] + " ", text)
+
+
+def parse_card(text: str) -> Card:
+    cards = [text] if text in RANK_OF else cards_in(with_suit_letters(plain(text)).strip())
+    if len(cards) != 1:
+        raise not_a_card(text)
+    return sys.intern(cards[0])  # A file of deals then takes a third of the memory.
+
+
+def cards_in(word: str) -> list[Card]:
+    """The card that a word is, or the cards that are run together in it, or none."""
+    if word in RANK_OF:
+        return [word]
+    word = word.upper()
+    if word in ("??", "**", "XX"):
+        return [UNSEEN]
+    if word in _RANK_SPELT:
+        return [_RANK_SPELT[word]]
+    for form in (_RANK_FIRST, _SUIT_FIRST, _RANK_IN_RUN):
+        if not form.sub("", word):
+            return [_RANK_SPELT.get(card["rank"], UNSEEN) + card["suit"] for card in form.finditer(word)]
+    return []
+
+
+def spells_ten_without_x(words: Iterable[str]) -> bool:
+    return any(card[0] == "T" for word in words if "X" not in word.upper() for card in cards_in(word))
+
+
+def not_a_card(text: str) -> InputError:
+    return InputError(
+        f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K), then a suit (C, S, H, D) if you like"
+    )

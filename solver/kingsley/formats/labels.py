@@ -1,0 +1,138 @@
+"""What a line of a typed position is about: a label, a setting that we do not have, or a mere title."""
+
+import re
+from typing import NamedTuple
+
+from kingsley.formats.card_spelling import cards_in, with_suit_letters
+from kingsley.formats.spelling import names_game, names_rules
+from kingsley.game.cards import ACE, KING, QUEEN
+from kingsley.game.errors import InputError
+from kingsley.game.rules import Game, RankSequence
+from kingsley.game.validation import describe_sequence
+from kingsley.game.words import counted, listed, quoted
+
+GAME, RULES = "game", "rules"
+_NOUNS = {  # The kinds of pile go by their initials, as in moves.
+    GAME: "game",
+    RULES: "rule rule_set",
+    "f": "foundation found fnd home f",
+    "r": "reserve res r",
+    "t": "tableau tableaux tab cell free_cell column col t",
+    "w": "waste discard w",
+    "s": "stock talon deck s",
+}
+_KIND_OF_NOUN = {noun.replace("_", ""): kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
+_PLACES = {"first": 1, "left": 1, "second": 2, "middle": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+_LAST = "right"
+_BASES = {"ace": ACE, "two": 2, "deuce": 2, "six": 6, "sixe": 6, "seven": 7, "queen": QUEEN, "king": KING}
+_DIRECTIONS = dict.fromkeys(("up", "rising", "ascending"), "up")
+_DIRECTIONS |= dict.fromkeys(("down", "falling", "descending"), "down")
+
+_SETTINGS = r"draw|redeals?|pass(es)?|turn|deal \w+ cards?|decks|suits|auto\w*( \w+){0,2}|mode|variant|variation|undo"
+_REMARKS = r"title|name|date|day|time|notes?|comment|player|author|by|from|source|seed|id|deal|game[ #]*(\d+|number)"
+
+_GAP = r"[ _.*()-]{0,9}"
+_WHICH = "|".join([*_PLACES, _LAST, *_BASES, *_DIRECTIONS])
+_NOUN = "|".join(noun.replace("_", _GAP) for noun in sorted(" ".join(_NOUNS.values()).split(), key=len, reverse=True))
+_LABEL = re.compile(
+    rf"""[\W_]*+
+    (?:(?P<before>{_WHICH})s?{_GAP})?
+    (?P<noun>{_NOUN})?s?
+    (?:{_GAP}(?:pile|card)s?)?
+    (?:(?<!game)(?<!rules)(?:[ _.#(]{{0,9}}|-)(?:(?P<number>\d\d?)(?!\w)|(?P<after>{_WHICH}|[abc](?=:))s?))?
+    (?![^\W_])[*_`'")\]]*+
+    (?:[ ]*+(?P<mark>=>|->|[:=→,;\t|]))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SETTING = re.compile(rf"\W*+(?:(?:{_SETTINGS})\b\W*+\w+( cards?)?|\w+([ _-]\w+)? ?[:=] *+[^\s:]++)\W*", re.IGNORECASE)
+_REMARK = re.compile(rf"\W*+(?:{_REMARKS}) ?[:=]|\W*+https?:", re.IGNORECASE)
+_TABLE_ROW = re.compile(r"\s*+\|(.*)\|\s*")
+
+
+class Label(NamedTuple):
+    kind: str
+    which: int | str | None  # A pile's number, or a word that picks some of its kind.
+    spelling: str
+    mark: str  # What parts it from the rest of its line, if anything.
+
+
+def labelled(text: str) -> tuple[Label | None, str]:
+    """A line's label, and the rest of it."""
+    if row := _TABLE_ROW.fullmatch(text):
+        text = row[1]
+    head, colon, rest = text.partition(":")
+    if colon:  # Then all that comes before it is the label, however it is decorated.
+        match = _LABEL.fullmatch(re.sub(r"[\W_]+", " ", head).strip() + colon)
+        rest = rest.removeprefix("**") if head.count("**") == 1 else rest
+    elif match := _LABEL.match(text):
+        rest = text[match.end() :]
+    return (label, rest) if match and (label := _label(match)) else (None, text)
+
+
+def _label(match: re.Match[str]) -> Label | None:
+    noun, word = re.sub(r"[\W_]", "", match["noun"] or "").lower(), (match["before"] or match["after"] or "").lower()
+    number, mark = match["number"], match["mark"] or ""
+    kind = _KIND_OF_NOUN.get(noun) or ("f" if word in _BASES or word in _DIRECTIONS else None)
+    # A single letter, or a rank's name, could also begin a line of cards.
+    is_sure = len(noun) > 1 or mark in (":", "=") or (noun in ("f", "r", "t") and f"{noun}{number}" in match[0].lower())
+    if not (kind and is_sure) or (word and number):
+        return None
+    which = int(number) if number else "abc".index(word) + 1 if len(word) == 1 else _PLACES.get(word, word or None)
+    return Label(kind, which, match[0].strip().removesuffix(mark).strip(), mark)
+
+
+def opening_label(text: str) -> tuple[Label | None, str]:
+    """`labelled` for a line above the first pile, where a title has no label, and a bare name has that of its kind."""
+    label, rest = labelled(text)
+    if label is None:
+        kind = GAME if names_game(text) else RULES if names_rules(text) else None
+        return (Label(kind, None, text.strip(), ""), text) if kind else (None, text)
+    first_words = re.findall(r"[\w?]+", with_suit_letters(rest))[:1]
+    if label.kind == GAME:
+        is_title = label.which is not None or (not label.mark and bool(re.search(r"\d", rest)))
+    else:
+        is_title = not label.mark and label.kind != RULES and not all(map(cards_in, first_words))
+    return (None, text) if is_title else (label, rest)
+
+
+def check_title(text: str) -> None:
+    """Only a line that cannot change the game may be passed over."""
+    value = text.rpartition(":")[2]
+    words = re.findall(r"[^\s,;|\"]+", with_suit_letters(value))
+    if names_rules(value) or (len(words) > 1 and all(len(cards_in(word)) == 1 for word in words)):
+        raise unlabelled(text)
+    if _SETTING.fullmatch(text) and not _REMARK.match(text):
+        raise InputError(
+            f"{quoted(text.strip())} looks like a setting, and the only settings are Game and Rules. "
+            "If it is just a remark, put '#' before it"
+        )
+
+
+def unlabelled(text: str) -> InputError:
+    label, colon, _ = text.partition(":")
+    return InputError(
+        (f"unknown label {quoted(label.strip())}" if colon else "cards without a label")
+        + ": the labels are Game, Rules, Foundations, Reserve 1, Reserve 2 and so on, Tableau, Waste and Stock"
+    )
+
+
+def piles_meant(label: Label, game: Game, count: int) -> range:
+    """Which of the `count` piles of its kind a label stands for, counted from 0."""
+    which = count if label.which == _LAST else label.which
+    if which is None:
+        return range(count)
+    if isinstance(which, int):
+        if not 1 <= which <= count:
+            noun = {"f": "foundation", "r": "reserve", "t": "tableau pile", "w": "waste", "s": "stock"}[label.kind]
+            raise InputError(f"{game.title} has only {counted(count, noun)}")
+        return range(which - 1, which)
+    sequences = [each for each in game.sequences if label.kind == "f" and _is_called(each, which)]
+    if len(sequences) != 1:
+        choices = listed(map(describe_sequence, sequences or game.sequences), "or")
+        raise InputError(f"{quoted(label.spelling)} must name one kind of foundation by its first rank: {choices}")
+    first = game.foundations.index(sequences[0])
+    return range(first, first + count // len(game.sequences))
+
+
+def _is_called(sequence: RankSequence, word: str) -> bool:
+    return _BASES.get(word) == sequence[0] or _DIRECTIONS.get(word) in describe_sequence(sequence).split()

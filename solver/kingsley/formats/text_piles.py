@@ -1,0 +1,129 @@
+"""From the words after a label to piles of cards."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from kingsley.formats.card_spelling import cards_in, not_a_card, with_suit_letters
+from kingsley.formats.labels import Label
+from kingsley.formats.lines import Line, on_line
+from kingsley.formats.text_format import DIVIDER, EMPTY
+from kingsley.game.cards import UNSEEN, Card
+from kingsley.game.errors import InputError
+
+_MAX_CHARACTERS = 10_000
+_CELL_ENDS = (",", ";", "\t")
+_COUNT_SIGN = "\0"  # Before a number of unseen cards. No line of text has it.
+_HIDDEN = r"unseen|unknown|hidden|face[ -]?down"
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (
+            rf"(?:and |\+ ?)?\b(\d{{1,3}})(?:[ ,]{{0,2}}(?:cards?|more|left|remaining|{_HIDDEN})\b| ?[x\u00d7] ?\?)+",
+            rf" {_COUNT_SIGN}\1 ",
+        ),
+        (r"\? ?[x\u00d7] ?(\d{1,3})\b", rf" {_COUNT_SIGN}\1 "),
+        (rf"\b(?:{_HIDDEN})\b|\.\.\.+", f" {UNSEEN} "),
+        (r"\b(?:empty|none|_+)\b", f" {EMPTY} "),
+        (r"\[ ?\]|\( ?\)", f"[{EMPTY}]"),
+        (r"[])] ?[,;]? ?[\[(]", DIVIDER),
+    )
+]
+_WORD = re.compile(r"[|,;\t]|[^\s,;:|/\"'`\u2018\u2019\u201c-\u201e()\[\]{}]+")
+
+
+class TypedCard(NamedTuple):
+    line: int
+    card: Card
+
+
+class TypedPile(NamedTuple):
+    line: int
+    cards: list[TypedCard]
+
+
+@dataclass
+class Entry:
+    """A label, and what follows it on its line and on the lines that it wraps to."""
+
+    label: Label
+    line: int
+    texts: list[Line] = field(default_factory=list)
+
+    @cached_property
+    def words(self) -> list[Line]:
+        if sum(len(each.text.strip(" \t,;")) for each in self.texts) > _MAX_CHARACTERS:
+            raise InputError(f"line {self.line}: too long for the cards of any pile")
+        return [Line(number, word) for number, text, _ in self.texts for word in _words(text)]
+
+    @property
+    def bare_number(self) -> int | None:
+        """The number that is all that it has. That may be a count, or else cards."""
+        words = [word.text for word in self.words if word.text not in (DIVIDER, *_CELL_ENDS)]
+        return int(words[0]) if len(words) == 1 and re.fullmatch("[0-9]{1,3}", words[0]) else None
+
+    @property
+    def counts(self) -> list[int]:
+        """Each number of unseen cards that it gives."""
+        return [int(word.text[1:]) for word in self.words if word.text.startswith(_COUNT_SIGN)]
+
+
+def _words(text: str) -> list[str]:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return _WORD.findall(with_suit_letters(text))
+
+
+def piles_in(entry: Entry, count: int, hold_one_card: bool, x_is_unseen: bool) -> list[TypedPile]:
+    """The first way of parting the words that gives `count` piles. If none does, the likeliest."""
+    if entry.label.kind == "s" and entry.bare_number and not cards_in(str(entry.bare_number)):
+        return [TypedPile(entry.line, [])]
+    is_unseen = ("X", "x") if x_is_unseen else ()
+    typed = [word._replace(text=UNSEEN) if word.text in is_unseen else word for word in entry.words]
+    ways = _ways_to_part(entry, typed, count, hold_one_card)
+    if not entry.label.mark and typed and typed[0].text == EMPTY and len(typed) > 1:  # The dash may be the mark.
+        ways = ways * (count > 1) + _ways_to_part(entry, typed[1:], count, hold_one_card)
+    has_suits = any(len(card) > 1 for word in typed for card in cards_in(word.text))
+    words_of_piles = next((way for way in ways if len(way) == count), ways[0])
+    return [TypedPile(words[0].number if words else entry.line, _cards(words, has_suits)) for words in words_of_piles]
+
+
+def _ways_to_part(entry: Entry, typed: list[Line], count: int, hold_one_card: bool) -> list[list[list[Line]]]:
+    words = [word for word in typed if word.text not in (DIVIDER, *_CELL_ENDS)]
+    if count == 1:
+        return [[words]]
+    ways = [[[word] for word in words]]
+    if not any(len(card) > 1 for word in words for card in cards_in(word.text)):
+        ways.append([[word._replace(text=card)] for word in words for card in re.findall("10|.", word.text)])
+    if any(word.text == DIVIDER for word in typed):
+        return [_split(typed, DIVIDER), *ways * hold_one_card]
+    if entry.label.mark in _CELL_ENDS:  # A spreadsheet's row, which is padded with empty cells.
+        cells = _split(typed, entry.label.mark)
+        ways.append(cells if any(cells[count:]) else cells[:count])
+    return ways
+
+
+def _split(typed: list[Line], divider: str) -> list[list[Line]]:
+    piles: list[list[Line]] = [[]]
+    for word in typed:
+        if word.text == divider:
+            piles.append([])
+        elif word.text not in _CELL_ENDS:
+            piles[-1].append(word)
+    return piles
+
+
+def _cards(words: list[Line], has_suits: bool) -> list[TypedCard]:
+    if len(words) == 1 and not words[0].text.strip(EMPTY):
+        return []
+    typed: list[TypedCard] = []
+    for number, word, _ in words:
+        cards = [UNSEEN] * int(word[1:]) if word.startswith(_COUNT_SIGN) else cards_in(word)
+        # Among cards with suits, "7J" is a slip of the finger, and not two ranks.
+        is_slip = has_suits and len(cards) > 1 and any(card != UNSEEN and len(card) == 1 for card in cards)
+        if is_slip or not (cards or word.startswith(_COUNT_SIGN)):
+            with on_line(number):
+                raise not_a_card(word)
+        typed += [TypedCard(number, card) for card in cards]
+    return typed

@@ -1,0 +1,226 @@
+"""Positions as people type them: each kind of spelling and layout, and what is refused."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kingsley
+from kingsley import InputError, format_position, read_position
+from kingsley.game.cards import RANKS, SUITS
+from reference_data import position_of, recorded
+from sample_games import played, positions, quick
+
+GAMES = (played(seed, "acey-and-kingsley", "written", 45) for seed in range(1, 999))
+GAME = next(game for game in GAMES if list(map(len, game.tableau)) == [1, 0, 1, 1])
+TEXT = re.sub(" *#.*", "", format_position(GAME))
+LINES = dict(line.split(": ") for line in TEXT.splitlines())
+SYMBOL = dict(zip(SUITS, "♣♠♥♦", strict=True))
+NAME = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
+WORDS = "ace two three four five six seven eight nine ten jack queen king"
+
+
+def by_rank(position):
+    def ranks(piles):
+        return [[card[0] for card in pile] for pile in piles]
+
+    piles = *position.foundations, *position.reserves, *position.tableau, position.waste, position.stock
+    return position.game, position.rules, ranks(piles)
+
+
+def cards(spell, text=TEXT):
+    return re.sub(r"\b([2-9TJQKA])([CSHD])\b", lambda card: spell(card[1], card[2]), text)
+
+
+def rows(layout, text=TEXT):
+    return "\n".join(layout(*line.split(": ")) for line in text.splitlines())
+
+
+def piles(layout, text=TEXT):
+    return rows(lambda label, rest: f"{label}: {rest if label in ('Game', 'Rules') else layout(rest.split())}", text)
+
+
+def changed(**lines):
+    return "\n".join(lines.get(label.replace(" ", ""), f"{label}: {rest}") for label, rest in LINES.items())
+
+
+def each(label, words):
+    return "\n".join(label.format(number) + f" {word}" for number, word in enumerate(words.split(), 1))
+
+
+def number(rank):
+    return str(RANKS.index(rank) + 1)
+
+
+def glyph(rank, suit):
+    return chr(0x1F0A0 + 16 * "SHDC".index(suit) + "_A23456789TJ_QK".index(rank))
+
+
+UP, DOWN = (" ".join(LINES["Foundations"].split()[start : start + 4]) for start in (0, 4))
+SPELLINGS = {
+    "numbers": lambda rank, suit: number(rank),
+    "numbers with suits": lambda rank, suit: number(rank) + suit,
+    "zero": lambda rank, suit: rank.replace("T", "0") + suit,
+    "X": lambda rank, suit: rank.replace("T", "X") + suit,
+    "X alone": lambda rank, suit: rank.replace("T", "x"),
+    "suit first": lambda rank, suit: suit + rank.replace("T", "10"),
+    "symbol first": lambda rank, suit: SYMBOL[suit] + number(rank),
+    "French": lambda rank, suit: rank.translate(str.maketrans("JQK", "VDR")) + SYMBOL[suit],
+    "German": lambda rank, suit: SYMBOL[suit] + rank.translate(str.maketrans("JQ", "BD")),
+    "German ranks": lambda rank, suit: rank.translate(str.maketrans("JQ", "BD")),
+    "glyphs": glyph,
+    "words": lambda rank, suit: f"{WORDS.split()[RANKS.index(rank)]} of {NAME[suit]},",
+}
+LAYOUTS = {
+    "ranks run together": piles("".join, cards(lambda rank, suit: rank.replace("T", "10"))),
+    "cards run together": piles(lambda words: "".join(words) if len(words) > 8 else " ".join(words)),
+    "a Python list": piles(repr),
+    "lists of lists": changed(Tableau="Tableau: " + str([list(pile) for pile in GAME.tableau])),
+    "whole foundations": changed(Foundations="Foundations: " + " | ".join(map(" ".join, GAME.foundations))),
+    "curly quotes": piles(lambda words: " ".join(f"\u201c{word}\u201d" for word in words)),
+    "words for empty": TEXT.replace(" -", " empty"),
+    **{f"mark {mark!r}": TEXT.replace(": ", mark) for mark in (" ", " = ", " - ", " -> ", "\t", " \u2014 ", " | ")},
+    "numbers and no mark": cards(SPELLINGS["numbers"]).replace(":", ""),
+    **{
+        f"rows with {mark!r}": rows(lambda label, rest, mark=mark: mark.join([label, *rest.split(), *[""] * 9]))
+        .replace("Acey" + mark + "and" + mark, "Acey and ")
+        .replace(mark + "-", mark)
+        for mark in ",;\t"
+    },
+    "two quoted columns": rows(lambda label, rest: f'"{label}","{rest}"'),
+    "a Markdown table": rows(lambda label, rest: f"| {label} | {rest} |").replace("\n", "\n| --- | --- |\n", 1),
+    "a Markdown list": rows(lambda label, rest: f"- **{label}:** {rest}").replace(":**", "**:"),
+    "bold labels": rows(lambda label, rest: f"**{label}:** {rest}"),
+    "initials": re.sub(r"(?m)^([FTWS]|R(?=es))[a-z]+ ?", r"\1", TEXT),
+    "other labels": TEXT.replace("Stock", "Talon").replace("Waste", "Discard pile").replace("Tableau", "Free cells"),
+    "left and right": TEXT.replace("Reserve 1", "Left reserve").replace("Reserve 2", "Reserve (right)"),
+    "letters and signs": TEXT.replace("Reserve 1", "Reserve A").replace("Reserve 2", "Reserve #2"),
+    "reserves on one line": changed(Reserve1="", Reserve2=f"Reserves: {LINES['Reserve 1']} | {LINES['Reserve 2']}"),
+    "a line a cell": changed(Tableau=each("Tableau {}:", LINES["Tableau"])),
+    "a line a cell, no mark": changed(Tableau=each("Cell {}", LINES["Tableau"])),
+    "a line a foundation": changed(Foundations=each("F{}", LINES["Foundations"])),
+    "kings, then aces": changed(Foundations=f"Kings: {DOWN}\nAces: {UP}"),
+    "up and down": changed(Foundations=f"Foundations up: {UP}\nFalling foundations {DOWN}"),
+    **{
+        f"title {title!r}": f"{title}\n{TEXT}"
+        for title in ("Game 617", "Stock market blues", "Date: 2026-01-02", "Seed: 3", "Turn of the century game")
+    },
+}
+
+
+@pytest.mark.parametrize("text", [*map(cards, SPELLINGS.values()), *LAYOUTS.values()], ids=[*SPELLINGS, *LAYOUTS])
+def test_it_reads_as_the_clean_text_does(text):
+    assert text != TEXT and by_rank(read_position(text)) == by_rank(GAME)
+
+
+@quick
+@given(positions, st.sampled_from(list(SPELLINGS.values())), st.sampled_from([": ", " ", " = ", "\t"]))
+def test_spellings_and_marks_combine_in_every_game(position, spell, mark):
+    text = cards(spell, re.sub(" *#.*", "", format_position(position))).replace(": ", mark)
+    assert by_rank(read_position(text)) == by_rank(position)
+
+
+@pytest.mark.parametrize("line", ["Rules pysol", "Rules = pysol", "rules,PySolFC,,", "Rule set - pysol", "pysol"])
+def test_rules_in_any_form_are_obeyed(line):
+    position = kingsley.deal(1, rules="pysol")
+    assert read_position(f"{line}\n" + format_position(position).split("\n", 2)[2]) == position
+
+
+@pytest.mark.parametrize("line", ["Game Aces and Kings", "Aces & Kings", "game=aces-and-kings"])
+def test_so_is_the_game(line):
+    assert read_position(f"{line}\n" + TEXT.split("\n", 1)[1]).game == "aces-and-kings"
+
+
+STOCK = len(GAME.stock)
+
+
+@pytest.mark.parametrize(
+    "stock",
+    [
+        "??",
+        "**",
+        "XX",
+        "x",
+        "???",
+        "...",
+        "unknown",
+        f"{STOCK}",
+        f"({STOCK} cards left)",
+        f"{STOCK} x ?",
+        "?? " * STOCK,
+    ],
+)
+def test_an_unseen_stock(stock):
+    assert read_position(changed(Stock=f"Stock: {stock}")).stock == ("?",) * STOCK
+
+
+@pytest.mark.parametrize("rest", [f"and {STOCK - 1} more", f"({STOCK} cards)", "**"])
+def test_a_stock_that_is_partly_known(rest):
+    stock = read_position(changed(Stock=f"Stock: {GAME.stock[0]} {rest}")).stock
+    assert stock == (GAME.stock[0], *"?" * (STOCK - 1))
+
+
+def test_a_count_in_the_waste():
+    waste = read_position(changed(Waste=f"Waste: {len(GAME.waste) - 1} cards, {GAME.waste[-1]}")).waste
+    assert waste == (*"?" * (len(GAME.waste) - 1), GAME.waste[-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        *(
+            (f"{line}\n{TEXT}", f"^line 1: '{line}' looks like a setting")
+            for line in ("Draw: 3", "Draw three", "Redeals = 2", "Auto deal off", "Difficulty: hard")
+        ),
+        (TEXT + "\nDraw 3", "'Draw' is not a card"),
+        ("Rules of thumb\n" + changed(Rules=""), "unknown rules"),
+        ("My PySolFC game\n" + changed(Rules=""), "speaks of pysol, but the default is written"),
+        ("Aces and Kings, on Monday\n" + changed(Game=""), "aces-and-kings, but the default is acey-and-kingsley"),
+        *((changed(Stock=f"Stock: {n}"), f"given as 1?\\d cards?, but .* leave {STOCK}$") for n in ("1 card", "19")),
+        (changed(Foundations=f"Foundations: {DOWN} {UP}"), "another order: give four of A up to K, then"),
+        (changed(Foundations=f"Aces: {UP}"), "no 'Foundations 5:'"),
+        (changed(Waste="Waste (top card first): -"), "unknown label"),
+        (TEXT + "\nCell 2: -", "'Cell 2' was already given on line 6"),
+        (changed(Stock="Stock: 7J 8H ?"), "'7J' is not a card"),
+        (format_position(kingsley.deal(1, "racing-aces")).replace("Foundations", "Up"), "A up to K or 7 up to K"),
+    ],
+    ids=lambda value: value[:30] if "\n" not in value else "",
+)
+def test_what_could_be_misread_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_position(text)
+
+
+def test_an_empty_waste_under_pysol_names_the_rules_that_allow_it():
+    games = (played(seed, "acey-and-kingsley", "pysol-manual", 9) for seed in range(1, 99))
+    text = format_position(next(game for game in games if not game.waste))
+    with pytest.raises(InputError, match="the rules are pysol-manual"):
+        read_position(text.replace("pysol-manual", "pysol"))
+
+
+def test_a_long_run_of_combining_marks_is_made_plain_piece_by_piece(monkeypatch):
+    normalize, lengths = unicodedata.normalize, []
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    assert read_position("# a" + "\u0301\u0316" * 60_000 + "\n" + TEXT) == read_position(TEXT)
+    assert 0 < max(lengths) <= 64
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("unit", ["\u0301\u0316", " ", "-", "7", "1 ", "|", "[", "a", "a ", "\u2663", "?", "9 cards "])
+@pytest.mark.parametrize("start", ["", "Draw", "Tableau ", "Stock: "])
+def test_long_junk_is_refused(start, unit):
+    """A quadratic step would take hours, so no clock is needed."""
+    with pytest.raises(InputError):
+        read_position(f"{start}{unit * (240_000 // len(unit))}!\n{changed(Stock='')}")
+
+
+def test_the_shared_cases():
+    for case in recorded("typed.jsonl", "cases"):
+        if "refused_naming" in case:
+            with pytest.raises(InputError, match=f"(?i){case['refused_naming']}"):
+                read_position(case["text"])
+        else:
+            expected = position_of(case["position"]) if "position" in case else read_position(case["same_hint_as"])
+            assert by_rank(read_position(case["text"])) == by_rank(expected), case["name"]
