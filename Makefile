@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test exhaustive
+.PHONY: run test exhaustive oldest
 
 run: .venv/installed
 	$(BIN)/kingsley rate --player all --deals 1000
@@ -20,11 +20,20 @@ exhaustive: .venv/installed-dev
 	$(BIN)/python tests/compile_engine.py
 	$(PYTEST) -m exhaustive
 
+# The tests on the oldest versions that pyproject.toml allows. Run them after using anything new from a library.
+oldest: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/oldest
+	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster]'
+	$(BIN)/uv pip freeze --quiet --python build/oldest --exclude-editable > build/oldest/versions.txt
+	$(BIN)/uv pip install --quiet --python build/oldest --constraint build/oldest/versions.txt --editable '.[dev]'
+	build/oldest/bin/python tests/compile_engine.py
+	$(subst $(BIN),build/oldest/bin,$(PYTEST))
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable '.[dev]'
 	touch $@

@@ -46,10 +46,32 @@ def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
     command = "-m", "kingsley", "rate", "--player", "casual", "--deals", "1", "--json"  # The least to compile.
     first, second = python(*command, **settings), python(*command, **settings)
     assert "Compiling" in first.stderr and "Compiling" not in second.stderr
-    assert json.loads(second.stdout)["deals"] == 1 and any((tmp_path / "cache").rglob("*.nbc"))
+    assert json.loads(second.stdout)["deals"] == 1 and first.stderr.count("Compiling") == 1
+    smallest = min((tmp_path / "cache").rglob("*.nbc"), key=lambda file: file.stat().st_size)
+    whole = smallest.read_bytes()
+    for damaged in (whole[:-9], whole[:-900] + bytes(50) + whole[-850:]):
+        smallest.write_bytes(damaged)
+        assert "Compiling" in python(*command, **settings).stderr and smallest.read_bytes() != damaged
     solved = python("-m", "kingsley", "solve", "1", "--json", "--html", "game.html", **settings, NUMBA_DISABLE_JIT=1)
     assert json.loads(solved.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
     assert python("-c", "from kingsley import *; print(deal(1).game)", **settings).stdout
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_that_is_forked_during_a_compile_can_compile():
+    code = """
+import os, signal, threading, time
+from kingsley.solving.compiling import prepare
+begun = threading.Event()
+threading.Thread(target=prepare, args=("slow", lambda: (begun.set(), time.sleep(0.5)))).start()
+begun.wait()
+if os.fork() == 0:
+    signal.alarm(20)
+    prepare("next", lambda: None)
+    os._exit(0)
+print(os.wait()[1])
+"""
+    assert python("-c", code).stdout == "0\n"
 
 
 def test_a_second_process_compiles_nothing():

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -99,6 +100,48 @@ def test_a_scheduler_that_dies_is_named(dask, tmp_path):
         dask.scheduler.kill()
         with pytest.raises(InputError, match="lost the Dask scheduler"):
             batch.result()
+
+
+def test_a_killed_client_frees_the_workers(dask):
+    dask.add_workers(1)
+    line = f"-m kingsley rate --game deuces-and-queens --deals 999 --max-nodes {10**12} --scheduler {dask.address}"
+    with distributed.Client(dask.address, set_as_default=False) as client:
+
+        def busy_for():
+            times = client.run(lambda dask_worker: [task.start_time for task in dask_worker.state.executing])
+            return max((time.time() - each for own in times.values() for each in own if each), default=0)
+
+        command = subprocess.Popen([sys.executable, *line.split()])
+        try:
+            wait_until(lambda: busy_for() > 8)
+        finally:
+            command.terminate()
+            command.wait()
+        wait_until(lambda: not busy_for())
+
+
+def test_a_paused_worker_gives_up_its_deals_and_alone_is_named(dask, tmp_path, monkeypatch):
+    def pause(dask_worker):
+        dask_worker.status = distributed.Status.paused
+
+    dask.add_workers(2, prelude="import dask; dask.config.set({'distributed.worker.memory.pause': False})")
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 2)
+    with distributed.Client(dask.address, set_as_default=False) as client, ThreadPoolExecutor() as background:
+        batch = background.submit(rate, player="casual", deals=30_000, csv=tmp_path / "a.csv", scheduler=dask.address)
+        wait_until(lambda: has_rows(tmp_path / "a.csv") or batch.done())
+        client.run(pause, workers=[min(client.nthreads())])
+        assert batch.result(timeout=100).deals == 30_000
+        client.run(pause)
+        with pytest.raises(InputError, match="only paused workers"):
+            rate(scheduler=dask.address)
+
+
+def test_a_workers_own_failure_is_not_blamed_on_the_scheduler(dask):
+    prelude = "import kingsley.analysis.cluster as cluster; cluster.new_runner = lambda *_: open('/')"
+    dask.add_workers(1, prelude)
+    command = [sys.executable, "-m", "kingsley", "rate", "--scheduler", dask.address]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert ended.returncode == 2 and "a worker of" in ended.stderr and "Traceback" not in ended.stderr
 
 
 def test_missing_and_unfit_workers_are_named(dask, monkeypatch):

@@ -1,8 +1,10 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 import kingsley
+from commands import records, run
 from kingsley.game.table import Table, replay
 from kingsley.solving.budget import Budget
 from kingsley.solving.solver import Solver
@@ -125,3 +127,27 @@ def test_no_search_for_a_safer_plan_begins_after_the_time_limit(monkeypatch):
     monkeypatch.setattr(Solver, "decide", decide_slowly)
     assert kingsley.hint(kingsley.deal(1), time_limit=99).move == searches[0].moves[0]
     assert len(searches) == 1
+
+
+def test_a_hint_shows_what_it_took_the_position_to_be():
+    text = kingsley.format_position(with_stock_unseen(kingsley.deal(1, rules="pysol")))
+    shown = run("hint --file -", text).stdout
+    assert "Acey and Kingsley, pysol rules" in shown and "Auto drop off" in shown
+    assert "reserves 13 13; tableau 1 1 1 1; waste 1; stock 65 (65 unseen)" in shown
+    assert records(run("hint --file - --json", text))[0]["sizes"]["s"] == 65
+
+
+@pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-1]])
+def test_each_reason_is_true(game, rules):
+    position, kinds = kingsley.deal(3, game, rules), set()
+    while position.stock and (hint := kingsley.hint(with_stock_unseen(position))).move:
+        moves = position.legal_moves()
+        assert ("No other card" in hint.reason) == (moves == ("s-w",))
+        if named := re.search(r"room for the (\w+)", hint.reason):
+            homes = [
+                name for name, pile in Table(position).piles.items() if pile[-1:] == [named[1]] and name[0] in "rtw"
+            ]
+            assert homes and not any(move.startswith(f"{homes[0]}-f") for move in moves)
+        kinds.add(hint.move[0])
+        position = position.play(hint.move)
+    assert kinds >= {"s", "f"}

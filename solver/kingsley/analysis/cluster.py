@@ -11,8 +11,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from typing import Any
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, Future, KilledWorker, get_worker
 
 from kingsley._version import __version__
 from kingsley.analysis.rates import Series
@@ -91,8 +92,6 @@ class Cluster:
 
     def close(self) -> None:
         with suppress(Exception):  # The cluster may be gone.
-            self._client.run(_abandon, self._token, on_error="ignore", callback_timeout=_STOP_SECONDS)
-        with suppress(Exception):
             self._client.close(timeout=_STOP_SECONDS)
 
     def _send_chunks(self) -> None:
@@ -105,6 +104,8 @@ class Cluster:
             self._chunks[future] = seeds
 
     def _receive(self, future: Future) -> list[DealResult]:
+        if future.status == "error" and isinstance(error := future.exception(), OSError | MemoryError):
+            raise InputError(f"a worker of {self._address} failed: {error!r}") from error
         try:
             outcomes = future.result(timeout=_CENSUS_SECONDS)
         except TimeoutError:  # Its worker has just died, and Dask will play it again.
@@ -116,12 +117,26 @@ class Cluster:
         return [DealResult(seed, *outcome) for seed, outcome in zip(seeds, outcomes, strict=False)]
 
     def _count_jobs(self, patience: float) -> None:
+        """Dask pauses a worker that is short of memory, and leaves its tasks with it. Those go to the others."""
+
+        def census(dask_scheduler: Any) -> tuple[int, list[list[str]]]:  # Nested, to travel by value.
+            running, workers = dask_scheduler.running, dask_scheduler.workers.values()
+            paused = [[task.key for task in worker.processing] for worker in workers if worker not in running]
+            return sum(worker.nthreads for worker in running), paused
+
         deadline = time.monotonic() + patience
-        while not (threads := self._client.nthreads(callback_timeout=patience)):
+        while True:
+            self.jobs, paused = self._client.run_on_scheduler(census, callback_timeout=patience)
+            if self.jobs:
+                break
             if time.monotonic() > deadline:
-                raise InputError(f"the scheduler at {self._address} has no workers: start some with `dask worker`")
+                cause = "only paused workers: give them more memory or lower --memory"
+                cause = cause if paused else "no workers: start some with `dask worker`"
+                raise InputError(f"the scheduler at {self._address} has {cause}")
             time.sleep(10 * _POLL_SECONDS)
-        self.jobs = sum(threads.values())
+        for future in [future for future in self._chunks if any(future.key in keys for keys in paused)]:
+            self._seeds.extendleft(reversed(self._chunks.pop(future)))
+            future.release()
         self._counted_at = time.monotonic()
 
     @contextmanager
@@ -145,19 +160,29 @@ def _require_version(who: str, found: str | None, wanted: str) -> None:
 
 # The rest runs on the workers.
 
-_stops: dict[str, threading.Event] = {}
 _this_thread = threading.local()
+
+
+class _Unwanted(threading.Event):
+    """Is set once nobody waits for the thread's task, which is also so when the client has been killed."""
+
+    task: Any
+
+    def is_set(self) -> bool:
+        return self.task.state == "cancelled"
 
 
 def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds: str) -> list[tuple[str, int]]:
     """The verdicts and nodes of as many of the seeds as can be begun in one slice."""
     _require_version("a worker that joined late", __version__, version)
-    outcomes = []
+    outcomes, worker = [], get_worker()
+    if getattr(_this_thread, "token", None) != token:
+        _this_thread.token = _this_thread.runner = None  # Frees the last batch's memory first.
+        _this_thread.stop = _Unwanted()
+        _this_thread.runner = new_runner(series, budget, _this_thread.stop)
+        _this_thread.token = token
+    _this_thread.stop.task = worker.state.tasks[worker.get_current_task()]
     with suppress(Stopped):
-        if getattr(_this_thread, "token", None) != token:
-            _this_thread.token = _this_thread.runner = None  # Frees the last batch's memory first.
-            _this_thread.runner = new_runner(series, budget, _stops.setdefault(token, threading.Event()))
-            _this_thread.token = token
         deadline = time.monotonic() + _SLICE_SECONDS
         for seed in seeds.split():
             result = _this_thread.runner.play(int(seed))
@@ -165,7 +190,3 @@ def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds:
             if time.monotonic() > deadline:
                 break
     return outcomes
-
-
-def _abandon(token: str) -> None:
-    _stops.setdefault(token, threading.Event()).set()

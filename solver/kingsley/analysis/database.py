@@ -5,20 +5,22 @@ folder. Transactions are short, so readers and writers take turns.
 """
 
 import os
+import re
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
 
-from kingsley.analysis.outputs import FileName
+from kingsley.analysis.outputs import SQLITE_HEADER, FileName
 from kingsley.game.arguments import require_file_name
 from kingsley.game.errors import InputError
 
 FORMAT = 1
 APPLICATION_ID = b"Kgsl"
-LOCK_PATIENCE = 600  # Seconds.
+LOCK_PATIENCE, _QUIET_SECONDS = 600, 2
 
 _TABLES = (
     """series (
@@ -62,13 +64,22 @@ class Database:
         if not writable or os.path.exists(path):
             _require_our_format(path, may_be_empty=writable)
         # Even a reader asks for write access, to roll back what a killed writer left half done.
-        address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if writable else 'rw'}"
+        address = f"{_uri(Path(path).absolute())}?mode={'rwc' if writable else 'rw'}"
         try:
             self._connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=0.1)
         except sqlite3.Error as error:
             raise InputError(f"cannot open the database {path}: {error}") from error
         if writable:
+            self.require_sound()
             self.write(_create_tables)
+
+    def require_sound(self) -> None:
+        """A query would pass over a row that damage has put out of order, and the totals would change."""
+        flaws = [flaw for (flaw,) in self.read("PRAGMA integrity_check(1)", {}) if flaw != "ok"]
+        orphans = self.read("SELECT * FROM pragma_foreign_key_check LIMIT 1", {})
+        if flaws or orphans:
+            cause = flaws[0].splitlines()[-1] if flaws else f"a row of {orphans[0][0]} belongs to nothing"
+            raise InputError(f"the database {self.path} is damaged: {cause}")
 
     def read(self, query: str, values: dict[str, object]) -> list[tuple]:
         return self._transact("BEGIN", lambda connection: connection.execute(query, values).fetchall())
@@ -81,7 +92,7 @@ class Database:
         self._connection.close()
 
     def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
-        deadline = time.monotonic() + LOCK_PATIENCE
+        started, is_announced = time.monotonic(), False
         while True:  # We wait for locks here, because SQLite's own wait is deaf to Ctrl-C.
             try:
                 with _file_access, self._connection:
@@ -89,11 +100,19 @@ class Database:
                     return work(self._connection)
             except sqlite3.Error as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code == sqlite3.SQLITE_BUSY and time.monotonic() < deadline:
+                if code == sqlite3.SQLITE_BUSY and (waited := time.monotonic() - started) < LOCK_PATIENCE:
+                    if waited > _QUIET_SECONDS and not is_announced:
+                        print(f"Waiting for another program to unlock {self.path}. Ctrl-C stops.", file=sys.stderr)
+                        is_announced = True
                     continue
                 out_of_room = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
                 advice = ". Stored results are safe: make room on the disk and repeat the command" * out_of_room
                 raise InputError(f"cannot use the database {self.path}: {error}{advice}") from error
+
+
+def _uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so the server of a Windows network path goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def _require_our_format(path: FileName, may_be_empty: bool) -> None:
@@ -107,7 +126,7 @@ def _require_our_format(path: FileName, may_be_empty: bool) -> None:
         raise InputError(f"cannot open the database {path}: {error.strerror}") from error
     if not header and may_be_empty:
         return
-    if not header.startswith(b"SQLite format 3\0") or header[_APPLICATION_BYTES] != APPLICATION_ID:
+    if not header.startswith(SQLITE_HEADER) or header[_APPLICATION_BYTES] != APPLICATION_ID:
         raise InputError(f"{path} is {'not a Kingsley database' if header else 'empty'}")
     if (found := int.from_bytes(header[_FORMAT_BYTES])) != FORMAT:
         raise InputError(f"{path} has format {found}, and this version reads format {FORMAT}: use a newer Kingsley")

@@ -3,18 +3,21 @@
 import csv
 import json
 import os
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from kingsley.analysis.rates import Series
+from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.arguments import require_file_name
 from kingsley.game.errors import InputError
 from kingsley.solving.results import DealResult
 
 FileName = str | os.PathLike[str]
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @contextmanager
@@ -34,17 +37,26 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
     if path == "-":
         raise InputError("cannot write to '-': give a file name")
     with writing(path):
-        if any(other is not None and _same_file(path, other) for other in apart_from):
+        if any(other is not None and is_same_file(path, other) for other in apart_from):
             raise InputError(f"{path} is named twice: each output and database needs a file of its own")
         if not os.path.exists(path):
             Path(path).touch()
             Path(path).resolve().unlink(missing_ok=True)
         elif not Path(path).is_fifo():  # Closing a pipe would end its reader.
             open(path, "ab").close()
+        if os.path.isfile(path) and os.access(path, os.R_OK):
+            with open(path, "rb") as file:
+                if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
+                    raise InputError(f"{path} is a database, and would be overwritten: choose another name")
 
 
-def _same_file(one: FileName, other: FileName) -> bool:
+def is_same_file(one: FileName, other: FileName) -> bool:
+    """The other may be "-", for whatever standard input comes from."""
     require_file_name(other)
+    if other == STANDARD_STREAM:
+        with suppress(AttributeError, OSError, ValueError):
+            return os.path.isfile(one) and os.path.samestat(os.stat(one), os.fstat(sys.stdin.fileno()))
+        return False
     if os.path.exists(one) and os.path.exists(other):
         return os.path.samefile(one, other)
     return os.path.realpath(one) == os.path.realpath(other)

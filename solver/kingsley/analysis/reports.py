@@ -26,6 +26,7 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
     require_writable(csv, apart_from=[db])
     runs: list[Tally] = []
     with closing(Database(db, writable=False)) as database:
+        database.require_sound()
         for series, first_seed, seconds in store.sittings(database):
             if not (runs and runs[-1].series == series and first_seed <= runs[-1].next_seed):
                 runs.append(Tally(series, first_seed))

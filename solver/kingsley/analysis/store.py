@@ -94,8 +94,8 @@ def sittings(database: Database) -> list[tuple[Series, int, float]]:
     """The series, first seed and seconds of every sitting, by game, rules, player and seed."""
     query = "SELECT game, rules, player, first_seed, seconds FROM sittings JOIN series ON series.id = sittings.series"
     found = [(Series(*names), seed, seconds) for *names, seed, seconds in database.read(query, {})]
-    for series, seed, _ in found:
-        if not (_is_known(series) and seed.isdecimal()):
+    for series, seed, seconds in found:
+        if not (_is_known(series) and _is_key(seed) and isinstance(seconds, float)):
             raise InputError(f"{database.path} holds a run that this version cannot read: {(*series, seed)}")
     found.sort(key=lambda sitting: (_place(sitting[0]), sitting[1]))
     return [(series, int(seed), seconds) for series, seed, seconds in found]
@@ -123,7 +123,7 @@ def _select(database: Database, values: dict[str, object], seeds: range, conditi
     query = f"SELECT seed, verdict, nodes FROM results WHERE {_IN_RANGE} AND {condition} ORDER BY seed"
     rows = database.read(query, values | _ends(seeds))
     for seed, verdict, nodes in rows:
-        if not (seed.isdecimal() and verdict in VERDICTS and isinstance(nodes, int)):
+        if not (_is_key(seed) and verdict in VERDICTS and isinstance(nodes, int)):
             raise InputError(f"{database.path} holds a damaged result: {seed!r}, {verdict!r}, {nodes!r}")
     return [DealResult(int(seed), verdict, nodes) for seed, verdict, nodes in rows]
 
@@ -142,6 +142,10 @@ def _place(series: Series) -> tuple[int, int, str, int]:
 
 def _ends(seeds: range) -> dict[str, object]:
     return {"first": _key(seeds[0]), "last": _key(seeds[-1])}
+
+
+def _is_key(value: object) -> bool:
+    return isinstance(value, str) and value.isdecimal() and value == _key(int(value[:20]))
 
 
 def _key(seed: int) -> str:

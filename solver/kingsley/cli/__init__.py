@@ -3,8 +3,10 @@
 `--help` imports every command's module, so each imports the engine only once it has something to search.
 """
 
+import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -26,19 +28,38 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"kingsley.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be beyond its encoding.
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:  # Files that we open have their own messages.
+            _discard_output()
+            with suppress(OSError):
+                click.echo(f"Error: {error.filename or 'cannot write the output'}: {error.strerror}", err=True)
+            sys.exit(BAD_INPUT)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(BAD_INPUT)
+        except MemoryError:
+            click.echo("Error: out of memory: lower --memory or --jobs", err=True)
+            ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            # Python flushes standard output as it exits, which would fail again, aloud.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             ctx.exit(BROKEN_PIPE)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, which would fail again, aloud."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

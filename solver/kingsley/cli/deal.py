@@ -4,21 +4,21 @@ import json
 
 import click
 
-from kingsley.cli.options import game_options, json_option
+from kingsley.cli.options import game_options, json_option, seed_argument
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.seeds import parse_seed
 
 
 @click.command("deal")
-@click.argument("seeds", metavar="SEED...", type=parse_seed, nargs=-1, required=True)
+@click.argument("seeds", metavar="SEED...", type=seed_argument, nargs=-1, required=True)
 @game_options
 @json_option
 def command(seeds: tuple[int, ...], game: str | None, rules: str | None, as_json: bool) -> None:
     """Print the opening position of each seed.
 
-    A seed is a PySolFC game number. What this prints can be edited and given to `solve --file` or `hint --file`.
+    With --rules pysol, seed N is PySolFC's game number N. What this prints can be edited and given to `solve --file`
+    or `hint --file`.
     """
     for index, seed in enumerate(seeds):
         position = deal(seed, game or DEFAULT_GAME, rules)

@@ -12,7 +12,7 @@ from kingsley.solving.budget import Budget
 
 
 @click.command("hint")
-@click.option("--file", metavar="F", required=True, help="The position, as text or JSON; - is standard input.")
+@click.option("--file", metavar="F", required=True, help="Text, JSON or a PySolFC save; - is standard input.")
 @game_options
 @budget_options
 @json_option
@@ -32,7 +32,7 @@ def command(
     forgotten card in the waste: the answer is then advice, not proof.
     """
     budget = Budget(method, max_nodes, time_limit, memory)
-    for position, labels in checked_entries(file, game, rules, allow_unseen=True):
+    for position, labels, _ in checked_entries(file, game, rules, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
         from kingsley.solving.solver import Solver
 

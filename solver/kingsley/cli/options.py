@@ -1,5 +1,8 @@
 """Options that several commands share."""
 
+import logging
+import os
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,8 +11,11 @@ import click
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.game.errors import InputError
 from kingsley.game.options import OPTIONS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
+from kingsley.game.seeds import looks_like_several, parse_seed
+from kingsley.game.words import quoted
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -18,6 +24,25 @@ RULES_HELP = (
     f"{', '.join(RULES)}, and then any of +{', +'.join(OPTIONS)}."
     " [default: written where the game has such rules, else pysol]"
 )
+
+
+def seed_argument(text: str) -> int:
+    try:
+        seed = parse_seed(text)
+    except InputError:
+        if os.path.isfile(text) or re.search(r"[/\\]|\.[a-z]+$", text, re.IGNORECASE):
+            raise InputError(f"{quoted(text)} is not a seed: `solve` and `hint` read a file with --file") from None
+        raise
+    if looks_like_several(text):
+        click.echo(f"Warning: {quoted(text)} is read as the one seed {seed}, not as several.", err=True)
+    return seed
+
+
+def _without_dask_logs(context: click.Context, parameter: click.Parameter, address: str | None) -> str | None:
+    """Dask logs a traceback for each failure that we report in a line."""
+    if address is not None:
+        logging.disable()
+    return address
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -72,13 +97,18 @@ csv_option = click.option("--csv", metavar="FILE", help="Write one row for each 
 
 batch_options = _together(
     click.option("--deals", type=int, metavar="N", help=f"How many deals to play. [default: {DEFAULT_DEALS}]"),
-    click.option("--first-seed", metavar="N", help="The seed of the first deal. [default: 1]"),
+    click.option("--first-seed", type=seed_argument, metavar="N", help="The seed of the first deal. [default: 1]"),
     click.option("--jobs", type=int, metavar="N", help="Deals played at once on this machine. [default: one a core]"),
     budget_options,
     confidence_option,
     csv_option,
     click.option("--db", metavar="FILE", help="Keep results in this SQLite file, and play only what it lacks."),
-    click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        callback=_without_dask_logs,
+        help="Play on the workers of this Dask scheduler.",
+    ),
 )
 
 

@@ -8,16 +8,15 @@ from typing import Any
 
 import click
 
-from kingsley.analysis.outputs import require_writable, writing
+from kingsley.analysis.outputs import is_same_file, require_writable, writing
 from kingsley.analysis.workers import job_count
-from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM, checked_entries
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.seeds import parse_seed
 from kingsley.game.words import quoted
 from kingsley.present.replay import replay_page
 from kingsley.present.solution import solution_text
@@ -28,8 +27,8 @@ from kingsley.solving.results import Solution
 
 
 @click.command("solve")
-@click.argument("seeds", metavar="[SEED]...", type=parse_seed, nargs=-1)
-@click.option("--file", metavar="F", help="Solve the positions in a text or JSON file; - is standard input.")
+@click.argument("seeds", metavar="[SEED]...", type=seed_argument, nargs=-1)
+@click.option("--file", metavar="F", help="Solve the positions in a text, JSON or PySolFC file; - is standard input.")
 @game_options
 @budget_options
 @click.option("--jobs", default=1, metavar="N", show_default=True, help="Games solved at once. They keep their order.")
@@ -73,7 +72,7 @@ def command(
 
     solutions = _one_by_one(tasks, budget, cnf) if jobs == 1 else _several_at_once(tasks, budget, jobs)
     for number, (solution, labels) in enumerate(solutions):
-        title = f"Seed {labels['seed']}" if seeds else f"Id {quoted(labels['id'])}" if labels else None
+        title = f"Seed {labels['seed']}" if "seed" in labels else f"Id {quoted(labels['id'])}" if labels else None
         if html:
             with writing(html):
                 html.write_text(replay_page(solution, title), encoding="utf-8")
@@ -86,7 +85,7 @@ def command(
 
 def _one_by_one(tasks: Iterator[Entry], budget: Budget, cnf: Path | None) -> Iterator[tuple[Solution, dict[str, Any]]]:
     solver, progress = None, Progress()
-    for position, labels in tasks:
+    for position, labels, _ in tasks:
         if solver is None:
             from kingsley.solving.solver import Solver  # Late, so that bad input does not wait for Numba.
 
@@ -102,7 +101,7 @@ def _several_at_once(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Itera
     from kingsley.solving.several import solve_in_order
 
     progress = Progress()
-    solutions = solve_in_order(tasks, budget, jobs, while_waiting=lambda: progress("Solving"))
+    solutions = solve_in_order((task[:2] for task in tasks), budget, jobs, while_waiting=lambda: progress("Solving"))
     while True:
         with progress:
             found = next(solutions, None)
@@ -122,8 +121,8 @@ def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: st
         if str(path) == STANDARD_STREAM:
             raise InputError(f"{option} needs the name of a file")
         require_writable(path, apart_from=[other for name, other in outputs.items() if name != option])
-        if file not in (None, STANDARD_STREAM) and path.exists() and path.samefile(file):
-            raise InputError(f"{option} would overwrite the position in {file}")
+        if file is not None and is_same_file(path, file):
+            raise InputError(f"{option} would overwrite the position in {path}")
     return iter([first])
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 
 import click
 
 from kingsley.cli.options import json_option, time_limit_option
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import opened
-from kingsley.formats.solutions import verify_records
+from kingsley.formats.solutions import Check, verify_records
 from kingsley.game.position import Position
 from kingsley.solving.budget import checked_time_limit
 
@@ -37,12 +38,15 @@ def command(ctx: click.Context, file: str, losses: bool, time_limit: float | Non
         with Progress() as progress:
             return check_loss(position, time_limit, progress)
 
+    def checks() -> Iterator[Check]:  # A generator, so that a failure to print is not blamed on the file.
+        with opened(file) as stream:
+            yield from verify_records(stream, check_with_progress if losses else None)
+
     tally: Counter[bool | None] = Counter()
-    with opened(file) as stream:
-        for check in verify_records(stream, check_with_progress if losses else None):
-            tally[check.valid] += 1
-            text = f"line {check.line}: {_OUTCOMES[check.valid]}: {check.reason}"
-            click.echo(json.dumps(check._asdict()) if as_json else text)
+    for check in checks():
+        tally[check.valid] += 1
+        text = f"line {check.line}: {_OUTCOMES[check.valid]}: {check.reason}"
+        click.echo(json.dumps(check._asdict()) if as_json else text)
     if not as_json:
         click.echo(", ".join(f"{tally[valid]} {word.lower()}" for valid, word in _OUTCOMES.items()) + ".")
     if tally[False]:

@@ -43,6 +43,10 @@ def hint(
 
 
 def hint_by(solver: Solver, position: Position) -> Hint:
+    return replace(_next_move(solver, position), position=position)
+
+
+def _next_move(solver: Solver, position: Position) -> Hint:
     check_position(position)
     solver.budget.require_method_for(variant_of(position))
     if position.has_unseen_cards:

@@ -13,7 +13,7 @@ from kingsley.game.table import Table
 from kingsley.game.validation import describe_sequence
 from kingsley.game.words import pile_title, quoted
 from kingsley.present.narration import move_sentence, refill_sentence
-from kingsley.present.solution import verdict_phrase
+from kingsley.present.solution import pysolfc_note, verdict_phrase
 from kingsley.solving.results import Solution
 
 # The variation selector keeps phones from drawing a suit as an emoji.
@@ -50,7 +50,7 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 def _frames(solution: Solution) -> list[dict[str, Any]]:
     """The table at the start, and after each move."""
     table = Table(solution.position)
-    frames: list[dict[str, Any]] = [_snapshot(table)]
+    frames: list[dict[str, Any]] = [_snapshot(table) | {"note": pysolfc_note(solution.position)}]
     for move in solution.moves or ():
         played = table.play(move)
         frames.append(

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from kingsley.formats.text_format import format_position
+from kingsley.game.cards import UNSEEN
 from kingsley.game.position import Position
 from kingsley.game.table import Move, Table
+from kingsley.game.variant import variant_of
 from kingsley.game.words import counted
 from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.solving.budget import Budget
@@ -17,12 +19,12 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
     """The position, each move, and last the verdict, where it stays on the screen."""
     paragraphs = [(f"# {title}\n" if title else "") + format_position(solution.position)]
     if solution.moves:
-        paragraphs.append("\n".join(_move_lines(solution.position, solution.moves)))
+        paragraphs += ["\n".join(_move_lines(solution.position, solution.moves)), pysolfc_note(solution.position)]
     nodes = f"{counted(solution.nodes, 'node')}, " if budget.uses_engine else ""
     verdict = [f"Verdict: {verdict_phrase(solution)} ({nodes}{solution.seconds:.2f} s).", solution.reason]
     if option := _larger_budget(solution.reason, budget):
         verdict.append(f"To search further, add {option}.")
-    return "\n\n".join([*paragraphs, "\n".join(verdict)])
+    return "\n\n".join([*filter(None, paragraphs), "\n".join(verdict)])
 
 
 def verdict_phrase(solution: Solution) -> str:
@@ -55,4 +57,22 @@ def hint_text(hint: Hint, position: Position) -> str:
         played = table.play(hint.move)
         lines += [f"{hint.move}: {move_sentence(played, table)}", refill_sentence(played)]
     lines += [hint.reason, hint.verdict and f"Verdict: {hint.verdict}."]
+    lines += [hint.move and pysolfc_note(position), _read_as(position)]
     return "\n".join(filter(None, lines))
+
+
+def _read_as(position: Position) -> str:
+    groups = {"foundations": position.foundations, "reserves": position.reserves, "tableau": position.tableau}
+    sizes = [f"{name} {' '.join(str(len(pile)) for pile in piles)}" for name, piles in groups.items()]
+    for name, pile in (("waste", position.waste), ("stock", position.stock)):
+        sizes.append(f"{name} {len(pile)}" + f" ({pile.count(UNSEEN)} unseen)" * (UNSEEN in pile))
+    return f"Read as {variant_of(position).title}.\nCards: {'; '.join(sizes)}."
+
+
+def pysolfc_note(position: Position) -> str:
+    """How PySolFC must be set for our moves to be played there, if they can be."""
+    variant = variant_of(position)
+    if not variant.rules.refills_tableau or variant.tableau_piles != variant.game.usual_tableau_piles:
+        return ""
+    auto_deal = "on" if variant.rules.refills_waste else "off"
+    return f"To follow these moves in PySolFC, set Auto drop off, Auto face up on and Auto deal {auto_deal}."

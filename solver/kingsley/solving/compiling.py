@@ -1,5 +1,6 @@
 """Gets kernels ready before any clock starts, and says so when that means compiling them."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable, Hashable
@@ -8,8 +9,14 @@ from typing import Any
 
 from numba.core import event
 
+from kingsley.engine.core.caching import CACHE_FOLDER
+
 _ready: set[Hashable] = set()
 _lock = threading.Lock()
+_LATER = "The result is kept." if CACHE_FOLDER else "To keep the result, set NUMBA_CACHE_DIR to a writable folder."
+
+if hasattr(os, "register_at_fork"):  # A child that was forked during a compile would inherit locks that nobody opens.
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 
 class _Notice(event.Listener):
@@ -20,7 +27,7 @@ class _Notice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not _Notice.is_given:
             _Notice.is_given = True
-            print("Compiling the engine. This takes up to a minute, and only the first time.", file=sys.stderr)
+            print(f"Compiling what this needs, which takes up to a minute. {_LATER}", file=sys.stderr)
 
     def on_end(self, event: Any) -> None:
         pass

@@ -1,10 +1,10 @@
 """What the solver and the players answer. Importing this does not load the engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kingsley.game.position import Position
-from kingsley.game.table import Move
+from kingsley.game.table import Move, Table
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
 WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
@@ -47,10 +47,15 @@ class Hint:
     move: Move | None  # None when the game is won, proved lost or out of useful moves.
     reason: str
     verdict: str | None  # None unless every card is known.
+    position: Position | None = field(default=None, repr=False, compare=False)  # What it is a hint for.
 
     def to_json(self) -> dict[str, Any]:
         """The record that `hint --json` prints."""
-        return {"move": self.move, "reason": self.reason} | ({"verdict": self.verdict} if self.verdict else {})
+        record = {"move": self.move, "reason": self.reason} | ({"verdict": self.verdict} if self.verdict else {})
+        if self.position is None:
+            return record
+        sizes = {name: len(pile) for name, pile in Table(self.position).piles.items()}
+        return record | {"game": self.position.game, "rules": self.position.rules, "sizes": sizes}
 
 
 class DealResult(NamedTuple):

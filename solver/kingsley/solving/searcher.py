@@ -14,6 +14,7 @@ from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING
 from kingsley.engine.search.running import Slice, run_search
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, KEEPS_STACKS, Settings
 from kingsley.engine.search.space import new_space
+from kingsley.game.errors import InputError
 from kingsley.game.rules import Game
 from kingsley.game.variant import Variant
 from kingsley.solving.answers import Undecided
@@ -38,8 +39,11 @@ class Searcher:
     def __init__(self, variant: Variant, memory: int, clock: Clock | None = None) -> None:
         self.variant, self.pruning, self._clock = variant, Pruning(), clock or Clock()
         self.kind, self.board = kind_of(variant), new_board(variant)
-        self.space = new_space(memory, variant.game.reserves, weights_for(variant, SOLVER))
-        self.expander = Expander(self.board, new_router(self.space.tree))
+        try:
+            self.space = new_space(memory, variant.game.reserves, weights_for(variant, SOLVER))
+            self.expander = Expander(self.board, new_router(self.space.tree))
+        except MemoryError:
+            raise InputError(f"cannot allocate {memory:,} MB for a search: lower --memory or --jobs") from None
         self._line = np.zeros(_MAX_LINE, np.int64)
         self.nodes = self.most_nodes = 0
 

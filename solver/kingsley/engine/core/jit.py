@@ -1,15 +1,12 @@
-"""How kernels are compiled and cached. With NUMBA_DISABLE_JIT=1 they all run as plain Python."""
+"""How kernels are compiled. With NUMBA_DISABLE_JIT=1 they all run as plain Python."""
 
-import hashlib
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 
+from kingsley.engine.core.caching import keep_on_disk
 from kingsley.engine.core.linking import link
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -36,12 +33,9 @@ def routine(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls. It is cached on disk, and runs without the GIL."""
-    users_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _CACHE_FOLDER or ""  # Numba reads this once, while it decorates.
-    try:
-        return numba.njit(cache=_CACHE_FOLDER is not None, nogil=True, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    keep_on_disk(dispatcher)
+    return dispatcher
 
 
 def by_kind(signature: Function) -> Function:
@@ -72,26 +66,3 @@ def new_records(dtype: np.dtype, count: int) -> Array:
 
 def new_record(dtype: np.dtype) -> Record:
     return new_records(dtype, 1)[0]
-
-
-def _find_cache_folder() -> str | None:
-    """A writable folder named after all kernel sources, since Numba only notices changes to a function's own file."""
-    engine = Path(__file__).parents[1]
-    digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(engine.rglob("*.py")):
-        digest.update(source.read_bytes())
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
-    for parent in (numba.config.CACHE_DIR, engine / "__pycache__", user_cache):
-        if not parent or str(parent).startswith("~"):
-            continue
-        folder = Path(parent, f"kingsley-{digest.hexdigest()[:16]}")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:
-            continue
-        return str(folder)
-    return None
-
-
-_CACHE_FOLDER = _find_cache_folder()

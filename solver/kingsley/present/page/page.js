@@ -83,8 +83,8 @@ function fly(card, from, delay) {
 }
 
 function describe(frame) {
-  if (!frame.move) return ["The starting position."];
-  return frame.refill ? [frame.text, element("span", "refill", frame.refill)] : [frame.text];
+  const [text, more] = frame.move ? [frame.text, frame.refill] : ["The starting position.", frame.note];
+  return more ? [text, element("span", "refill", more)] : [text];
 }
 
 function show(number) {
