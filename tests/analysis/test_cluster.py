@@ -5,7 +5,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -103,21 +102,20 @@ def test_a_scheduler_that_dies_is_named(dask, tmp_path):
 
 
 def test_a_killed_client_frees_the_workers(dask):
-    dask.add_workers(1)
-    line = f"-m kingsley rate --game deuces-and-queens --deals 999 --max-nodes {10**12} --scheduler {dask.address}"
+    endless = "lambda _, __, stop: [time.sleep(0.01) for _ in iter(stop.is_set, True)]"
+    dask.add_workers(1, f"import time, kingsley.analysis.cluster as cluster; cluster.new_runner = {endless}")
     with distributed.Client(dask.address, set_as_default=False) as client:
 
-        def busy_for():
-            times = client.run(lambda dask_worker: [task.start_time for task in dask_worker.state.executing])
-            return max((time.time() - each for own in times.values() for each in own if each), default=0)
+        def is_busy():
+            return any(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
 
-        command = subprocess.Popen([sys.executable, *line.split()])
+        command = subprocess.Popen([sys.executable, "-m", "kingsley", "rate", "--scheduler", dask.address])
         try:
-            wait_until(lambda: busy_for() > 8)
+            wait_until(is_busy)
         finally:
             command.terminate()
             command.wait()
-        wait_until(lambda: not busy_for())
+        wait_until(lambda: not is_busy())
 
 
 def test_a_paused_worker_gives_up_its_deals_and_alone_is_named(dask, tmp_path, monkeypatch):

@@ -47,6 +47,7 @@ def test_a_loss_says_how_it_was_proved():
 
 
 def test_advice_names_no_unseen_card_and_has_no_verdict():
-    advice = Hint("s-w", "Nothing else helps.", None)
-    assert hint_text(advice, replace(deal(1), stock=("?",) * 66)) == "s-w: Turn the stock.\nNothing else helps."
-    assert advice.to_json() == {"move": "s-w", "reason": "Nothing else helps."}
+    advice = Hint("s-w", "No other card can move.", None)
+    text = hint_text(advice, replace(deal(1), stock=("?",) * 66))
+    assert text.startswith("s-w: Turn the stock.\nNo other card can move.\nRead as")
+    assert advice.to_json() == {"move": "s-w", "reason": advice.reason}

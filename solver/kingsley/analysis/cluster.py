@@ -166,22 +166,19 @@ _this_thread = threading.local()
 class _Unwanted(threading.Event):
     """Is set once nobody waits for the thread's task, which is also so when the client has been killed."""
 
-    task: Any
-
     def is_set(self) -> bool:
-        return self.task.state == "cancelled"
+        return _this_thread.task.state == "cancelled"
 
 
 def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds: str) -> list[tuple[str, int]]:
     """The verdicts and nodes of as many of the seeds as can be begun in one slice."""
     _require_version("a worker that joined late", __version__, version)
     outcomes, worker = [], get_worker()
+    _this_thread.task = worker.state.tasks[worker.get_current_task()]
     if getattr(_this_thread, "token", None) != token:
         _this_thread.token = _this_thread.runner = None  # Frees the last batch's memory first.
-        _this_thread.stop = _Unwanted()
-        _this_thread.runner = new_runner(series, budget, _this_thread.stop)
+        _this_thread.runner = new_runner(series, budget, _Unwanted())
         _this_thread.token = token
-    _this_thread.stop.task = worker.state.tasks[worker.get_current_task()]
     with suppress(Stopped):
         deadline = time.monotonic() + _SLICE_SECONDS
         for seed in seeds.split():

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from kingsley.game.errors import InputError
 
+_STEPS: dict[int, Any] = pickle._Unpickler.dispatch
 # Sets hash what they are given, a bytearray is allocated before it is read, and the others look things up.
 _REFUSED = pickle.EMPTY_SET + pickle.FROZENSET + pickle.DICT + pickle.BYTEARRAY8
 _REFUSED += pickle.EXT1 + pickle.EXT2 + pickle.EXT4 + pickle.PERSID + pickle.BINPERSID
@@ -34,7 +35,7 @@ class _StandIn:
 class _Unpickler(pickle._Unpickler):
     """The one in Python: the one in C allocates whatever sizes a file claims, and its steps cannot be checked."""
 
-    dispatch: ClassVar = {code: step for code, step in pickle._Unpickler.dispatch.items() if code not in _REFUSED}
+    dispatch: ClassVar[dict[int, Any]] = {code: step for code, step in _STEPS.items() if code not in _REFUSED}
     stand_ins: dict[tuple[str, str], type]
     stack: list[Any]
 
@@ -43,11 +44,11 @@ class _Unpickler(pickle._Unpickler):
 
     def set_item(self) -> None:
         _check_keys(self.stack[-2:-1])
-        pickle._Unpickler.dispatch[pickle.SETITEM[0]](self)
+        _STEPS[pickle.SETITEM[0]](self)
 
     def set_items(self) -> None:
         _check_keys(self.stack[::2])
-        pickle._Unpickler.dispatch[pickle.SETITEMS[0]](self)
+        _STEPS[pickle.SETITEMS[0]](self)
 
     dispatch[pickle.SETITEM[0]], dispatch[pickle.SETITEMS[0]] = set_item, set_items
 
