@@ -20,6 +20,8 @@ LINES = dict(line.split(": ") for line in TEXT.splitlines())
 SYMBOL = dict(zip(SUITS, "♣♠♥♦", strict=True))
 NAME = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
+FRENCH_NAME = dict(zip(SUITS, ("trèfle", "pique", "cœur", "carreau"), strict=True))
+FRENCH_WORDS = "as deux trois quatre cinq six sept huit neuf dix valet dame roi"
 
 
 def by_rank(position):
@@ -72,7 +74,17 @@ SPELLINGS = {
     "German ranks": lambda rank, suit: rank.translate(str.maketrans("JQ", "BD")),
     "glyphs": glyph,
     "words": lambda rank, suit: f"{WORDS.split()[RANKS.index(rank)]} of {NAME[suit]},",
+    "French suits": lambda rank, suit: f"{number(rank)} de {FRENCH_NAME[suit]}",
 }
+
+
+def in_french(text=TEXT):
+    words = {"Game": "Jeu", "Rules": "Règles", "Foundations": "Fondations", "Reserve": "Réserve", "Waste": "Défausse"}
+    words |= {"Stock": "Pioche", " -": " vide", ":": "\u00a0:"}
+    text = cards(lambda rank, suit: f"{FRENCH_WORDS.split()[RANKS.index(rank)]} de {FRENCH_NAME[suit]},", text)
+    return re.sub("|".join(words), lambda word: words[word[0]], text)
+
+
 LAYOUTS = {
     "ranks run together": piles("".join, cards(lambda rank, suit: rank.replace("T", "10"))),
     "cards run together": piles(lambda words: "".join(words) if len(words) > 8 else " ".join(words)),
@@ -101,8 +113,23 @@ LAYOUTS = {
     "a line a cell": changed(Tableau=each("Tableau {}:", LINES["Tableau"])),
     "a line a cell, no mark": changed(Tableau=each("Cell {}", LINES["Tableau"])),
     "a line a foundation": changed(Foundations=each("F{}", LINES["Foundations"])),
+    "French": in_french(),
+    "French in capitals": in_french().upper(),
+    "French without accents": in_french().replace("é", "e").replace("è", "e").replace("œ", "oe"),
+    "French with loose accents": unicodedata.normalize("NFD", in_french()),
+    "French in Windows-1252": in_french().encode("cp1252"),
+    "French without marks": in_french().replace(":", ""),
+    "French by kind": in_french(changed(Foundations=f"Fondation des Rois: {DOWN}\nFondation des As: {UP}")),
+    "French by kind, no marks": changed(Foundations=f"Fondations des Rois {DOWN}\nFondations des As {UP}"),
+    "French by base": changed(Foundations=f"Rois : {DOWN}\nAs : {UP}"),
+    "French by direction": changed(Foundations=f"Fondations montantes : {UP}\nFondations descendantes : {DOWN}"),
+    "French places": TEXT.replace("Reserve 1", "La réserve de gauche").replace("Reserve 2", "Réserve n°2"),
     "kings, then aces": changed(Foundations=f"Kings: {DOWN}\nAces: {UP}"),
     "up and down": changed(Foundations=f"Foundations up: {UP}\nFalling foundations {DOWN}"),
+    **{
+        f"title {title!r}": f"{title}\n{TEXT}"
+        for title in ("Jeu de patience", "Règles maison du mardi", "Partie : 617")
+    },
     **{
         f"title {title!r}": f"{title}\n{TEXT}"
         for title in ("Game 617", "Stock market blues", "Date: 2026-01-02", "Seed: 3", "Turn of the century game")
@@ -122,7 +149,15 @@ def test_spellings_and_marks_combine_in_every_game(position, spell, mark):
     assert by_rank(read_position(text)) == by_rank(position)
 
 
-@pytest.mark.parametrize("line", ["Rules pysol", "Rules = pysol", "rules,PySolFC,,", "Rule set - pysol", "pysol"])
+def test_french_suits_are_kept_and_a_first_card_is_no_part_of_a_label():
+    assert read_position(in_french()) == read_position(TEXT)
+    opening = format_position(kingsley.deal(1)).replace("Foundations: AC AS", "Foundations AS AC")
+    assert read_position(opening).foundations[0] == ("AS",)
+
+
+@pytest.mark.parametrize(
+    "line", ["Rules pysol", "Règles pysol", "Rules = pysol", "rules,PySolFC,,", "Rule set - pysol", "pysol"]
+)
 def test_rules_in_any_form_are_obeyed(line):
     position = kingsley.deal(1, rules="pysol")
     assert read_position(f"{line}\n" + format_position(position).split("\n", 2)[2]) == position
@@ -146,6 +181,8 @@ STOCK = len(GAME.stock)
         "???",
         "...",
         "unknown",
+        "face cachée",
+        f"{STOCK} cartes restantes",
         f"{STOCK}",
         f"({STOCK} cards left)",
         f"{STOCK} x ?",

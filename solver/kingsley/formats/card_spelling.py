@@ -9,19 +9,19 @@ from kingsley.game.errors import InputError
 from kingsley.game.typography import plain
 from kingsley.game.words import quoted
 
-_SPELLINGS_OF_RANK = {  # The French and German court cards are among them.
+_SPELLINGS_OF_RANK = {  # The French ranks and the German court cards are among them.
     "A": "1 ACE",
-    "2": "TWO DEUCE",
-    "3": "THREE",
-    "4": "FOUR",
-    "5": "FIVE",
+    "2": "TWO DEUCE DEUX",
+    "3": "THREE TROIS",
+    "4": "FOUR QUATRE",
+    "5": "FIVE CINQ",
     "6": "SIX",
-    "7": "SEVEN",
-    "8": "EIGHT",
-    "9": "NINE",
-    "T": "10 0 X TEN",
+    "7": "SEVEN SEPT",
+    "8": "EIGHT HUIT",
+    "9": "NINE NEUF",
+    "T": "10 0 X TEN DIX",
     "J": "11 V B JACK KNAVE VALET BUBE",
-    "Q": "12 D QUEEN DAME",
+    "Q": "12 D QUEEN DAME REINE",
     "K": "13 R KING ROI KÖNIG",
 }
 _RANK_SPELT = {spelling: rank for rank, others in _SPELLINGS_OF_RANK.items() for spelling in (rank, *others.split())}
@@ -44,12 +44,15 @@ _RANK_IN_RUN = re.compile(f"(?P<rank>10|[02-9ATXJVBQDKR{_UNSEEN_MARKS}])(?P<suit
 _SYMBOL_AFTER = re.compile(f" ?({_SYMBOL})")
 _SYMBOL_BEFORE = re.compile(f"({_SYMBOL}) ?({_RANK})", re.IGNORECASE)
 _BEGINS_WITH_SYMBOL = re.compile(rf"\W*?{_SYMBOL}")
-_SUIT_NAME = re.compile(r" ?(?:of )?(club|spade|heart|diamond)s?\b", re.IGNORECASE)
+_SUIT_WORD = r"(?:of |de )?(?:(club|tr[eèé]fle)|(spade|pique)|(heart|coeur|cœur)|(diamond|carreaux?))s?\b"
+_SUIT_NAME = re.compile(f" ?{_SUIT_WORD}", re.IGNORECASE)  # A group for each of SUITS.
+_FRENCH_ACE = re.compile(rf"\bas(?= ?(?:{_SUIT_WORD}|{_SYMBOL}))", re.IGNORECASE)  # With no suit, it is that of spades.
 
 
 def with_suit_letters(text: str) -> str:
     """Every card of a line in letters. A symbol or a name of a suit ends its card, however it is spaced."""
-    text = _SUIT_NAME.sub(lambda name: name[1][0] + " ", text.translate(_CARD_OF_GLYPH))
+    text = _FRENCH_ACE.sub("A", text.translate(_CARD_OF_GLYPH))
+    text = _SUIT_NAME.sub(lambda name: SUITS[list(map(bool, name.groups())).index(True)] + " ", text)
     if _BEGINS_WITH_SYMBOL.match(text):
         return _SYMBOL_BEFORE.sub(lambda card: f" {card[2]}{_SUIT_OF_SYMBOL[card[1]]} ", text)
     return _SYMBOL_AFTER.sub(lambda symbol: _SUIT_OF_SYMBOL[symbol[1]] + " ", text)

@@ -8,44 +8,53 @@ from kingsley.formats.spelling import names_game, names_rules
 from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
 from kingsley.game.rules import Game, RankSequence
+from kingsley.game.typography import unaccented
 from kingsley.game.validation import describe_sequence
 from kingsley.game.words import counted, listed, quoted
 
 GAME, RULES = "game", "rules"
-_NOUNS = {  # The kinds of pile go by their initials, as in moves.
-    GAME: "game",
-    RULES: "rule rule_set",
-    "f": "foundation found fnd home f",
+_NOUNS = {  # In English and French. The kinds of pile go by their initials, as in moves.
+    GAME: "game jeu",
+    RULES: "rule rule_set regle regles_du_jeu",
+    "f": "foundation found fnd home f fondation",
     "r": "reserve res r",
-    "t": "tableau tableaux tab cell free_cell column col t",
-    "w": "waste discard w",
-    "s": "stock talon deck s",
+    "t": "tableau tableaux tab cell free_cell column col t case colonne",
+    "w": "waste discard w defausse rebut ecart",
+    "s": "stock talon deck s pioche",
 }
 _KIND_OF_NOUN = {noun.replace("_", ""): kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
 _PLACES = {"first": 1, "left": 1, "second": 2, "middle": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
-_LAST = "right"
+_PLACES |= {"premiere": 1, "gauche": 1, "deuxieme": 2, "seconde": 2, "milieu": 2, "troisieme": 3, "quatrieme": 4}
+_LAST = ("right", "droite")
 _BASES = {"ace": ACE, "two": 2, "deuce": 2, "six": 6, "sixe": 6, "seven": 7, "queen": QUEEN, "king": KING}
-_DIRECTIONS = dict.fromkeys(("up", "rising", "ascending"), "up")
-_DIRECTIONS |= dict.fromkeys(("down", "falling", "descending"), "down")
+_FRENCH_BASES = {"as": ACE, "deux": 2, "sept": 7, "dame": QUEEN, "roi": KING}
+_ALL_BASES = _BASES | _FRENCH_BASES
+_DIRECTIONS = dict.fromkeys(("up", "rising", "ascending", "montante", "ascendante", "croissante"), "up")
+_DIRECTIONS |= dict.fromkeys(("down", "falling", "descending", "descendante", "decroissante"), "down")
 
 _SETTINGS = r"draw|redeals?|pass(es)?|turn|deal \w+ cards?|decks|suits|auto\w*( \w+){0,2}|mode|variant|variation|undo"
 _REMARKS = r"title|name|date|day|time|notes?|comment|player|author|by|from|source|seed|id|deal|game[ #]*(\d+|number)"
+_REMARKS += r"|titre|nom|jour|heure|remarque|joueur|joueuse|auteur|graine|partie"
 
 _GAP = r"[ _.*()-]{0,9}"
-_WHICH = "|".join([*_PLACES, _LAST, *_BASES, *_DIRECTIONS])
+# "AS" and "roi" could be the first card, unless "des" comes before them or a colon after.
+_FRENCH_BASE = "(?<=des[ ])(?:{0})|(?:{0})(?=s?:)".format("|".join(_FRENCH_BASES))
+_WHICH = "|".join([*_PLACES, *_LAST, *_BASES, *_DIRECTIONS, _FRENCH_BASE])
 _NOUN = "|".join(noun.replace("_", _GAP) for noun in sorted(" ".join(_NOUNS.values()).split(), key=len, reverse=True))
 _LABEL = re.compile(
-    rf"""[\W_]*+
+    rf"""[\W_]*+(?:(?:la|les?)[ ])?
     (?:(?P<before>{_WHICH})s?{_GAP})?
     (?P<noun>{_NOUN})?s?
     (?:{_GAP}(?:pile|card)s?)?
-    (?:(?<!game)(?<!rules)(?:[ _.#(]{{0,9}}|-)(?:(?P<number>\d\d?)(?!\w)|(?P<after>{_WHICH}|[abc](?=:))s?))?
+    (?:(?<!game)(?<!rules)(?<!jeu)(?<!regles)(?:[ _.#(]{{0,9}}|-)(?:(?:des?|du)[ ]|n[o°]?[ ]?(?=\d))?
+        (?:(?P<number>\d\d?)(?!\w)|(?P<after>{_WHICH}|[abc](?=:))s?(?![ ](?:of|de)[ ])))?
     (?![^\W_])[*_`'")\]]*+
     (?:[ ]*+(?P<mark>=>|->|[:=→,;\t|]))?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SETTING = re.compile(rf"\W*+(?:(?:{_SETTINGS})\b\W*+\w+( cards?)?|\w+([ _-]\w+)? ?[:=] *+[^\s:]++)\W*", re.IGNORECASE)
 _REMARK = re.compile(rf"\W*+(?:{_REMARKS}) ?[:=]|\W*+https?:", re.IGNORECASE)
+_FRENCH_SETTING = re.compile("jeu|regle", re.IGNORECASE)
 _TABLE_ROW = re.compile(r"\s*+\|(.*)\|\s*")
 
 
@@ -62,9 +71,9 @@ def labelled(text: str) -> tuple[Label | None, str]:
         text = row[1]
     head, colon, rest = text.partition(":")
     if colon:  # Then all that comes before it is the label, however it is decorated.
-        match = _LABEL.fullmatch(re.sub(r"[\W_]+", " ", head).strip() + colon)
+        match = _LABEL.fullmatch(re.sub(r"[\W_]+", " ", unaccented(head)).strip() + colon)
         rest = rest.removeprefix("**") if head.count("**") == 1 else rest
-    elif match := _LABEL.match(text):
+    elif match := _LABEL.match(unaccented(text)):
         rest = text[match.end() :]
     return (label, rest) if match and (label := _label(match)) else (None, text)
 
@@ -72,7 +81,7 @@ def labelled(text: str) -> tuple[Label | None, str]:
 def _label(match: re.Match[str]) -> Label | None:
     noun, word = re.sub(r"[\W_]", "", match["noun"] or "").lower(), (match["before"] or match["after"] or "").lower()
     number, mark = match["number"], match["mark"] or ""
-    kind = _KIND_OF_NOUN.get(noun) or ("f" if word in _BASES or word in _DIRECTIONS else None)
+    kind = _KIND_OF_NOUN.get(noun) or ("f" if word in _ALL_BASES or word in _DIRECTIONS else None)
     # A single letter, or a rank's name, could also begin a line of cards.
     is_sure = len(noun) > 1 or mark in (":", "=") or (noun in ("f", "r", "t") and f"{noun}{number}" in match[0].lower())
     if not (kind and is_sure) or (word and number):
@@ -88,7 +97,9 @@ def opening_label(text: str) -> tuple[Label | None, str]:
         kind = GAME if names_game(text) else RULES if names_rules(text) else None
         return (Label(kind, None, text.strip(), ""), text) if kind else (None, text)
     first_words = re.findall(r"[\w?]+", with_suit_letters(rest))[:1]
-    if label.kind == GAME:
+    if not label.mark and _FRENCH_SETTING.search(label.spelling):  # As in "Jeu de patience".
+        is_title = not (names_game(rest) or names_rules(rest))
+    elif label.kind == GAME:
         is_title = label.which is not None or (not label.mark and bool(re.search(r"\d", rest)))
     else:
         is_title = not label.mark and label.kind != RULES and not all(map(cards_in, first_words))
@@ -118,7 +129,7 @@ def unlabelled(text: str) -> InputError:
 
 def piles_meant(label: Label, game: Game, count: int) -> range:
     """Which of the `count` piles of its kind a label stands for, counted from 0."""
-    which = count if label.which == _LAST else label.which
+    which = count if label.which in _LAST else label.which
     if which is None:
         return range(count)
     if isinstance(which, int):
@@ -135,4 +146,4 @@ def piles_meant(label: Label, game: Game, count: int) -> range:
 
 
 def _is_called(sequence: RankSequence, word: str) -> bool:
-    return _BASES.get(word) == sequence[0] or _DIRECTIONS.get(word) in describe_sequence(sequence).split()
+    return _ALL_BASES.get(word) == sequence[0] or _DIRECTIONS.get(word) in describe_sequence(sequence).split()

@@ -55,4 +55,4 @@ def _spelled(text: str, names: Iterable[str]) -> str | None:
 
 
 def _gist(name: str) -> str:
-    return re.sub(r"and|\bn\b|(?<=pysol)fc|[\W_]", "", plain(name).casefold())
+    return re.sub(r"and|\bn\b|\bet\b|(?<=pysol)fc|[\W_]", "", plain(name).casefold())

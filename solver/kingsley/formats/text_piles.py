@@ -11,21 +11,23 @@ from kingsley.formats.lines import Line, on_line
 from kingsley.formats.text_format import DIVIDER, EMPTY
 from kingsley.game.cards import UNSEEN, Card
 from kingsley.game.errors import InputError
+from kingsley.game.typography import unaccented
 
 _MAX_CHARACTERS = 10_000
 _CELL_ENDS = (",", ";", "\t")
 _COUNT_SIGN = "\0"  # Before a number of unseen cards. No line of text has it.
-_HIDDEN = r"unseen|unknown|hidden|face[ -]?down"
+_HIDDEN = r"unseen|unknown|hidden|face[ -]?down|inconnue?s?|(?:faces? )?cachee?s?"
+_COUNTED = rf"cards?|more|left|remaining|cartes?|autres?|restantes?|{_HIDDEN}"
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (
-            rf"(?:and |\+ ?)?\b(\d{{1,3}})(?:[ ,]{{0,2}}(?:cards?|more|left|remaining|{_HIDDEN})\b| ?[x\u00d7] ?\?)+",
+            rf"(?:and |et |\+ ?)?\b(\d{{1,3}})(?:[ ,]{{0,2}}(?:{_COUNTED})\b| ?[x\u00d7] ?\?)+",
             rf" {_COUNT_SIGN}\1 ",
         ),
         (r"\? ?[x\u00d7] ?(\d{1,3})\b", rf" {_COUNT_SIGN}\1 "),
         (rf"\b(?:{_HIDDEN})\b|\.\.\.+", f" {UNSEEN} "),
-        (r"\b(?:empty|none|_+)\b", f" {EMPTY} "),
+        (r"\b(?:empty|none|vides?|aucune?|_+)\b", f" {EMPTY} "),
         (r"\[ ?\]|\( ?\)", f"[{EMPTY}]"),
         (r"[])] ?[,;]? ?[\[(]", DIVIDER),
     )
@@ -70,6 +72,7 @@ class Entry:
 
 
 def _words(text: str) -> list[str]:
+    text = unaccented(text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return _WORD.findall(with_suit_letters(text))
