@@ -1,5 +1,6 @@
 """What goes wrong outside the program ends in one line and status 2, with nothing lost."""
 
+import json
 import os
 import random
 import sqlite3
@@ -15,6 +16,7 @@ import kingsley
 from commands import records, run
 from kingsley.analysis import database
 from kingsley.solving import searcher
+from kingsley.solving.compiling import prepare
 from sample_games import ending
 
 
@@ -35,6 +37,40 @@ def test_output_on_a_full_disk(line):
     with open("/dev/full", "w") as full:
         ended = command(line, stdout=full)
     assert (ended.returncode, ended.stderr) == (2, b"Error: cannot write the output: No space left on device\n")
+
+
+@pytest.mark.parametrize("line", ["solve 1", "hint --file game.txt", "verify lost.json --losses"])
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [
+        ("raise OSError('Could not load libllvmlite.so')", "Error: Could not load libllvmlite.so"),
+        ("raise OSError('Could not load it') from OSError('x.so: failed to map segment')", "Error: out of memory"),
+        ("raise ImportError('x.so: failed to map segment from shared object')", "Error: out of memory"),
+        ("raise OSError(24, 'Too many open files')", "Error: Too many open files"),
+    ],
+)
+def test_a_failure_of_the_system_is_blamed_on_neither_the_output_nor_the_input(line, failure, words):
+    Path("lost.json").write_text(json.dumps({"position": kingsley.deal(7).to_json(), "verdict": "unwinnable"}))
+    Path("numba.py").write_text(failure)  # The working folder comes first on the path.
+    ended = command(line, text=True)
+    assert ended.returncode == 2 and ended.stderr.startswith(words) and ended.stderr.count("\n") == 1
+
+
+def test_the_wait_for_the_compiler_wakes_to_hear_ctrl_c(monkeypatch):
+    """On Windows, nothing interrupts a wait that has no timeout."""
+    waits, wait, has_woken = [], threading.Condition.wait, threading.Event()
+
+    def watched(condition, timeout=None):
+        if threading.current_thread() is waiter and timeout is not None:
+            waits.append(timeout)
+            if len(waits) > 1:
+                has_woken.set()
+        return wait(condition, timeout)
+
+    waiter = threading.current_thread()
+    monkeypatch.setattr(threading.Condition, "wait", watched)
+    prepare(object(), lambda: has_woken.wait(10))
+    assert has_woken.is_set() and max(waits) < 1
 
 
 def test_output_in_windows_1252():

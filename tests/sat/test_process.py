@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import kingsley
+from kingsley.sat.process import decide_apart
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.solver import Solver
 from processes import start, wait_until
@@ -77,6 +78,7 @@ def test_a_process_without_memory_leaves_the_game_undecided():
         ("OSError: [Errno 12] Cannot allocate memory", 1, "ran out of memory"),
         ("MemoryError", 1, "ran out of memory"),
         ("Fatal error in a library", 127, "was killed"),
+        ("\n", 1, "was killed"),  # As on Windows, after the lines by which it checks on its parent.
     ],
 )
 def test_each_way_of_dying_leaves_the_game_undecided(last_words, status, reason, tmp_path, monkeypatch):
@@ -84,6 +86,16 @@ def test_each_way_of_dying_leaves_the_game_undecided(last_words, status, reason,
     monkeypatch.syspath_prepend(tmp_path)
     solution = kingsley.solve(SLOW, method="sat")
     assert solution.verdict == "undecided" and reason in solution.reason
+
+
+def test_on_windows_it_has_a_process_group_of_its_own(monkeypatch):
+    def refuse(*_, creationflags=0, **__):
+        raise LookupError(creationflags)
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    with pytest.raises(LookupError, match=str(0x200)):
+        decide_apart(SLOW, lambda: True)
 
 
 def test_a_fault_in_the_process_is_not_taken_for_an_answer(tmp_path, monkeypatch):

@@ -13,10 +13,10 @@ from typing import Any
 import click
 
 from kingsley._version import __version__
+from kingsley.cli.failures import BAD_INPUT, BROKEN_PIPE, INTERRUPTED, cause_of, is_of_output
 from kingsley.game.errors import InputError
 
 COMMANDS = ("deal", "solve", "hint", "play", "review", "find", "verify", "rate", "compare", "report", "bench")
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 
 class Commands(click.Group):
@@ -33,10 +33,18 @@ class Commands(click.Group):
             sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be beyond its encoding.
         try:
             return super().main(*arguments, **options)
-        except OSError as error:  # Files that we open have their own messages.
-            _discard_output()
+        except (
+            OSError,
+            MemoryError,
+            ImportError,
+            RuntimeError,
+        ) as error:  # Files that we open have their own messages.
+            if (cause := cause_of(error)) is None:
+                raise
+            if isinstance(error, OSError) and is_of_output(error):
+                _discard_output()
             with suppress(OSError):
-                click.echo(f"Error: {error.filename or 'cannot write the output'}: {error.strerror}", err=True)
+                click.echo(f"Error: {cause}", err=True)
             sys.exit(BAD_INPUT)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -44,9 +52,6 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(BAD_INPUT)
-        except MemoryError:
-            click.echo("Error: out of memory: lower --memory or --jobs", err=True)
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)

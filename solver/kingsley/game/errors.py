@@ -1,5 +1,8 @@
 """The errors that users can cause."""
 
+# As Python, C++, the system and its loader report it, in lower case.
+_NO_MEMORY = "memoryerror", "bad_alloc", "allocate memory", "out of memory", "failed to map segment", "start new thread"
+
 
 class InputError(ValueError):
     """A seed, option, position or file that cannot be used. The message names the cause."""
@@ -7,3 +10,7 @@ class InputError(ValueError):
 
 class IllegalMove(ValueError):
     """A move that the rules do not allow. The message says why."""
+
+
+def tells_of_no_memory(report: str) -> bool:
+    return any(sign in report.lower() for sign in _NO_MEMORY)

@@ -8,15 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 
+from kingsley.game.errors import tells_of_no_memory
 from kingsley.game.position import Position
 from kingsley.game.table import Move
 from kingsley.sat.model import Link
 from kingsley.sat.prover import Refutation
 
 _POLL_SECONDS = 0.05
-_PYTHON_ERROR = 1  # The exit status after an exception.
-# As Python, C++, the system and its loader report it, in lower case.
-_OUT_OF_MEMORY = "memoryerror", "bad_alloc", "allocate memory", "out of memory", "failed to map segment"
+_PYTHON_ERROR = 1  # The exit status after an exception. On Windows, a process that is killed has it too.
 _INTERRUPTED = "keyboardinterrupt", "keyboard interrupt"  # Python and python-sat turn that signal into an error.
 
 
@@ -33,6 +32,7 @@ def decide_apart(position: Position, gives_up: Callable[[], bool]) -> list[Move]
         stderr=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},  # So that it runs this very code.
         start_new_session=True,  # Ctrl-C is for the parent to hear. A child that died of it would pass for killed.
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows has this in place of sessions.
         errors="replace",
     ) as child:
         try:
@@ -55,8 +55,9 @@ def _answer(position: Position, output: str) -> list[Move] | Refutation:
 
 def _failure(status: int, errors: str) -> NoAnswer:
     """Native code can end the process with any status and any words. Only an exception is sure to be a fault."""
-    if any(sign in errors.lower() for sign in _OUT_OF_MEMORY):
+    if tells_of_no_memory(errors):
         return NoAnswer.OUT_OF_MEMORY
-    if status != _PYTHON_ERROR or any(sign in errors.lower() for sign in _INTERRUPTED):
+    is_exception = status == _PYTHON_ERROR and bool(errors.strip())
+    if not is_exception or any(sign in errors.lower() for sign in _INTERRUPTED):
         return NoAnswer.KILLED
     raise RuntimeError(f"the SAT model's process failed:\n{errors.strip()}")

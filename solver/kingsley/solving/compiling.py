@@ -4,12 +4,14 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any
 
 from numba.core import event
 
 from kingsley.engine.core.caching import CACHE_FOLDER
+
+_POLL_SECONDS = 0.1
 
 _ready: set[Hashable] = set()
 _lock = threading.Lock()
@@ -54,5 +56,7 @@ def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
 
     # LLVM cannot be interrupted, so it gets a thread of its own and this one stays free to hear Ctrl-C.
     threading.Thread(target=work, daemon=True).start()
+    while not wait([done], _POLL_SECONDS).done:  # On Windows, Ctrl-C does not interrupt a wait.
+        pass
     done.result()
     _ready.add(key)
