@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from dataclasses import replace
 from itertools import accumulate
 
@@ -7,6 +8,7 @@ import pytest
 
 import kingsley
 from commands import records, run
+from kingsley.game.returns import without_returns
 from kingsley.game.table import Table, replay
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import variant_of
@@ -61,16 +63,67 @@ def test_the_words_say_what_the_move_did_and_what_wins():
     )
 
 
-def test_a_loss_is_foreseeable_only_if_the_hint_would_have_kept_the_win():
+def test_a_move_is_blamed_only_if_the_hint_would_have_kept_the_win():
     kinds = set()
-    for start, moves in map(greedys_game, [1, 2, 4, 8, 12]):
+    for start, moves in map(greedys_game, [1, 2, 12, 42]):
         review = kingsley.review(start, moves)
         before = replay(start, moves[: review.losing_move - 1]).position
         kingsley.verify(before, review.winning_moves)
-        assert ("bad luck" in review.reason) != review.foreseeable
-        assert not review.foreseeable or review.better == kingsley.hint(with_stock_unseen(before)).move
-        kinds.add(review.foreseeable)
-    assert kinds == {True, False}
+        kinds.add(kind := re.search("bad luck|been foreseen|play is to blame", review.reason)[0])
+        assert (kind == "bad luck") != review.foreseeable
+        assert kind != "been foreseen" or review.better == kingsley.hint(with_stock_unseen(before)).move
+    assert len(kinds) == 3
+
+
+def test_luck_is_not_blamed_for_chances_that_the_player_threw_away():
+    review = kingsley.review(kingsley.deal(617), ["s-w"] * 66)
+    assert review.foreseeable and "luck" not in review.reason
+    assert re.search(
+        r"was about 9\d% before move \d+, and under 1% after move 57\. Move \d+ cost the most", review.reason
+    )
+
+
+# The hint at the losing move takes a card back, and the solver's win from there begins by returning it.
+BEFORE_A_TAKE_BACK = """
+Foundations: 8C 5C 5D 2C 4C 5D JC QD
+Reserve 1: -
+Reserve 2: 8C 4D 9D 9S KC
+Tableau: KD - KS AH
+Waste: TS TD AC 7C 2H AD 6H 9C 2C 2D
+Stock: 9C JS QS JD TH 3C 8D 6S QC 7D 9D 3H 6D AS 8D 7C QH 7H QH
+4S 3D 2S 5H 3S JD 8S 6D TD 4H TS 7H 3H 9H JH JS KH 5H TC 8S 5S 4H 6S
+"""
+
+
+def test_the_way_to_win_does_not_undo_itself():
+    position = kingsley.read_position(BEFORE_A_TAKE_BACK)
+    review = kingsley.review(position, ["r2-t2"])
+    kingsley.verify(position, review.winning_moves)
+    assert review.better == "f2-t2" and "t2-f2" not in review.reason
+    positions = list(accumulate(review.winning_moves, kingsley.Position.play, initial=position))
+    assert len(set(positions)) == len(positions)
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [
+        ("t1-f1 f1-t1 s-w", "s-w"),
+        ("t1-f1 s-w t2-f2 f2-t2 f1-t1", "s-w"),
+        ("t1-f1 t2-t1 t1-t2 t3-t1 f1-t3 t3-f2 f2-t3 s-w", "t1-f1 t3-t1 f1-t3 s-w"),
+        ("t1-f1 t2-f2 f1-t2 t2-t1 t1-f1", "t1-f1 t2-f2"),
+    ],
+)
+def test_what_undoes_itself_is_cut_from_a_line(moves, kept):
+    assert without_returns(kingsley.deal(617), moves.split()) == tuple(kept.split())
+
+
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS[::2])
+def test_cutting_keeps_the_end_and_the_solvers_lines_need_none(game, rules):
+    for start in (kingsley.deal(seed, game, rules) for seed in range(1, 5)):
+        moves = random_moves(start, 1)
+        assert replay(start, without_returns(start, moves)).position == replay(start, moves).position
+        win = kingsley.solve(start, max_nodes=3000).moves or ()
+        assert without_returns(start, win) == win
 
 
 def test_a_loss_by_the_hint_itself_is_bad_luck():

@@ -1,21 +1,11 @@
-"""What a losing move did, what a win does in its place, and whether the player could have known."""
+"""What a losing move did, and what a win does in its place."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from kingsley.coaching.advice import advise
-from kingsley.coaching.chances import chances
-from kingsley.coaching.gestures import first_gesture
 from kingsley.game.position import Position
-from kingsley.game.table import TURN, Move, Table, replay
-from kingsley.game.unseen import with_certain_cards, with_stock_unseen
-from kingsley.game.variant import variant_of
-from kingsley.game.words import chance_phrase, counted, listed, pile_title
-from kingsley.solving.results import UNWINNABLE
-from kingsley.solving.solver import Solver
-from kingsley.solving.strategies import Expert
+from kingsley.game.table import TURN, Move, Table
+from kingsley.game.words import counted, listed, pile_title
 
-_PLAIN_MISTAKE = 0.05  # Of the chance of winning.
 _MOST_NAMED = 5  # Cards or moves in one sentence.
 
 
@@ -76,31 +66,3 @@ def _contrast(position: Position, move: Move, win: Sequence[Move]) -> Iterator[s
         yield f"That win moves {cards} before {when}."
     elif played.source == source and played.target != target:
         yield f"That win takes the {played.card} to {pile_title(played.target)}."
-
-
-class Foresight(NamedTuple):
-    is_foreseeable: bool
-    words: str
-    win: tuple[Move, ...] | None = None  # One that begins with the hint.
-
-
-def foresight(solver: Solver, position: Position, move: Move) -> Foresight:
-    """A loss was foreseeable if the hint for an unseen stock looked clearly better, unless that loses too."""
-    shown = with_certain_cards(with_stock_unseen(position))
-    if not shown.has_unseen_cards:
-        return Foresight(True, "It could have been foreseen: no card was in doubt.")
-    expert = Expert(variant_of(position))
-    plan = advise(expert, shown)[0]
-    if plan[0] == move:
-        return Foresight(False, "It was bad luck: without seeing the stock, the hint would have been the same move.")
-    best, own = chances(expert, shown, [plan[0], move])
-    start = first_gesture(plan)
-    after_hint = solver.solve(replay(position, start).position)
-    win = None if after_hint.moves is None else start + after_hint.moves
-    fair = f"Without seeing the stock, the move left a chance of {chance_phrase(own)}"
-    if best - own < _PLAIN_MISTAKE:
-        return Foresight(False, f"It was bad luck. {fair}, and no other looked much better.", win)
-    fair += f", against {chance_phrase(best)} for the hint, {listed(start, 'and then')}"
-    if after_hint.verdict == UNWINNABLE:
-        return Foresight(False, f"It was bad luck. {fair}, but on this deal that loses too.")
-    return Foresight(True, f"It could have been foreseen. {fair}.", win)

@@ -1,15 +1,16 @@
 """Where a played game was lost."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import accumulate
 from typing import Any
 
-from kingsley.coaching.mistakes import explanation, foresight
-from kingsley.game.errors import IllegalMove, InputError
+from kingsley.coaching.foresight import foresight
+from kingsley.coaching.mistakes import explanation
+from kingsley.game.errors import InputError
 from kingsley.game.position import Position
-from kingsley.game.table import Move, replay
+from kingsley.game.returns import can_be_taken_back
+from kingsley.game.table import Move
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.validation import check_position
 from kingsley.game.variant import variant_of
@@ -65,7 +66,7 @@ def review_by(solver: Solver, start: Position, moves: Sequence[Move]) -> Review:
     if positions[-1].is_won:
         return Review(WINNABLE, "won", f"The game was won, in {counted(len(moves), 'move')}.", len(moves), None, ())
     # A move that can be taken back changes no verdict, so only the last position before each other move is searched.
-    stops = [count for count, move in enumerate(moves) if not _can_be_taken_back(positions[count], move)]
+    stops = [count for count, move in enumerate(moves) if not can_be_taken_back(positions[count], move)]
     stops.append(len(moves))
     found = _search(solver, [positions[count] for count in stops])
     won, lost = _bracket(found, len(stops))
@@ -79,16 +80,10 @@ def review_by(solver: Solver, start: Position, moves: Sequence[Move]) -> Review:
         return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, win)
     if not win or until is None or after != until + 1:
         return Review(verdict, "undecided", _range_of_moves(until, after, len(moves)), until, after, win)
-    is_foreseeable, luck, hinted_win = foresight(solver, positions[until], moves[until])
+    is_foreseeable, luck, hinted_win = foresight(solver, positions, moves[:after])
     win = hinted_win or win
     reason = f"Move {after} lost the game. {explanation(positions[until], moves[until], win)}\n{luck}"
     return Review(verdict, "lost", reason, until, after, win, after, win[0], is_foreseeable)
-
-
-def _can_be_taken_back(position: Position, move: Move) -> bool:
-    with suppress(IllegalMove):
-        return replay(position, [move, "-".join(reversed(move.split("-")))]).position == position
-    return False
 
 
 def _search(solver: Solver, positions: list[Position]) -> dict[int, Solution]:
