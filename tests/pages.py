@@ -46,11 +46,12 @@ def resize(page, screen):
 
 
 @contextmanager
-def watched_page(browser, home):
+def watched_page(browser, home, **options):
     """A page that must raise no error, and ask for nothing outside `home`."""
-    page, errors, requests = browser.new_page(viewport=LAPTOP, reduced_motion="reduce"), [], []
+    context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce"} | options)
+    page, errors, requests = context.new_page(), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
     yield page
-    page.close()
+    context.close()
     assert (errors, [url for url in requests if not url.startswith(home)]) == ([], [])

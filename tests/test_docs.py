@@ -75,4 +75,4 @@ def test_the_readme_shows_each_players_own_rates(player):
 
 def test_the_citation_and_the_changelog_are_of_this_version():
     assert f"\nversion: {kingsley.__version__}\n" in (ROOT / "CITATION.cff").read_text()
-    assert re.findall(r"^## (.*)", PAGES["CHANGELOG.md"], re.MULTILINE)[0] == kingsley.__version__
+    assert re.findall(r"^## (\d.*)", PAGES["CHANGELOG.md"], re.MULTILINE)[0] == kingsley.__version__

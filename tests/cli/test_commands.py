@@ -74,7 +74,7 @@ def test_hint_proves_with_every_card_and_advises_without():
     [lost] = records(run("hint --file - --json", LOST))
     assert (lost["move"], lost["verdict"]) == (None, "unwinnable")
     [advice] = records(run("hint --file - --json", UNSEEN))
-    assert advice.keys() == {"move", "reason", "chance", "moves", "alternatives", "game", "rules", "sizes"}
+    assert advice.keys() == {"move", "reason", "chance", "moves", "alternatives", "game", "rules", "sizes", "warnings"}
     assert run("hint --file -", UNSEEN).stdout.startswith(advice["move"])
 
 

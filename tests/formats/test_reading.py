@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kingsley.formats.lines import MAX_CHARACTERS
-from kingsley.formats.reading import read_position, read_positions
+from kingsley.formats.played_games import played_game
+from kingsley.formats.reading import read_entries, read_position, read_positions
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
@@ -71,6 +72,38 @@ def test_json_gets_the_same_care_for_cards_and_names():
     stock = [card.lower().replace("t", "10").replace("h", "♥\ufe0f") for card in START.stock]
     assert read_position(FIELDS | {"game": "Acey & Kingsley", "stock": stock, "note": "mine"}) == START
     assert read_position(FIELDS | {"stock": [START.stock[0], 4, "?"]}).stock == ("JH", "4", *"?" * 64)
+
+
+@pytest.mark.parametrize("text", ["\uff02", "\uff3c", "a\uff02: \uff5b\u2013\u00a0\u200b"])
+def test_a_string_in_json_stays_as_it_is(text):
+    for name in (text, {text.upper(): [text]}):
+        data = json.dumps({"id": name, "note": text, "position": FIELDS}, ensure_ascii=False).encode()
+        (entry,) = read_entries(io.BytesIO(data), None, None)
+        assert (entry.position, entry.labels) == (START, {"id": name})
+
+
+def test_wide_characters_are_still_read_as_syntax_keys_and_moves():
+    wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+    assert read_position(JSON.translate(wide)) == START
+    text = json.dumps({"position".translate(wide): FIELDS, "moves": ["s\u2013w"]}, ensure_ascii=False)
+    assert played_game(*read_entries(io.BytesIO(text.encode()), None, None)).moves == ("s-w",)
+
+
+@pytest.mark.parametrize("filler", ["\n", " \r\n", "# padding\n"])
+def test_lines_that_say_nothing_are_passed_over_in_bulk_and_still_counted(filler, monkeypatch):
+    examined = []
+    monkeypatch.setattr("kingsley.formats.lines.plain", lambda text: examined.append(text) or text)
+    with pytest.raises(InputError, match=r"^line 200002: expected a JSON object"):
+        list(read_positions(io.BytesIO(f"{JSON}\n{filler * 200_000}7".encode())))
+    assert len(examined) < 10
+
+
+@pytest.mark.parametrize("opening", ["", TEXT + "\n"])
+def test_a_text_of_something_else_is_refused_early(opening):
+    stream = io.BytesIO((opening + "hello\n" * 400_000).encode())
+    with pytest.raises(InputError, match=r"no position found|1,000 lines"):
+        list(read_positions(stream))
+    assert stream.tell() < 100_000
 
 
 def test_a_game_or_rules_fill_in_but_never_override():

@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kingsley
+from commands import records, run
 from kingsley import InputError, format_position, read_position
 from kingsley.game.cards import RANKS, SUITS
+from kingsley.game.table import replay
 from reference_data import position_of, recorded
 from sample_games import played, positions, quick
 
@@ -199,6 +201,41 @@ def test_a_stock_that_is_partly_known(rest):
     assert stock == (GAME.stock[0], *"?" * (STOCK - 1))
 
 
+@pytest.mark.parametrize("mark", ["?", "...", "\u2026", "???", "unknown", "cachées"])
+@pytest.mark.parametrize("stock", [f"{STOCK} cards", f"{STOCK}", f"? ({STOCK} cards)"])
+def test_one_mark_stands_for_the_buried_cards_beside_a_counted_stock(mark, stock):
+    position = read_position(changed(Waste=f"Waste: {mark} {GAME.waste[-1]}", Stock=f"Stock: {stock}"))
+    assert (position.waste, position.stock) == ((*"?" * (len(GAME.waste) - 1), GAME.waste[-1]), ("?",) * STOCK)
+
+
+@pytest.mark.parametrize(("turns", "stock"), [(1, "65 cards"), (2, "64 cards"), (66, "-"), (66, "0 cards")])
+def test_it_may_stand_for_no_card_or_for_all(turns, stock):
+    position = replay(kingsley.deal(1), ["s-w"] * turns).position
+    text = format_position(position).partition("Waste:")[0] + f"Waste: ... {position.waste[-1]}\nStock: {stock}"
+    assert read_position(text).waste == (*"?" * (turns - 1), position.waste[-1])
+
+
+@pytest.mark.parametrize(
+    ("waste", "stock", "warns"),
+    [
+        (GAME.waste[-1], "?", True),
+        (f"... {GAME.waste[-1]}", "unknown", True),
+        (f"? {GAME.waste[-1]}", f"{STOCK} cards", False),
+        (GAME.waste[-1], f"{STOCK + len(GAME.waste) - 1} cards", False),
+        (LINES["Waste"], "?", False),
+        (LINES["Waste"], LINES["Stock"], False),
+    ],
+)
+def test_a_hint_warns_if_buried_cards_may_have_been_taken_for_stock(waste, stock, warns):
+    text = changed(Waste=f"Waste: {waste}", Stock=f"Stock: {stock}")
+    (record,), shown = records(run("hint --file - --json", text)), run("hint --file -", text).stdout
+    assert record["move"] and record["warnings"] == list(kingsley.hint(read_position(text)).warnings)
+    assert [f"'Waste: ? {GAME.waste[-1]}' and 'Stock: N cards'" in each for each in record["warnings"]] == [
+        True
+    ] * warns
+    assert ("Warning: The waste was read as" in shown) == warns
+
+
 def test_a_count_in_the_waste():
     waste = read_position(changed(Waste=f"Waste: {len(GAME.waste) - 1} cards, {GAME.waste[-1]}")).waste
     assert waste == (*"?" * (len(GAME.waste) - 1), GAME.waste[-1])
@@ -217,6 +254,9 @@ def test_a_count_in_the_waste():
         ("Aces and Kings, on Monday\n" + changed(Game=""), "aces-and-kings, but the default is acey-and-kingsley"),
         *((changed(Stock=f"Stock: {n}"), f"given as 1?\\d cards?, but .* leave {STOCK}$") for n in ("1 card", "19")),
         (changed(Foundations=f"Foundations: {DOWN} {UP}"), "another order: give four of A up to K, then"),
+        (changed(Waste=f"Waste: {GAME.waste[-1]}", Stock=f"Stock: {STOCK} cards"), r"write 'Waste: \? "),
+        (changed(Waste=f"Waste: {GAME.waste[0]} ?", Stock=f"Stock: {STOCK} cards"), "top card of the waste is face up"),
+        (changed(Waste=f"Waste: ? {GAME.waste[-1]}", Stock="Stock: 99 cards"), "given as 99 cards"),
         (changed(Foundations=f"Aces: {UP}"), "no 'Foundations 5:'"),
         (changed(Waste="Waste (top card first): -"), "unknown label"),
         (TEXT + "\nCell 2: -", "'Cell 2' was already given on line 6"),
@@ -240,7 +280,7 @@ def test_an_empty_waste_under_pysol_names_the_rules_that_allow_it():
 def test_a_long_run_of_combining_marks_is_made_plain_piece_by_piece(monkeypatch):
     normalize, lengths = unicodedata.normalize, []
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
-    assert read_position("# a" + "\u0301\u0316" * 60_000 + "\n" + TEXT) == read_position(TEXT)
+    assert read_position(TEXT + " # a" + "\u0301\u0316" * 60_000) == read_position(TEXT)
     assert 0 < max(lengths) <= 64
 
 
@@ -254,7 +294,7 @@ def test_long_junk_is_refused(start, unit):
 
 
 def test_the_shared_cases():
-    for case in recorded("typed.jsonl", "cases"):
+    for case in recorded("typed.jsonl", "cases") + recorded("typed-french-and-waste.jsonl", "cases"):
         if "refused_naming" in case:
             with pytest.raises(InputError, match=f"(?i){case['refused_naming']}"):
                 read_position(case["text"])

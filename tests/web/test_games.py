@@ -1,6 +1,7 @@
 """Undoing, entering and correcting cards, and the files in which games are kept."""
 
 import shutil
+from itertools import accumulate, islice
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,12 @@ import kingsley
 from kingsley.game.table import Table
 from kingsley.game.variant import VARIANTS
 from kingsley.web.beginnings import followed_game
-from kingsley.web.entering import wanted_place, with_card, without_last_card
+from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, without_last_card
 from kingsley.web.games import Game
 from kingsley.web.shelf import Shelf
 from kingsley.web.views import game_view
+from naive import late_position
+from sample_games import SETUPS, played
 
 
 def entered(game, table):
@@ -60,6 +63,59 @@ def test_undone_moves_can_be_redone_until_another_is_made():
     assert [len(each.moves) for each in (game.undone(), game.undone().undone().undone(), game.redone())] == [2, 0, 3]
     assert len(game.rewound(1).moves) == 1 and game.rewound(1).redone().redone().moves == game.moves
     assert game.rewound(0).after(("s-w", "s-w")).can_redo and not game.rewound(0).after(("s-w",)).can_redo
+
+
+def test_an_undone_turn_is_asked_for_again_but_redo_remembers_it(tmp_path):
+    game = dealt = entered(followed_game(VARIANTS[0]), Table(kingsley.deal(1)))
+    for index, rank in enumerate("78"):
+        game = with_card(game.after(("s-w",)), ("w", index), rank)
+    shelf = Shelf(tmp_path)
+    back = shelf.get(shelf.add(undone(undone(game))))
+    assert back.position == dealt.position and wanted_place(back.after(("s-w",)).position) == ("w", 0)
+    assert redone(redone(back)) == game
+    assert redone(with_card(back.after(("s-w",)), ("w", 0), "9")).position.waste == ("9", "8")
+
+
+def test_so_is_an_undone_refill():
+    table = Table(kingsley.deal(617, rules="pysol"))
+    game = entered(followed_game(table.variant), table)
+    table.play(move := next(move for move in table.legal_moves() if move[0] == "t"))
+    assert wanted_place(undone(entered(game.after((move,)), table)).after((move,)).position) == (move[:2], 0)
+
+
+@pytest.mark.parametrize("move", ["s-w", "w-f1"])
+def test_taking_back_a_card_never_takes_a_move_or_blanks_a_buried_card(move):
+    game = entered(followed_game(VARIANTS[0]), Table(kingsley.deal(1)))
+    game = with_card(game.after(("s-w",)), ("w", 0), "2")
+    assert wanted_place(without_last_card(game).position) == ("w", 0)
+    with pytest.raises(kingsley.InputError, match="moved or covered"):
+        without_last_card(game.after((move,)))
+
+
+def test_two_cards_change_places_when_every_card_is_shown():
+    game = Game("", kingsley.deal(1), is_followed=True).after(("s-w",))
+    position = swapped(game, ("w", 0), ("r1", 0)).position
+    assert (position.waste[0], position.reserves[0][0]) == (game.position.reserves[0][0], game.position.waste[0])
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "seeds"),
+    [("deuces-and-queens", "pysol", 5), ("acey-and-kingsley", "written+no-reserve-parking+no-transfer", 4)],
+)
+def test_a_game_is_never_called_stuck_on_a_winning_line(game, rules, seeds):
+    solutions = (kingsley.solve(kingsley.deal(seed, game, rules), max_nodes=5000) for seed in range(1, 30))
+    wins = islice((solution for solution in solutions if solution.moves), seeds)
+    ends = (accumulate(win.moves, kingsley.Position.play, initial=win.position) for win in wins)
+    late = [position for positions in ends for position in positions if not position.stock]
+    assert len(late) > 10 * seeds and not any(game_view("", Game("", position))["is_over"] for position in late)
+
+
+@pytest.mark.parametrize(("game", "rules"), SETUPS[::3])
+def test_a_game_that_is_called_stuck_is_lost(game, rules):
+    ends = (played(seed, game, rules, 250) for seed in range(1, 13))
+    endings = (late_position(seed, game, rules) for seed in range(150))
+    stuck = [position for position in (*ends, *endings) if game_view("", Game("", position))["is_over"]]
+    assert stuck and all(kingsley.solve(position).verdict == "unwinnable" for position in stuck)
 
 
 def test_a_game_of_format_1_opens_whole(tmp_path):

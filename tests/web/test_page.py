@@ -1,7 +1,5 @@
 """The playing page, in a real browser and from a real server."""
 
-import json
-import signal
 from dataclasses import replace
 
 import pytest
@@ -11,83 +9,9 @@ import kingsley
 from commands import records, run
 from kingsley.coaching.gestures import gestures
 from kingsley.game.table import Table
-from pages import DRAWN, FAULTS, LAPTOP, PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, as_seen, resize, watched_page
-from processes import start
+from pages import FAULTS, LAPTOP, PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, resize
+from playing import PATIENT, SETTLED, begin, click, drag, end, marked, middle_of, serve, shows, upload
 from sample_games import ending, stacked_game
-
-SETTLED = f"""async () => {{
-    while (document.body.ariaBusy !== "false") await new Promise((later) => setTimeout(later, 2));
-    return [({DRAWN})(), ({FAULTS})()]}}"""
-PATIENT = {"timeout": 90_000}  # The solver may have to be compiled.
-
-
-def serve(folder, port=0):
-    server = start(f"play --no-browser --json --port {port} --games {folder}")
-    return server, json.loads(server.stdout.readline())["address"]
-
-
-def end(server):
-    server.send_signal(signal.SIGINT)
-    assert "Traceback" not in server.communicate(timeout=30)[1]
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    server, address = serve(tmp_path_factory.mktemp("games"))
-    yield address
-    end(server)
-
-
-@pytest.fixture
-def page(browser, address):
-    with watched_page(browser, address.rpartition(":")[0]) as page:
-        page.goto(f"{address}#new")
-        yield page
-
-
-def begin(page, kind=None):
-    if kind:
-        page.check(f"[value={kind}]")
-    page.click("#begin")
-    expect(page.locator("#new")).to_be_hidden(**PATIENT)
-    page.evaluate(SETTLED)
-
-
-def upload(page, position, moves=(), name="game.json"):
-    text = json.dumps({"position": position.to_json(), "moves": moves})
-    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
-    begin(page)
-
-
-def middle_of(page, name):
-    box = """(name) => (document.querySelector(`[data-pile=${name}] .card:last-child`)
-        ?? document.querySelector(`[data-pile=${name}]`)).getBoundingClientRect().toJSON()"""
-    box = page.evaluate(box, name)
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def click(page, move):
-    for name in ["s"] if move == "s-w" else move.split("-"):
-        page.mouse.click(*middle_of(page, name))
-
-
-def drag(page, move):
-    if move == "s-w":
-        return page.keyboard.press("Space")
-    source, target = (middle_of(page, name) for name in move.split("-"))
-    page.mouse.move(*source)
-    page.mouse.down()
-    page.mouse.move(*target)
-    page.mouse.up()
-
-
-def shows(page, table):
-    assert page.evaluate(SETTLED) == [as_seen(table), []]
-
-
-def marked(page, kind):
-    page.evaluate(SETTLED)
-    return [pile.get_attribute("data-pile") for pile in page.locator(f".pile.{kind}").all()]
 
 
 @pytest.mark.parametrize(

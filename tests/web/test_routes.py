@@ -1,6 +1,7 @@
 """The server's answers and its guards, without a browser."""
 
 import json
+import os
 import socket
 import threading
 
@@ -12,18 +13,11 @@ from commands import run
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.solving.budget import Stopped
 from kingsley.web.guards import MAX_REQUEST_BYTES
-from kingsley.web.routes import new_app
-from kingsley.web.shelf import Shelf
 from kingsley.web.tasks import Tasks
 from processes import start
 from sample_games import ending, played
 
 SEED_1 = {"game": "acey-and-kingsley", "rules": "written", "seed": "1"}
-
-
-@pytest.fixture
-def client(tmp_path):
-    return new_app(Shelf(tmp_path), Tasks()).test_client()
 
 
 def begin(client, position, moves=()):
@@ -79,6 +73,8 @@ def test_it_serves_no_file_but_its_own(client, path):
         ("{}/play", {"moves": [1]}, "must be a list"),
         ("{}/rewind", {"moves": -1}, "moves"),
         ("{}/enter", {"pile": "r1", "index": 0, "rank": "A"}, "being followed"),
+        ("{}/swap", {"pile": "r1", "index": 0, "other_pile": "r1", "other_index": 1}, "being followed"),
+        ("{}/amend", {"rank": "T"}, "no card has been entered"),
         ("/api/games/0123456789abcdef/undo", {}, "no such game"),
         ("/api/tasks/0/cancel", {}, "cancelled"),
     ],
@@ -142,3 +138,30 @@ def test_a_port_in_use_is_a_clear_error(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run(f"play --no-browser --games {tmp_path} --port {taken.getsockname()[1]}")
     assert result.exit_code == 2 and "already in use" in result.stderr and "--port" in result.stderr
+
+
+def test_a_failure_to_listen_keeps_the_words_that_windows_gave(tmp_path, monkeypatch):
+    def refuse(address):
+        raise OSError(10013, f"The access is forbidden (while attempting to bind on address {address})")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert "nknown error" in os.strerror(10013)
+    assert "port 8617: The access is forbidden. Choose" in run(f"play --no-browser --games {tmp_path}").stderr
+
+
+@pytest.mark.parametrize(
+    ("action", "body"),
+    [
+        ("play", {"moves": ["s-w"]}),
+        ("enter", {"pile": "w", "index": 0, "rank": "7"}),
+        *((action, {"moves": 0}) for action in ("undo", "redo", "rewind", "retract", "ask/hint")),
+    ],
+)
+def test_a_page_must_say_which_position_it_shows(client, action, body):
+    game = begin(client, with_stock_unseen(kingsley.deal(1).play("s-w")))
+    shown = {"If-Match": client.get(game).json["version"], "Origin": "http://localhost"}
+    now = client.post(f"{game}/enter", json={"pile": "w", "index": 0, "rank": "9"}, headers=shown).json
+    assert now["frames"][-1]["piles"]["w"] == "9"
+    for headers, status in [(shown, 412), ({"Origin": "http://localhost"}, 428)]:
+        assert client.post(f"{game}/{action}", json=body, headers=headers).status_code == status
+    assert client.get(game).json == now

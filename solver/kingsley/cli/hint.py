@@ -1,25 +1,30 @@
 """`kingsley hint`"""
 
 import json
+from dataclasses import replace
 
 import click
 
-from kingsley.cli.options import budget_options, game_options, json_option
+from kingsley.cli.games import Games, keep_going_option
+from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import Progress
-from kingsley.formats.files import checked_entries
+from kingsley.formats.played_games import unmade_move_warnings
 from kingsley.present.solution import hint_text
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import DEFAULT_ALTERNATIVES
 
 
 @click.command("hint")
-@click.option("--file", metavar="F", required=True, help="Text, JSON or a PySolFC save; - is standard input.")
+@click.argument("seeds", metavar="[SEED]...", type=seed_argument, nargs=-1)
+@click.option("--file", metavar="F", help="Text, JSON or a PySolFC save; - is standard input.")
 @game_options
 @budget_options
 @click.option("--alternatives", default=DEFAULT_ALTERNATIVES, metavar="N", show_default=True, help="Next best moves.")
+@keep_going_option
 @json_option
 def command(
-    file: str,
+    seeds: tuple[int, ...],
+    file: str | None,
     game: str | None,
     rules: str | None,
     method: str,
@@ -27,18 +32,23 @@ def command(
     time_limit: float | None,
     memory: int,
     alternatives: int,
+    keep_going: bool,
     as_json: bool,
 ) -> None:
     """Suggest the next move, and say why, with the chance of winning and the next best moves.
 
-    With every card known, the solver answers. Write `Stock: ?` for a stock that you have not seen, and `?` for each
-    forgotten card in the waste: the answer is then advice, not proof.
+    Give a seed, for its opening position, or a file. With every card known, the solver answers. Write `Stock: 31 cards`
+    for a stock that you have not seen, and `Waste: ? 9C` for a waste of which you see the top: the answer is then
+    advice, not proof.
     """
-    budget = Budget(method, max_nodes, time_limit, memory)
-    for position, labels, *_ in checked_entries(file, game, rules, allow_unseen=True):
+    budget, games = Budget(method, max_nodes, time_limit, memory), Games(seeds, file, game, rules, keep_going, as_json)
+    for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
         from kingsley.solving.solver import Solver
 
         with Progress() as progress:
-            answer = hint_by(Solver(budget, report=progress), position, alternatives)
-        click.echo(json.dumps(labels | answer.to_json()) if as_json else hint_text(answer, position))
+            answer = hint_by(Solver(budget, report=progress), entry.position, alternatives)
+        answer = replace(answer, warnings=answer.warnings + unmade_move_warnings(entry))
+        click.echo(json.dumps(entry.labels | answer.to_json()) if as_json else hint_text(answer, entry.position))
+        games.answered()
+    games.finish()

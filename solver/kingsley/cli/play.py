@@ -9,12 +9,10 @@ import click
 
 from kingsley.cli.options import game_options, json_option, seed_argument
 from kingsley.formats.files import STANDARD_STREAM, opened
-from kingsley.formats.reading import read_entries
+from kingsley.formats.reading import read_game_to_play
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
-from kingsley.web.beginnings import game_from, seeded_game
-from kingsley.web.shelf import Shelf
 
 _DEFAULT_PORT = 8617  # Always the same, so that an open page finds a restarted server.
 
@@ -43,22 +41,30 @@ def command(
 
     With no seed or file, the page takes up your last game, or offers a new one.
     """
+    from kingsley.web.beginnings import from_entry, from_seed  # Late, so that `--help` does not wait for them.
+    from kingsley.web.shelf import Shelf
+
     first, place = None, ""
     if file is not None and seed is not None:
         raise InputError("give a seed or --file, not both")
     if file is not None:
         with opened(file) as stream:
             title = "My position" if file == STANDARD_STREAM else Path(file).name
-            first = game_from(read_entries(stream, game, rules), title)
+            first = from_entry(read_game_to_play(stream, game, rules), title)
     elif seed is not None:
-        first = seeded_game(find_variant(game or DEFAULT_GAME, rules), seed)
+        first = from_seed(find_variant(game or DEFAULT_GAME, rules), seed)
     elif game or rules:
         place = "#new/" + "/".join(find_variant(game or DEFAULT_GAME, rules).names)
     shelf = Shelf(Path(click.get_app_dir("kingsley"), "games") if games is None else Path(games))
     from kingsley.web.server import Server  # Late, so that bad input does not wait for Numba.
 
     server = Server(shelf, port)
-    address = server.address + (f"#{shelf.add(first)}" if first else place)
+    if first:
+        opening = server.begin(first)
+        place = f"#{opening.id}"
+        for notice in opening.notices:
+            click.echo(notice, err=True)
+    address = server.address + place
     click.echo(json.dumps({"address": address}) if as_json else f"The page is at {address}\nCtrl-C ends the server.")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # A text browser would block.

@@ -10,15 +10,15 @@ import click
 
 from kingsley.analysis.outputs import is_same_file, require_writable, writing
 from kingsley.analysis.workers import job_count
+from kingsley.cli.games import Games, keep_going_option
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import Progress
-from kingsley.formats.files import STANDARD_STREAM, checked_entries
+from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
-from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
-from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.words import quoted
-from kingsley.present.replay import replay_page
+from kingsley.present.next_steps import Origin
+from kingsley.present.replay import page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
 from kingsley.sat.prover import Refutation
@@ -39,6 +39,7 @@ from kingsley.solving.results import Solution
     metavar="F",
     help="Solve by --method sat, and if the game is lost, write the formula for another SAT solver.",
 )
+@keep_going_option
 @json_option
 def command(
     seeds: tuple[int, ...],
@@ -52,6 +53,7 @@ def command(
     jobs: int,
     html: Path | None,
     cnf: Path | None,
+    keep_going: bool,
     as_json: bool,
 ) -> None:
     """Say whether a game can be won, and how.
@@ -59,28 +61,27 @@ def command(
     Give seeds, or a file of positions from any point in a game. The solver sees every card.
     """
     budget = Budget("sat" if cnf else method, max_nodes, time_limit, memory)
-    if bool(seeds) == (file is not None):
-        raise click.UsageError("give either seeds or --file")
-    tasks: Iterator[Entry]
-    if file is None:
-        tasks = (Entry(deal(seed, game or DEFAULT_GAME, rules), {"seed": str(seed)}) for seed in seeds)
-    else:
-        tasks = checked_entries(file, game, rules, allow_unseen=False)
+    games = Games(seeds, file, game, rules, keep_going, as_json)
+    tasks = games.entries(budget, allow_unseen=False)
     jobs = job_count(jobs)
     if html or cnf:
-        tasks, jobs = _only_task(tasks, {"--html": html, "--cnf": cnf}, file), 1
+        only = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
+        tasks, jobs = iter(only), 1
 
     solutions = _one_by_one(tasks, budget, cnf) if jobs == 1 else _several_at_once(tasks, budget, jobs)
     for number, (solution, labels) in enumerate(solutions):
         title = f"Seed {labels['seed']}" if "seed" in labels else f"Id {quoted(labels['id'])}" if labels else None
         if html:
+            page = page_for(solution, title, _origin(only[0], seeds, file, budget))
             with writing(html):
-                html.write_text(replay_page(solution, title), encoding="utf-8")
+                html.write_text(page, encoding="utf-8", errors="replace")  # A file's name need not be text.
             click.echo(f"Wrote the replay to {html}.", err=True)
         if as_json:
             click.echo(json.dumps(solution.to_json() | labels))
         else:
             click.echo(("\n" if number else "") + solution_text(solution, budget, title))
+        games.answered()
+    games.finish()
 
 
 def _one_by_one(tasks: Iterator[Entry], budget: Budget, cnf: Path | None) -> Iterator[tuple[Solution, dict[str, Any]]]:
@@ -110,20 +111,27 @@ def _several_at_once(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Itera
         yield found
 
 
-def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: str | None) -> Iterator[Entry]:
+def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: str | None) -> list[Entry]:
     """The one game that the files will hold, once it is known that they can be written."""
-    first, *others = islice(tasks, 2)
+    found = list(islice(tasks, 2))
     for option, path in outputs.items():
         if path is None:
             continue
-        if others:
+        if found[1:]:
             raise InputError(f"{option} is for one game: give one seed or one position")
         if str(path) == STANDARD_STREAM:
             raise InputError(f"{option} needs the name of a file")
         require_writable(path, apart_from=[other for name, other in outputs.items() if name != option])
         if file is not None and is_same_file(path, file):
             raise InputError(f"{option} would overwrite the position in {path}")
-    return iter([first])
+    return found
+
+
+def _origin(entry: Entry, seeds: tuple[int, ...], file: str | None, budget: Budget) -> Origin:
+    if file is None:
+        return Origin(seeds[0], budget=budget)
+    can_be_read_again = file != STANDARD_STREAM and Path(file).is_file()
+    return Origin(None, file if can_be_read_again else None, bool(entry.saved_game and entry.saved_game.moves), budget)
 
 
 def _write_formula(path: Path, refutation: Refutation | None) -> None:

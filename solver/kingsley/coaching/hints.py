@@ -12,7 +12,7 @@ from kingsley.game.arguments import whole_number
 from kingsley.game.position import Position
 from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.table import Move
-from kingsley.game.unseen import guessed, with_certain_cards
+from kingsley.game.unseen import guessed, size_warnings, with_certain_cards
 from kingsley.game.validation import check_position
 from kingsley.game.variant import variant_of
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
@@ -46,7 +46,7 @@ def hint_by(solver: Solver, position: Position, alternatives: int = DEFAULT_ALTE
     solver.budget.require_method_for(variant_of(position))
     count, known = whole_number("alternatives", alternatives, least=0), with_certain_cards(position)
     answer = _advice(known, count) if known.has_unseen_cards else _solvers_hint(solver, known, count)
-    return replace(answer, position=position)
+    return replace(answer, position=position, warnings=size_warnings(position))
 
 
 def _advice(position: Position, count: int) -> Hint:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import cast
 
-from kingsley.formats.reading import Entry, read_entries
+from kingsley.formats.json_format import PositionCheck
+from kingsley.formats.lines import Fault, fault_on
+from kingsley.formats.reading import Entry, read_entries, read_past_faults
 from kingsley.game.errors import InputError
 from kingsley.game.validation import check_all_seen
 
@@ -17,20 +19,20 @@ STANDARD_STREAM = "-"
 def opened(name: str) -> Iterator[io.BufferedIOBase]:
     """A file or standard input. An InputError raised inside gains the file's name."""
     try:
-        with nullcontext(_standard_input()) if name == STANDARD_STREAM else open(name, "rb") as stream:
-            yield cast(io.BufferedIOBase, stream)
-    except BrokenPipeError:
-        raise
+        source = nullcontext(sys.stdin and sys.stdin.buffer) if name == STANDARD_STREAM else open(name, "rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
+    try:
+        with source as stream:
+            if stream is None:
+                raise InputError("it is closed")
+            yield cast(io.BufferedIOBase, stream)
     except InputError as error:
-        raise InputError(f"{'standard input' if name == STANDARD_STREAM else name}: {error}") from None
+        raise InputError(f"{file_title(name)}: {error}") from None
 
 
-def _standard_input() -> object:
-    if sys.stdin is None:
-        raise InputError("it is closed")
-    return sys.stdin.buffer
+def file_title(name: str) -> str:
+    return "standard input" if name == STANDARD_STREAM else name
 
 
 def checked_entries(
@@ -51,3 +53,15 @@ def checked_entries(
                 pass
             stream.seek(start)
         yield from entries(stream)
+
+
+def entries_and_faults(name: str, game: str | None, rules: str | None, check: PositionCheck) -> Iterator[Entry | Fault]:
+    """Each record of a file as it is read. One whose position fails `check` is a fault too."""
+    with opened(name) as stream:
+        for record in read_past_faults(stream, game, rules):
+            if isinstance(record, Entry):
+                try:
+                    check(record.position)
+                except InputError as error:
+                    record = fault_on(record.line, error)._replace(labels=record.labels)
+            yield record

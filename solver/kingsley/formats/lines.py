@@ -4,20 +4,23 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kingsley.game.errors import InputError
 from kingsley.game.typography import plain
 
+T = TypeVar("T")
+
 MAX_CHARACTERS = 1_000_000  # For one position or record. A real one takes a few thousand.
-HEAD_BYTES = 4
 _CHUNK_BYTES = 1 << 16
 
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"\s*(#|//|```\w*\s*$|$)")
+# One line, or a whole run of blank lines and comments, since a file may have millions of those.
+_LINE = re.compile(r"(?P<run>(?:\s*+(?:(?:#|//)[^\n\0]*+|```\w*+)\n|\s*\n)++)|.*\n")
 
 
 class Line(NamedTuple):
@@ -30,6 +33,29 @@ class Line(NamedTuple):
         """Whether the line is blank, a comment, or a fence copied from Markdown."""
         return bool(_COMMENT.match(self.text))
 
+    @property
+    def size(self) -> int:
+        return len(self.original) + 1
+
+
+class Fault(NamedTuple):
+    """A record that cannot be read. Readers give these in place of raising, so that the next record can be read."""
+
+    line: int
+    error: str  # It names the line of the mistake, which may be a later one.
+    labels: dict[str, Any] | None = None  # The record's "id", if it got as far as having one.
+
+
+def fault_on(number: int, cause: object) -> Fault:
+    return Fault(number, f"line {number}: {cause}")
+
+
+def until_fault(items: Iterable[T | Fault]) -> Iterator[T]:
+    for item in items:
+        if isinstance(item, Fault):
+            raise InputError(item.error)
+        yield item
+
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
     """Older editors save non-breaking spaces, dashes and titles that way, also into a file that began as UTF-8."""
@@ -40,27 +66,50 @@ def _as_windows_1252(error: Any) -> tuple[str, int]:
 codecs.register_error("kingsley-windows-1252", _as_windows_1252)
 
 
-def numbered_lines(head: bytes, stream: io.BufferedIOBase) -> Iterator[Line]:
-    """`head` is the first HEAD_BYTES of the stream, which have been read."""
-    # Four bytes settle it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
+def bytes_from(read: Callable[[int], bytes], count: int) -> bytes:
+    try:
+        return read(count)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
+
+
+def head_of(stream: io.BufferedIOBase) -> bytes:
+    """Enough bytes to tell the encoding, and no more: a program may send a short line and wait for its answer."""
+    head = bytes_from(stream.read, 2)
+    return head if head.isascii() and all(head) else head + bytes_from(stream.read, 2)
+
+
+def numbered_lines(head: bytes, stream: io.BufferedIOBase) -> Iterator[Line | Fault]:
+    """`head` has been read from the stream. A run of lines that say nothing comes as one, with no text."""
+    # The head settles it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
     characters = codecs.getincrementaldecoder(json.detect_encoding(head))("kingsley-windows-1252")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    number, unfinished = 0, ""
-    for chunk in chain([head], iter(lambda: stream.read1(_CHUNK_BYTES), b""), [b""]):
+    number, unfinished, is_overlong = 1, "", False
+    for chunk in chain([head], iter(lambda: bytes_from(stream.read1, _CHUNK_BYTES), b""), [b""]):
         text = unfinished + decoder.decode(chunk, final=not chunk) + ("" if chunk else "\n")
-        *finished, unfinished = text.split("\n")
-        for line in finished:
-            number += 1
-            check_size(len(line), number)
-            if "\0" in line:
-                raise InputError(f"line {number}: this is not a text file: save the position as plain text")
-            yield Line(number, _COLOR_CODE.sub("", plain(line)), line)
-        check_size(len(unfinished), number + 1)
+        if is_overlong:
+            _, newline, text = text.partition("\n")
+            number, is_overlong = number + len(newline), not newline
+        end = text.rfind("\n") + 1
+        for match in _LINE.finditer(text, 0, end):
+            yield Line(number, "", match[0][:-1]) if match["run"] else _line(number, match[0][:-1])
+            number += match[0].count("\n")
+        if len(unfinished := text[end:]) > MAX_CHARACTERS:
+            unfinished, is_overlong = "", True
+            yield too_large(number)
 
 
-def check_size(characters: int, number: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise InputError(f"line {number}: too large: the limit for one position is {MAX_CHARACTERS:,} characters")
+def _line(number: int, text: str) -> Line | Fault:
+    if len(text) > MAX_CHARACTERS:
+        return too_large(number)
+    if "\0" in text:
+        return fault_on(number, "this is not a text file: save the position as plain text")
+    text = _COLOR_CODE.sub("", text)
+    return Line(number, plain(text), text)
+
+
+def too_large(number: int) -> Fault:
+    return fault_on(number, f"too large: the limit for one position is {MAX_CHARACTERS:,} characters")
 
 
 @contextmanager

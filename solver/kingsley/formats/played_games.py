@@ -8,6 +8,7 @@ from kingsley.game.errors import InputError
 from kingsley.game.position import Position
 from kingsley.game.table import Move
 from kingsley.game.verification import check_moves, parse_moves
+from kingsley.game.words import counted
 
 
 class PlayedGame(NamedTuple):
@@ -20,9 +21,21 @@ def played_game(entry: Entry, typed_moves: Sequence[Move] | None = None) -> Play
     if entry.saved_game:
         game = PlayedGame(entry.saved_game.start, entry.saved_game.moves)
     else:
-        game = PlayedGame(entry.position, parse_moves(() if entry.moves is None else entry.moves))
+        moves = entry.play.get("moves")
+        game = PlayedGame(entry.position, parse_moves(() if moves is None else moves))
     if game.moves and typed_moves is not None:
         raise InputError("the file has moves of its own, so --moves cannot be added")
     game = game if typed_moves is None else game._replace(moves=parse_moves(typed_moves))
     check_moves(*game)
     return game
+
+
+def unmade_move_warnings(entry: Entry) -> tuple[str, ...]:
+    """For a hint, which reads a record's position alone. The moves beside a verdict are a win, and were not played."""
+    moves = entry.play.get("moves")
+    if not (isinstance(moves, list) and moves) or "verdict" in entry.play:
+        return ()
+    return (
+        f"This is a played game, and the hint is for its start, not for the table after {counted(len(moves), 'move')}."
+        " For a hint there, open the file in the playing page.",
+    )

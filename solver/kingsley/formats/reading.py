@@ -7,23 +7,41 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from kingsley.formats.assembly import Names
-from kingsley.formats.json_format import JsonObject, json_position, json_records
-from kingsley.formats.lines import HEAD_BYTES, MAX_CHARACTERS, Line, check_size, numbered_lines, on_line
+from kingsley.formats.json_format import PositionCheck, json_position
+from kingsley.formats.json_records import Record, json_records
+from kingsley.formats.labels import opening_label
+from kingsley.formats.lines import (
+    MAX_CHARACTERS,
+    Fault,
+    Line,
+    bytes_from,
+    fault_on,
+    head_of,
+    numbered_lines,
+    too_large,
+    until_fault,
+)
 from kingsley.formats.saved_games import SavedGame, is_saved_game, read_saved_game
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
-from kingsley.formats.text_reader import text_positions
+from kingsley.formats.text_reader import text_position
+from kingsley.formats.text_records import MAX_LINES, TextRecord, text_records
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
+from kingsley.game.unseen import check_partly_entered
+from kingsley.game.validation import check_position
+from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" is a title.
+_KEYS_OF_PLAY = ("moves", "verdict", "followed", "entered")
 
 
 class Entry(NamedTuple):
     position: Position
     labels: dict[str, Any]  # What goes into its result as it is: the "id" of a JSON record, or a save's "seed".
     saved_game: SavedGame | None = None
-    moves: object = None  # What a JSON record has under that key, unchecked.
+    play: Mapping[str, object] = {}  # What a JSON record has under _KEYS_OF_PLAY, unchecked.
+    line: int = 1
 
 
 def read_position(
@@ -39,10 +57,7 @@ def read_position(
         source = source.encode(errors="backslashreplace")
     if not isinstance(source, bytes | bytearray):
         raise InputError(f"a position is read from text, bytes or a dictionary, not from {quoted(source)}")
-    first, *others = islice(read_positions(io.BytesIO(source), game, rules), 2)
-    if others:
-        raise InputError("expected one position, but found several")
-    return first
+    return _only(read_entries(io.BytesIO(source), game, rules)).position
 
 
 def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: str | None = None) -> Iterator[Position]:
@@ -51,18 +66,57 @@ def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: st
 
 def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry]:
     """The positions of a stream, at least one. Only one is in memory at a time."""
-    names, head = _names(game, rules), stream.read(HEAD_BYTES)
-    if is_saved_game(head):
-        yield _saved_entry(head + stream.read(MAX_CHARACTERS), names)
+    return until_fault(_entries(stream, _names(game, rules), check_position, keep_going=False))
+
+
+def read_game_to_play(
+    stream: io.BufferedIOBase, game: str | None, rules: str | None, suggested: Variant | None = None
+) -> Entry:
+    """It may have been saved while its face-up cards were being entered."""
+    names = _names(game, rules)._replace(suggested=suggested)
+    return _only(until_fault(_entries(stream, names, check_partly_entered, keep_going=False)))
+
+
+def _only(entries: Iterator[Entry]) -> Entry:
+    first, *others = islice(entries, 2)
+    if others:
+        raise InputError("expected one position, but found several")
+    return first
+
+
+def read_past_faults(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry | Fault]:
+    return _entries(stream, _names(game, rules), check_position, keep_going=True)
+
+
+def _entries(
+    stream: io.BufferedIOBase, names: Names, check_json: PositionCheck, keep_going: bool
+) -> Iterator[Entry | Fault]:
+    if is_saved_game(head := head_of(stream)):
+        yield _saved_entry(head + bytes_from(stream.read, MAX_CHARACTERS), names)
         return
-    is_json, lines = _sniffed(head, stream)
-    if not is_json:
-        yield from (Entry(position, {}) for position in text_positions(lines, names))
-        return
-    for number, record in json_records(lines):
-        with on_line(number):
-            position = json_position(record, names)
-        yield Entry(position, {"id": record["id"]} if "id" in record else {}, moves=record.get("moves"))
+    is_json, lines = _sniffed(head, stream, keep_going)
+    if is_json:
+        for record in json_records(lines, keep_going, is_piped=not stream.seekable()):
+            yield record if isinstance(record, Fault) else _json_entry(record, names, check_json)
+    else:
+        for typed in text_records(lines, keep_going):
+            yield typed if isinstance(typed, Fault) else _text_entry(typed, names)
+
+
+def _json_entry(record: Record, names: Names, check: PositionCheck) -> Entry | Fault:
+    number, fields = record
+    labels, play = ({key: fields[key] for key in keys if key in fields} for keys in (["id"], _KEYS_OF_PLAY))
+    try:
+        return Entry(json_position(fields, names, check), labels, play=play, line=number)
+    except InputError as error:
+        return fault_on(number, error)._replace(labels=labels)
+
+
+def _text_entry(record: TextRecord, names: Names) -> Entry | Fault:
+    try:
+        return Entry(text_position(record, names), {}, line=record.entries[0].line)
+    except InputError as error:
+        return Fault(record.entries[0].line, str(error))
 
 
 def _saved_entry(data: bytes, names: Names) -> Entry:
@@ -72,24 +126,33 @@ def _saved_entry(data: bytes, names: Names) -> Entry:
     return Entry(saved.position, {"seed": str(saved.seed)} if saved.seed else {}, saved)
 
 
-def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[tuple[int, JsonObject]]:
-    """The JSON objects of a stream, each with the number of its first line."""
-    is_json, lines = _sniffed(stream.read(HEAD_BYTES), stream)
+def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[Record]:
+    is_json, lines = _sniffed(head_of(stream), stream, keep_going=False)
     if not is_json:
-        raise InputError(f"line {next(lines).number}: expected JSON, as `kingsley {printed_by} --json` prints")
-    return json_records(lines)
+        number = next(until_fault(lines)).number
+        raise InputError(f"line {number}: expected JSON, as `kingsley {printed_by} --json` prints")
+    return until_fault(json_records(lines))
 
 
 def _names(game: str | None, rules: str | None) -> Names:
     return Names(None if game is None else parse_game_name(game), None if rules is None else parse_rules_name(rules))
 
 
-def _sniffed(head: bytes, stream: io.BufferedIOBase) -> tuple[bool, Iterator[Line]]:
-    """Whether the stream holds JSON, and its lines from the first that says anything."""
+def _sniffed(head: bytes, stream: io.BufferedIOBase, keep_going: bool) -> tuple[bool, Iterator[Line | Fault]]:
+    """Whether the stream holds JSON, and its lines from the first that says anything.
+
+    To keep going, the first lines may be bad records, so only JSON or a label settles it.
+    """
     lines, size = numbered_lines(head, stream), 0
+    opening: list[Line | Fault] = []
     for line in lines:
-        if not line.says_nothing:
-            return bool(_JSON_START.match(line.text)), chain([line], lines)
-        size += len(line.text) + 1
-        check_size(size, line.number)
-    raise InputError("the input is empty")
+        if isinstance(line, Fault) or not line.says_nothing:
+            opening.append(line)
+            text = line.text if isinstance(line, Line) else ""
+            if _JSON_START.match(text) or not keep_going or len(opening) > MAX_LINES or opening_label(text)[0]:
+                return bool(_JSON_START.match(text)), chain(opening, lines)
+        if isinstance(line, Line) and (size := size + line.size) > MAX_CHARACTERS:
+            raise InputError(too_large(line.number).error)
+    if not opening:
+        raise InputError("the input is empty")
+    return False, iter(opening)

@@ -16,7 +16,7 @@ from kingsley.game.rules import PYSOL, PYSOL_MANUAL, Game
 from kingsley.game.seeds import FIRST_TWISTER_SEED, MAX_SEED
 from kingsley.game.table import Move, replay
 from kingsley.game.validation import check_position
-from kingsley.game.variant import find_variant, variant_of
+from kingsley.game.variant import Variant, find_variant, variant_of
 from kingsley.game.words import listed
 
 _GAMES = {814: games.ACEY_AND_KINGSLEY, 800: games.ACES_AND_KINGS, 820: games.RACING_ACES, 911: games.DEUCES_AND_QUEENS}
@@ -62,13 +62,19 @@ def read_saved_game(data: bytes, names: Names) -> SavedGame:
     pickles.skip(3)
     expect(pickles.load() == "EOF")
 
-    rules = names.rules or (PYSOL_MANUAL if stacks["s"] and not stacks["w"] else PYSOL).name
+    rules = names.rules or _likeliest_rules(names.with_defaults(), is_waste_empty=bool(stacks["s"] and not stacks["w"]))
     if not find_variant(game.name, rules).rules.refills_tableau:
         raise InputError(f"a save was played by PySolFC's rules, so {rules} does not fit: choose pysol or pysol-manual")
     position = _position(find_variant(game.name, rules).names, stacks)
     check_position(position)
     start, moves = _history(position, stacks, carries)
     return SavedGame(position, _seed(number, start), start, moves)
+
+
+def _likeliest_rules(usual: Variant, is_waste_empty: bool) -> str:
+    if usual.rules.refills_tableau and not (is_waste_empty and usual.rules.refills_waste):
+        return usual.rules_name
+    return (PYSOL_MANUAL if is_waste_empty else PYSOL).name
 
 
 def _game_of(game_id: int) -> Game:

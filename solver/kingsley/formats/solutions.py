@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kingsley.formats.assembly import Names
-from kingsley.formats.json_format import JsonObject, json_position
+from kingsley.formats.json_format import json_position
+from kingsley.formats.json_records import JsonObject
 from kingsley.formats.lines import on_line
 from kingsley.formats.reading import read_records
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
+from kingsley.game.typography import plain
 from kingsley.game.verification import NotASolution, verify
 from kingsley.game.words import counted, listed, quoted
 
@@ -29,7 +31,7 @@ class Check(NamedTuple):
 
 def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = None) -> Iterator[Check]:
     """Check each record of a stream in the form that `solve --json` prints. Without `check_loss`, skip the losses."""
-    for number, record in read_records(stream, printed_by="solve"):
+    for number, record in read_records(stream, printed_by="solve 1"):
         with on_line(number):
             check = Check(number, *_judge(record, check_loss))
         yield check
@@ -38,7 +40,7 @@ def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = Non
 def _judge(record: JsonObject, check_loss: LossCheck | None) -> tuple[bool | None, str]:
     position = json_position(record, Names())
     moves, verdict = record.get("moves"), record.get("verdict")
-    if verdict is not None and (verdict := str(verdict).strip().lower()) not in _VERDICTS:
+    if verdict is not None and (verdict := plain(str(verdict)).strip().lower()) not in _VERDICTS:
         raise InputError(f"unknown verdict {quoted(verdict)}: expected {listed(_VERDICTS, 'or')}")
     if verdict not in _WINS and (moves is None or (verdict and moves == [])):
         if verdict == "unwinnable" and check_loss:

@@ -1,73 +1,36 @@
-"""Positions as people type them: from lines to entries, and from those to a position."""
+"""Positions as people type them: from the entries of one to the position."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-
-from kingsley.formats.assembly import Names, cards_not_shown, with_unseen_stock
+from kingsley.formats.assembly import Names
 from kingsley.formats.card_spelling import spells_ten_without_x
-from kingsley.formats.labels import GAME, RULES, check_title, labelled, opening_label, piles_meant, unlabelled
-from kingsley.formats.lines import Line, check_size, on_line
+from kingsley.formats.labels import GAME, RULES, piles_meant
+from kingsley.formats.lines import Line, on_line
 from kingsley.formats.spelling import mentioned
 from kingsley.formats.text_format import EMPTY
 from kingsley.formats.text_piles import Entry, TypedPile, piles_in
+from kingsley.formats.text_records import TextRecord
+from kingsley.formats.text_sizes import with_sizes_settled
 from kingsley.game import rules as games
-from kingsley.game.cards import RANK_OF, UNSEEN, rank_letter
+from kingsley.game.cards import RANK_OF, rank_letter
 from kingsley.game.errors import InputError
 from kingsley.game.position import Pile, Position
 from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
 from kingsley.game.validation import Place, PositionError, check_pile_count, check_position, describe_sequence
 from kingsley.game.variant import Variant
-from kingsley.game.words import counted, listed, pile_title, quoted
+from kingsley.game.words import listed, pile_title, quoted
 
 _TITLES = {"f": "Foundations", "r": "Reserve", "t": "Tableau", "w": "Waste", "s": "Stock"}
-_COMMENT = re.compile(r"#(?!\d\d? ?:).*")  # But "Reserve #1:" is a label.
-_RULE_OF_A_TABLE = re.compile(r"\s*\|[-|: ]*---[-|: ]*")
-_MAX_ENTRIES = 40  # More than a line for each pile.
 
 _Piles = dict[str, TypedPile]
 
 
-def text_positions(lines: Iterable[Line], names: Names) -> Iterator[Position]:
-    """Each position of a text. The label that opened one position opens the next."""
-    entries: list[Entry] = []
-    titles: list[Line] = []
-    size = 0
-    for line in lines:
-        size += len(line.text) + 1
-        check_size(size, line.number)
-        if line.says_nothing or _RULE_OF_A_TABLE.fullmatch(line.text):
-            continue
-        text, kinds = _COMMENT.sub("", line.text), {entry.label.kind for entry in entries}
-        label, rest = labelled(text) if entries else opening_label(text)
-        if label is None and entries and kinds <= {GAME, RULES} and (heading := opening_label(text))[0]:
-            label, rest = heading
-        if label and kinds >= {"f", "t", "w", "s"} and label[:2] == entries[0].label[:2]:
-            yield _position(entries, titles, names)
-            entries, size = [], 0
-        with on_line(line.number):
-            if label and len(entries) < _MAX_ENTRIES:
-                entries.append(Entry(label, line.number))
-            elif not entries:
-                check_title(text)
-                titles.append(Line(line.number, text))
-                continue
-            elif label or ":" in text:
-                raise InputError("more labels than one position has") if label else unlabelled(text)
-        entries[-1].texts.append(Line(line.number, rest))
-    if not entries:
-        raise InputError("no position found: expected lines such as 'Foundations: ...', as `kingsley deal 1` prints")
-    yield _position(entries, titles, names)
-
-
-def _position(entries: list[Entry], titles: list[Line], names: Names) -> Position:
-    variant = _variant(entries, titles, names)
+def text_position(record: TextRecord, names: Names) -> Position:
+    entries = record.entries
+    variant = _variant(entries, record.titles, names)
     piles = _piles(entries, variant)
-    stock = next(entry for entry in entries if entry.label.kind == "s")
     try:
-        return _checked(variant, piles, stock)
+        return _checked(variant, piles, entries)
     except PositionError as error:
-        if _fits_in_another_order(variant, piles, stock):
+        if _fits_in_another_order(variant, piles, entries):
             order = ", then four of ".join(map(describe_sequence, variant.game.sequences))
             raise InputError(
                 f"line {piles['f1'].line}: the foundations seem to be in another order: give four of {order}"
@@ -149,7 +112,7 @@ def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
     return [Entry(label._replace(which=None, mark=""), entries[0].line, texts)]
 
 
-def _checked(variant: Variant, piles: _Piles, stock: Entry) -> Position:
+def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
     cards = {name: tuple(each.card for each in pile.cards) for name, pile in piles.items()}
 
     def group(kind: str, count: int) -> tuple[Pile, ...]:
@@ -158,9 +121,9 @@ def _checked(variant: Variant, piles: _Piles, stock: Entry) -> Position:
     game = variant.game
     foundations = tuple(_foundation(f"f{n}", cards[f"f{n}"], each) for n, each in enumerate(game.foundations, 1))
     reserves, tableau = group("r", game.reserves), group("t", variant.tableau_piles)
-    position = _with_stock_settled(
-        Position(*variant.names, foundations, reserves, tableau, cards["w"], cards["s"]), stock
-    )
+    stock, waste = (next(entry for entry in entries if entry.label.kind == kind) for kind in "sw")
+    position = Position(*variant.names, foundations, reserves, tableau, cards["w"], cards["s"])
+    position = with_sizes_settled(position, stock, waste)
     check_position(position)
     return position
 
@@ -175,31 +138,14 @@ def _foundation(name: str, typed: Pile, sequence: RankSequence) -> Pile:
     return (*map(rank_letter, sequence[: sequence.index(RANK_OF[typed[0]])]), *typed)
 
 
-def _with_stock_settled(position: Position, stock: Entry) -> Position:
-    """A count must agree with the other piles. It may or may not include the stock cards that are named."""
-    due, counts = cards_not_shown(replace(position, stock=())), stock.counts
-    if len(position.stock) == due and (position.stock or not stock.bare_number):
-        return position
-    if stock.bare_number is not None:
-        counts, position = [stock.bare_number], replace(position, stock=())
-    if not counts:
-        is_one_mark = [word.text for word in stock.words] in (["???"], ["***"])
-        return with_unseen_stock(replace(position, stock=(UNSEEN,)) if is_one_mark else position)
-    known = tuple(card for card in position.stock if card != UNSEEN)
-    if counts != [due] or len(known) > due:
-        given = counted(len(position.stock) or counts[0], "card")
-        raise PositionError(f"the stock is given as {given}, but the other piles leave {due}", ("s", None))
-    return replace(position, stock=known + (UNSEEN,) * (due - len(known)))
-
-
-def _fits_in_another_order(variant: Variant, piles: _Piles, stock: Entry) -> bool:
+def _fits_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> bool:
     """Whether the foundations would do with the falling ones first, or with rising and falling ones in turn."""
     count, kinds = len(variant.game.foundations), len(variant.game.sequences)
     swapped = [index ^ PILES_PER_SEQUENCE for index in range(count)]
     in_turn = [index % PILES_PER_SEQUENCE * kinds + index // PILES_PER_SEQUENCE for index in range(count)]
     for order in (swapped, in_turn, [in_turn[index] for index in swapped]):
         try:
-            _checked(variant, piles | {f"f{n}": piles[f"f{index + 1}"] for n, index in enumerate(order, 1)}, stock)
+            _checked(variant, piles | {f"f{n}": piles[f"f{index + 1}"] for n, index in enumerate(order, 1)}, entries)
         except PositionError:
             continue
         return True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kingsley.game.cards import RANK_OF, Card, wrapped
 from kingsley.game.errors import IllegalMove
 from kingsley.game.position import Position
+from kingsley.game.typography import plain
 from kingsley.game.variant import variant_of
 
 Move = str  # "from-to" over the pile names s, w, r1..., t1... and f1...
@@ -104,7 +105,7 @@ class Table:
 
 
 def parse_move(text: str) -> Move:
-    return "".join(text.lower().split())
+    return "".join(plain(text).lower().split())
 
 
 def replay(position: Position, moves: Iterable[Move]) -> Table:

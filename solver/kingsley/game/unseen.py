@@ -4,9 +4,34 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from kingsley.game.cards import RANKS, UNSEEN
+from kingsley.game.cards import RANKS, UNSEEN, Card
 from kingsley.game.position import Position
 from kingsley.game.table import Table
+from kingsley.game.validation import check_position
+from kingsley.game.words import counted
+
+
+class UncountedStock(tuple[Card, ...]):
+    """A stock that was given without its size, and was taken to hold every card that is not shown."""
+
+
+def size_warnings(position: Position) -> tuple[str, ...]:
+    """A player sees only the waste's top card. If that is all that she gives, the buried ones count as stock."""
+    waste, unseen = position.waste, position.stock.count(UNSEEN)
+    if not (isinstance(position.stock, UncountedStock) and unseen > 1 and 1 in (len(waste), waste.count(UNSEEN))):
+        return ()
+    return (
+        f"The waste was read as {counted(len(waste), 'card')}, and the {unseen} cards not shown as stock. If more are"
+        " buried in the waste, any advice is for the wrong cards. Count the stock, and give the sizes as"
+        f" 'Waste: {UNSEEN} {waste[-1]}' and 'Stock: N cards', or in JSON as one \"{UNSEEN}\" for each card.",
+    )
+
+
+def check_partly_entered(position: Position) -> None:
+    """`check_position` for a followed game, whose face-up cards may still have to be entered."""
+    guess = guessed(position)
+    tableau = tuple(own if own[1:] else other for own, other in zip(position.tableau, guess.tableau, strict=True))
+    check_position(replace(guess, foundations=position.foundations, tableau=tableau))
 
 
 def unseen_ranks(position: Position) -> Counter[str]:

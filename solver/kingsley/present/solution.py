@@ -64,6 +64,7 @@ def hint_text(hint: Hint, position: Position) -> str:
     for move, chance in hint.alternatives:
         lines.append(f"Or {move} ({prospect_phrase(chance)}): {gesture_sentence(position, [move])}")
     lines += [hint.move and pysolfc_note(position), _read_as(position)]
+    lines += [f"Warning: {warning}" for warning in hint.warnings]
     return "\n".join(filter(None, lines))
 
 

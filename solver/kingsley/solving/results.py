@@ -58,6 +58,7 @@ class Hint:
     alternatives: tuple[Alternative, ...] = ()  # Best first.
     moves: tuple[Move, ...] = ()  # The move and, if it is a transfer, the rest up to the move that it prepares.
     position: Position | None = field(default=None, repr=False, compare=False)  # What it is a hint for.
+    warnings: tuple[str, ...] = ()  # Reasons to doubt that the position is the player's.
 
     def to_json(self) -> dict[str, Any]:
         """The record that `hint --json` prints."""
@@ -68,7 +69,12 @@ class Hint:
         record |= {"chance": self.chance, "moves": list(self.moves)}
         record["alternatives"] = [other._asdict() for other in self.alternatives]
         sizes = {name: len(pile) for name, pile in Table(self.position).piles.items()}
-        return record | {"game": self.position.game, "rules": self.position.rules, "sizes": sizes}
+        return record | {
+            "game": self.position.game,
+            "rules": self.position.rules,
+            "sizes": sizes,
+            "warnings": list(self.warnings),
+        }
 
 
 class DealResult(NamedTuple):

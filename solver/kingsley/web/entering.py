@@ -1,8 +1,9 @@
 """Following a game that is played elsewhere: which card is wanted next, and entering and correcting cards."""
 
 from dataclasses import replace
+from typing import cast
 
-from kingsley.game.cards import RANKS, UNSEEN
+from kingsley.game.cards import RANKS, UNSEEN, Card
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
@@ -37,40 +38,97 @@ def wanted_place(position: Position) -> Place | None:
 
 def with_card(game: Game, place: Place, rank: str) -> Game:
     """`place` is on the table as it is now. The rank "?" has the card asked for again."""
-    if not game.is_followed:
-        raise InputError("cards are entered only in a game that is being followed")
-    if rank not in (*RANKS, UNSEEN):
-        raise InputError(f"{quoted(rank)} is not a rank")
-    return _with_card_at_start(game, _origin(game, place), rank)
+    return _with_rank(game, _origin(game, place), rank)
+
+
+def with_last_card(game: Game, rank: str) -> Game:
+    if not game.entered:
+        raise InputError("no card has been entered")
+    return _with_rank(game, game.entered[-1], rank)
 
 
 def without_last_card(game: Game) -> Game:
-    return _with_card_at_start(game, game.entered[-1], UNSEEN) if game.entered else game
+    """Only if it is then asked for again, and no move goes with it."""
+    if not game.entered:
+        return game
+    after, origins = with_last_card(game, UNSEEN), _origins(game)
+    face_up = [origin for place, origin in origins.items() if _is_face_up(place, game.position)]
+    if after.moves != game.moves or game.entered[-1] not in face_up:
+        raise InputError("the last card that you entered has been moved or covered since: use Undo, or Correct a card")
+    return after
 
 
-def _origin(game: Game, place: Place) -> Place:
+def swapped(game: Game, one: Place, other: Place) -> Game:
+    first, second = _origin(game, one), _origin(game, other)
+    return _with_cards(game, {first: _card_at(game, second), second: _card_at(game, first)})
+
+
+def undone(game: Game) -> Game:
+    """An entered card that goes back to the stock is unseen again: the turn may not have happened at all."""
+    before = game.undone()
+    cards = {origin: _card_at(game, origin) for origin in _dealt(before, game) if origin in game.entered}
+    before = _with_cards(before, dict.fromkeys(cards, UNSEEN))
+    return replace(before, set_aside=(*before.set_aside, *cards.items()))
+
+
+def redone(game: Game) -> Game:
+    after, set_aside = game.redone(), dict(game.set_aside)
+    for origin in _dealt(game, after):
+        if origin in set_aside and unseen_ranks(after.start)[set_aside[origin][0]]:
+            after = _with_cards(after, {origin: set_aside[origin]})
+    return after
+
+
+def _dealt(before: Game, after: Game) -> list[Place]:
+    return [("s", index) for index in reversed(range(len(after.position.stock), len(before.position.stock)))]
+
+
+def _is_face_up(place: Place, position: Position) -> bool:
+    return place[0][0] in "rt" or place == ("w", len(position.waste) - 1)
+
+
+def _card_at(game: Game, origin: Place) -> Card:
+    return Table(game.start).piles[origin[0]][origin[1]]
+
+
+def _origins(game: Game) -> dict[Place, Place]:
+    """Where the card in each place lay at the start."""
     table = Table(game.start)
     for name, pile in table.piles.items():
         for index, card in enumerate(pile):
             pile[index] = traced = _Traced(card)
             traced.origin = name, index
-    name, index = place
-    for card in replay(table.position, game.moves).piles.get(name, [])[index : index + 1]:
-        if isinstance(card, _Traced):
-            return card.origin
-    raise InputError("there is no card in that place")
+    piles = replay(table.position, game.moves).piles
+    return {(name, n): cast(_Traced, card).origin for name, pile in piles.items() for n, card in enumerate(pile)}
 
 
-def _with_card_at_start(game: Game, origin: Place, rank: str) -> Game:
-    table, (name, index) = Table(game.start), origin
-    if name[0] == "f" or (name[0] == "t" and len(table.piles[name]) > 1):
-        raise InputError("that card lay in a sequence when the game began, so it cannot be changed by itself")
-    table.piles[name][index] = UNSEEN
-    if rank != UNSEEN and not unseen_ranks(table.position)[rank]:
+def _origin(game: Game, place: Place) -> Place:
+    if not game.is_followed:
+        raise InputError("cards are entered only in a game that is being followed")
+    if not (origin := _origins(game).get(place)):
+        raise InputError("there is no card in that place")
+    return origin
+
+
+def _with_rank(game: Game, origin: Place, rank: str) -> Game:
+    if rank not in (*RANKS, UNSEEN):
+        raise InputError(f"{quoted(rank)} is not a rank")
+    blanked = _with_cards(game, {origin: UNSEEN})
+    if rank != UNSEEN and not unseen_ranks(blanked.start)[rank]:
         copies = variant_of(game.start).game.copies
         raise InputError(
             f"all {copies} of the {rank.replace('T', '10')}s are shown already: if one is a mistake, correct it first"
         )
-    table.piles[name][index] = rank
-    entered = [each for each in game.entered if each != origin] + [origin] * (rank != UNSEEN)
-    return replace(game, start=table.position, entered=tuple(entered))
+    return _with_cards(blanked, {origin: rank})
+
+
+def _with_cards(game: Game, cards: dict[Place, Card]) -> Game:
+    """The places are those at the start."""
+    table = Table(game.start)
+    for (name, index), card in cards.items():
+        if name[0] == "f" or (name[0] == "t" and len(table.piles[name]) > 1):
+            raise InputError("that card lay in a sequence when the game began, so it cannot be changed by itself")
+        table.piles[name][index] = card
+    entered = [each for each in game.entered if each not in cards] + [each for each in cards if cards[each] != UNSEEN]
+    set_aside = tuple(each for each in game.set_aside if each[0] not in cards)
+    return replace(game, start=table.position, entered=tuple(entered), set_aside=set_aside)

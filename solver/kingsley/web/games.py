@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from kingsley.coaching.gestures import Gesture
+from kingsley.game.cards import Card
 from kingsley.game.errors import IllegalMove, InputError
 from kingsley.game.position import Position
 from kingsley.game.table import Move, Table, replay
@@ -21,6 +22,7 @@ class Game:
     wished: int = 0  # How many of those gestures were made and not undone.
     is_followed: bool = False  # Its cards are elsewhere, and are entered as they turn up.
     entered: tuple[Place, ...] = ()  # In `start`, latest last.
+    set_aside: tuple[tuple[Place, Card], ...] = ()  # Entered cards that Undo put back in the stock, for Redo.
 
     @cached_property
     def made(self) -> tuple[Gesture, ...]:

@@ -4,14 +4,14 @@ import io
 import json
 from functools import partial
 from importlib.resources import files
-from itertools import islice
+from itertools import islice, tee
 from typing import Any, TypeVar
 
 from flask import Blueprint, Flask, Response, abort, current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from kingsley.formats.reading import read_entries
+from kingsley.formats.reading import read_game_to_play
 from kingsley.game.arguments import whole_number
 from kingsley.game.errors import InputError
 from kingsley.game.options import MAX_CELLS, RESTRICTIONS
@@ -19,12 +19,13 @@ from kingsley.game.rules import GAMES
 from kingsley.game.seeds import parse_seed
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.verification import parse_moves
-from kingsley.web.beginnings import followed_game, game_from, seeded_game
-from kingsley.web.entering import wanted_place, with_card, without_last_card
-from kingsley.web.games import Game
+from kingsley.web.beginnings import Beginning, Opening, followed_game, from_entry, from_seed, open_game
+from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
+from kingsley.web.games import Game, Place
 from kingsley.web.guards import guard
 from kingsley.web.questions import QUESTIONS, winnable_seed
-from kingsley.web.shelf import Shelf, played_record
+from kingsley.web.records import saved_record, version_of
+from kingsley.web.shelf import Shelf
 from kingsley.web.tasks import Tasks
 from kingsley.web.views import game_view, summary_of
 
@@ -39,13 +40,19 @@ routes = Blueprint("play", __name__)
 
 def new_app(shelf: Shelf, tasks: Tasks) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions.update(shelf=shelf, tasks=tasks)
+    app.extensions.update(shelf=shelf, tasks=tasks, openings={})
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Piles and games have an order of their own.
     guard(app)
     app.register_blueprint(routes)
     app.register_error_handler(InputError, lambda error: ({"error": str(error)}, 400))
     app.register_error_handler(HTTPException, lambda error: ({"error": error.description}, error.code))
     return app
+
+
+def begin(app: Flask, beginning: Beginning) -> Opening:
+    opening = open_game(app.extensions["shelf"], beginning)
+    app.extensions["openings"][opening.id] = opening
+    return opening
 
 
 def _shelf() -> Shelf:
@@ -85,20 +92,38 @@ def choices() -> ResponseReturnValue:
         for name, game in GAMES.items()
     }
     restrictions = {name: f"No move {each.forbids}" for name, each in RESTRICTIONS.items()}
-    recent = [summary_of(*each) for each in islice(_shelf().latest_first(), _RECENT_GAMES)]
-    return {"games": games, "restrictions": restrictions, "recent": recent}
+    every, newest = tee(_shelf().latest_first())
+    recent = islice((summary_of(name, game) for name, game, _ in every if game), _RECENT_GAMES)
+    kept = list(islice(newest, _RECENT_GAMES))
+    return {
+        "games": games,
+        "restrictions": restrictions,
+        "recent": list(recent),
+        "troubles": [each.trouble for each in kept if each.trouble],
+        "latest": kept[0].name if kept and kept[0].game else None,
+    }
 
 
 @routes.post("/api/new/<kind>")
 def new_game(kind: str) -> ResponseReturnValue:
     if kind == "file":
-        entries = read_entries(io.BytesIO(request.get_data()), request.args.get("game"), request.args.get("rules"))
-        game = game_from(entries, request.args.get("title", "My position")[:_LONGEST_TITLE])
+        beginning = _uploaded()
     elif kind == "seed":
-        game = seeded_game(_variant(), parse_seed(_field("seed", str)))
+        beginning = from_seed(_variant(), parse_seed(_field("seed", str)))
     else:
-        game = followed_game(_variant()) if kind == "followed" else abort(404)
-    return {"id": _shelf().add(game)}
+        beginning = Beginning(followed_game(_variant())) if kind == "followed" else abort(404)
+    opening = begin(current_app, beginning)
+    return {"id": opening.id, "notices": opening.notices}
+
+
+def _uploaded() -> Beginning:
+    """A game and rules that are only suggested give way to the file's own."""
+    game, rules, suggested = request.args.get("game"), request.args.get("rules"), None
+    if game and "suggested" in request.args:
+        suggested = find_variant(game, rules)
+        game = rules = None
+    entry = read_game_to_play(io.BytesIO(request.get_data()), game, rules, suggested)
+    return from_entry(entry, request.args.get("title", "My position")[:_LONGEST_TITLE], suggested)
 
 
 @routes.post("/api/find")
@@ -107,25 +132,29 @@ def find_deal() -> ResponseReturnValue:
 
 
 @routes.get("/api/games/<name>")
-def open_game(name: str) -> ResponseReturnValue:
-    return game_view(name, _shelf().get(name))
+def show_game(name: str) -> ResponseReturnValue:
+    view, opening = game_view(name, _shelf().get(name)), current_app.extensions["openings"].get(name)
+    return view | (opening._asdict() if opening and opening.notices and opening.version == view["version"] else {})
 
 
 @routes.get("/api/games/<name>/file")
 def saved_file(name: str) -> Response:
-    text = json.dumps(played_record(_shelf().get(name))) + "\n"
+    text = json.dumps(saved_record(_shelf().get(name))) + "\n"
     headers = {"Content-Disposition": f"attachment; filename=kingsley-{name}.json"}  # The shelf has checked the name.
     return Response(text, mimetype="application/json", headers=headers)
 
 
 @routes.post("/api/games/<name>/<action>")
 def change_game(name: str, action: str) -> ResponseReturnValue:
-    return game_view(name, _shelf().change(name, _ACTIONS.get(action) or abort(404)))
+    act = _ACTIONS.get(action) or abort(404)
+    game = _shelf().change(name, lambda game: act(_as_shown(game)))
+    current_app.extensions["openings"].pop(name, None)
+    return game_view(name, game)
 
 
 @routes.post("/api/games/<name>/ask/<question>")
 def ask(name: str, question: str) -> ResponseReturnValue:
-    answer, game = QUESTIONS.get(question) or abort(404), _fully_entered(_shelf().get(name))
+    answer, game = QUESTIONS.get(question) or abort(404), _fully_entered(_as_shown(_shelf().get(name)))
     return _tasks().start(lambda solver: answer(solver, game)).news()
 
 
@@ -140,6 +169,15 @@ def cancel_task(name: str) -> ResponseReturnValue:
     return {}
 
 
+def _as_shown(game: Game) -> Game:
+    """A page says which version of the game it shows. Only a browser sends an origin, and a program need not say."""
+    if request.origin and not request.if_match:
+        abort(428, "This page is older than the server. Reload it: the game is kept.")
+    if request.if_match and version_of(game) not in request.if_match:
+        abort(412, "The game has changed since this page showed it.")
+    return game
+
+
 def _fully_entered(game: Game) -> Game:
     if wanted_place(game.position):
         raise InputError("enter the card that is wanted first")
@@ -150,11 +188,17 @@ def _count(key: str) -> int:
     return whole_number(key, _field(key, int), least=0)
 
 
+def _place(prefix: str = "") -> Place:
+    return _field(f"{prefix}pile", str), _count(f"{prefix}index")
+
+
 _ACTIONS: dict[str, Any] = {
     "play": lambda game: _fully_entered(game).after(parse_moves(_field("moves", list))),
-    "undo": Game.undone,
-    "redo": Game.redone,
+    "undo": undone,
+    "redo": lambda game: redone(_fully_entered(game)),
     "rewind": lambda game: game.rewound(_count("moves")),
-    "enter": lambda game: with_card(game, (_field("pile", str), _count("index")), _field("rank", str)),
+    "enter": lambda game: with_card(game, _place(), _field("rank", str)),
+    "amend": lambda game: with_last_card(game, _field("rank", str)),
+    "swap": lambda game: swapped(game, _place(), _place("other_")),
     "retract": without_last_card,
 }

@@ -1,14 +1,15 @@
 """Serves the playing page to this machine alone."""
 
+import errno
 import logging
-import os
 import socket
 
 from waitress.server import create_server
 
 from kingsley.game.errors import InputError
+from kingsley.web.beginnings import Beginning, Opening
 from kingsley.web.guards import MAX_REQUEST_BYTES
-from kingsley.web.routes import new_app
+from kingsley.web.routes import begin, new_app
 from kingsley.web.shelf import Shelf
 from kingsley.web.tasks import Tasks
 
@@ -22,13 +23,17 @@ class Server:
         try:
             listener = socket.create_server((_LOOPBACK, port))  # Waitress's own would share a port on Windows.
         except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
+            reported = str(error.strerror).partition(" (while")[0].rstrip(".")  # os.strerror lacks Windows' codes.
+            cause = "it is already in use" if error.errno == errno.EADDRINUSE else reported
             raise InputError(f"cannot listen on port {port}: {cause}. Choose another with --port") from None
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every request that has to wait.
         self.address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
         self._tasks = Tasks()
-        app = new_app(shelf, self._tasks)
-        self._server = create_server(app, sockets=[listener], max_request_body_size=2 * MAX_REQUEST_BYTES)
+        self._app = new_app(shelf, self._tasks)
+        self._server = create_server(self._app, sockets=[listener], max_request_body_size=2 * MAX_REQUEST_BYTES)
+
+    def begin(self, beginning: Beginning) -> Opening:
+        return begin(self._app, beginning)
 
     def run(self) -> None:
         """Until Ctrl-C."""

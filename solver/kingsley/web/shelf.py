@@ -1,87 +1,124 @@
-"""The folder in which every game is kept, one file each. docs/formats.md describes the file."""
+"""The folder in which every game is kept, one file each. A file that cannot be read is never written."""
 
-import hashlib
 import json
+import os
 import re
 import secrets
+import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
 
 from kingsley.analysis.outputs import require_writable, writing
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
-from kingsley.game.unseen import guessed
-from kingsley.game.validation import check_position
-from kingsley.game.verification import parse_moves
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
+from kingsley.web.records import digest, kept_game, kept_record, played_record
 
-_FORMAT = 1
 _ID = re.compile(r"[0-9a-f]{16}")
+_LOCK_SECONDS = 10
 
 
-def played_record(game: Game) -> dict[str, Any]:
-    """What `review --file` and `play --file` read."""
-    return {"position": game.start.to_json(), "moves": list(game.moves)}
+class Kept(NamedTuple):
+    name: str
+    game: Game | None
+    trouble: str = ""  # Why there is no game.
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, threading.Lock()
+        self._folder, self._among_threads = folder, threading.RLock()
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-        require_writable(folder / f"{secrets.token_hex(8)}.tmp")
+        require_writable(self._new_draft())
+        user_and_folder = digest([os.path.expanduser("~"), os.path.normcase(folder.resolve())])
+        self._among_servers = FileLock(Path(tempfile.gettempdir(), f"kingsley-{user_and_folder}.lock"), _LOCK_SECONDS)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Also for reading: Windows cannot replace a file that is open."""
+        with self._among_threads:
+            with writing(self._among_servers.lock_file):
+                try:
+                    held = self._among_servers.acquire()
+                except Timeout:
+                    raise InputError(f"another server is holding the games in {self._folder}: end it") from None
+            with held:
+                yield
 
     def add(self, game: Game) -> str:
-        """A game that is here already is taken up where it was left. Blank deals only look alike."""
-        digest = hashlib.sha256(json.dumps(played_record(game)).encode()).hexdigest()[:16]
-        name = secrets.token_hex(8) if wanted_place(game.start) else digest
-        with self._lock:
-            with suppress(InputError):
-                game = self.get(name)
+        with self.locked():
+            name = next(name for name in _names_for(game) if not self._has(name))
             self._write(name, game)
         return name
 
     def get(self, name: str) -> Game:
-        path = self._folder / f"{name}.json"
-        if not (_ID.fullmatch(name) and path.is_file()):
+        if not (_ID.fullmatch(name) and self._has(name)):
             raise InputError(f"there is no such game in {self._folder}")
-        try:
-            return _game_in(json.loads(path.read_bytes()))
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            raise InputError(f"{path} is damaged, or comes from a later version of Kingsley") from None
+        _, game, trouble = self._read(name)
+        if game is None:
+            raise InputError(trouble)
+        return game
 
     def change(self, name: str, change: Callable[[Game], Game]) -> Game:
-        with self._lock:
+        with self.locked():
             game = change(self.get(name))
             self._write(name, game)
         return game
 
-    def latest_first(self) -> Iterator[tuple[str, Game]]:
-        for path in sorted(self._folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns):
-            with suppress(InputError):
-                yield path.stem, self.get(path.stem)
+    def latest_first(self) -> Iterator[Kept]:
+        return self._by_age(path.stem for path in self._folder.glob("*.json") if _ID.fullmatch(path.stem))
+
+    def begun_like(self, game: Game) -> Iterator[Kept]:
+        """The games that were added with the same cards and moves, latest first."""
+        return self._by_age(takewhile(self._has, _names_for(game)))
+
+    def _by_age(self, names: Iterable[str]) -> Iterator[Kept]:
+        changed = {}
+        for name in names:
+            with suppress(OSError):  # It has just been removed.
+                changed[name] = self._path(name).lstat().st_mtime_ns
+        return map(self._read, sorted(changed, key=lambda name: -changed[name]))
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.json"
+
+    def _new_draft(self) -> Path:
+        return self._folder / f"{secrets.token_hex(8)}.tmp"
+
+    def _has(self, name: str) -> bool:
+        return os.path.lexists(self._path(name))
+
+    def _read(self, name: str) -> Kept:
+        path, cause = self._path(name), "it is not a file"
+        with self.locked():
+            try:
+                if path.is_file():
+                    return Kept(name, kept_game(json.loads(path.read_bytes())))
+            except OSError as error:
+                cause = str(error.strerror)
+            except Exception:  # Anything at all may be in a file.
+                cause = "it is damaged, or comes from a later version of Kingsley"
+        return Kept(name, None, f"The game in {path} cannot be read: {cause}. It is left as it is.")
 
     def _write(self, name: str, game: Game) -> None:
-        record = {"format": _FORMAT, "title": game.title, **played_record(game)}
-        record |= {"line": game.line, "wished": game.wished, "followed": game.is_followed, "entered": game.entered}
-        path, draft = self._folder / f"{name}.json", self._folder / f"{name}.tmp"
+        path, draft = self._path(name), self._new_draft()
         with writing(path):
-            draft.write_text(json.dumps(record) + "\n", encoding="utf-8")
-            draft.replace(path)
+            try:
+                with draft.open("x", encoding="utf-8") as file:
+                    print(json.dumps(kept_record(game)), file=file, flush=True)
+                    os.fsync(file.fileno())  # Or a power cut could leave an empty file in the game's place.
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
 
 
-def _game_in(record: dict[str, Any]) -> Game:
-    if record["format"] != _FORMAT:
-        raise ValueError
-    start = Position(**{key: _tuples(value) for key, value in record["position"].items()})
-    check_position(guessed(start))  # Face-up cards may still have to be entered.
-    line, entered = tuple(map(parse_moves, record["line"])), _tuples(record["entered"])
-    return Game(str(record["title"]), start, line, int(record["wished"]), bool(record["followed"]), entered)
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+def _names_for(game: Game) -> Iterator[str]:
+    """The same endless series for the same cards and moves. Blank deals only look alike."""
+    yield (first := secrets.token_hex(8) if wanted_place(game.start) else digest(played_record(game)))
+    yield from (digest([first, number]) for number in count(2))

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from kingsley.coaching.dead_ends import is_stuck
 from kingsley.coaching.gestures import Gesture, gestures
 from kingsley.game.cards import RANKS, UNSEEN
-from kingsley.game.position import Position
 from kingsley.game.table import Table, replay
 from kingsley.game.unseen import unseen_ranks
 from kingsley.game.variant import variant_of
@@ -13,6 +13,7 @@ from kingsley.present.frames import frames_of, layout_of
 from kingsley.present.solution import pysolfc_note
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
+from kingsley.web.records import version_of
 
 
 def game_view(name: str, game: Game) -> dict[str, Any]:
@@ -27,9 +28,10 @@ def game_view(name: str, game: Game) -> dict[str, Any]:
         "layout": layout_of(position),
         "frames": frames,  # Of the last gesture.
         "gestures": [gesture_view(gesture) for gesture in offered],
-        "can_redo": game.can_redo,
+        "version": version_of(game),
+        "can_redo": not wanted and game.can_redo,
         "is_followed": game.is_followed,
-        "is_over": not wanted and _is_over(position, offered),
+        "is_over": not wanted and is_stuck(position),
         "wanted": wanted,
         "left": [(rank, left[rank]) for rank in RANKS],  # A script would put the keys that are digits first.
         "note": _note(game),
@@ -54,13 +56,7 @@ def gesture_view(gesture: Gesture) -> dict[str, Any]:
     return {"moves": gesture, "source": source, "target": target}
 
 
-def _is_over(position: Position, offered: list[Gesture]) -> bool:
-    """As a player would judge it: the cards can only be shifted about. That is no proof of a loss."""
-    kinds = {"".join(name[0] for name in gesture[-1].split("-")) for gesture in offered}
-    return not position.stock and kinds <= {"ff", "ft", "tt"}
-
-
 def _note(game: Game) -> str:
     if lost := sum(map(len, game.line[len(game.made) : game.wished])):
         return f"The game went back {counted(lost, 'move')}, to one that the changed card does not allow."
-    return pysolfc_note(game.start) if game.is_followed and not game.made else ""
+    return pysolfc_note(game.start) if game.is_followed and not (game.made or wanted_place(game.position)) else ""

@@ -1,23 +1,25 @@
 // Requests to the server.
 
-/** A POST if there is a body. A refusal is thrown, as a sentence. */
-export async function request(path, body) {
+/** A POST if there is a body. A refusal is thrown, as a sentence. `version` is that of the game on the page. */
+export async function request(path, body, version) {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  if (version) headers["If-Match"] = `"${version}"`;
   const options = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Error("The server does not answer. Run kingsley play again, and go on here: the game is kept.");
   });
   if (response.status === 413) throw new Error("That is too large to be a game.");
   const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error.replace(/^./, (letter) => letter.toUpperCase()).replace(/\.?$/, "."));
-  return reply;
+  if (response.ok) return reply;
+  const sentence = reply.error.replace(/^./, (letter) => letter.toUpperCase()).replace(/\.?$/, ".");
+  throw Object.assign(new Error(sentence), { isOutdated: response.status === 412 });
 }
 
 /** For the solver's work. Once `signal` is aborted, the answer is null and no failure matters. */
-export async function answerTo(path, body, signal, showProgress) {
+export async function answerTo(path, body, signal, showProgress, version) {
   try {
-    let news = await request(path, body);
+    let news = await request(path, body, version);
     while (news.task && !signal.aborted) {
       showProgress(news.progress);
       news = await request(`tasks/${news.task}`);

@@ -1,57 +1,100 @@
 // The cards of a followed game: the pad of ranks, and corrections.
 
+import { forgetAdvice } from "./advice.js";
 import { change, game, table } from "./game.js";
+import { hold } from "./hand.js";
+import { notices } from "./notices.js";
 import { button, say } from "./panel.js";
 import { byId, cardsOf, chipOf, element, withFaces } from "./table.js";
 
 const RANK_KEYS = { 1: "A", 0: "T" };
+const NEIGHBOURS = 2; // On each side of a card that is corrected low in the waste.
 
 let corrected = null; // The place of a card that is being corrected.
 let isChoosing = false;
+let swappedFor = null; // The rank that the corrected card should have, while none of that rank is left.
+let isOneTyped = false; // The last card came from the key 1, which may be the start of 10.
 
 export const wantedPlace = () => corrected ?? game.wanted;
-export const choosesCard = () => isChoosing || wantedPlace() !== null;
+export const choosesCard = () => isChoosing;
+const cardAt = ([pile, index]) => cardsOf(table.frame, pile)[index];
 
 export function rankFor(key) {
   const rank = RANK_KEYS[key] ?? key.toUpperCase();
   return game.left.some(([each]) => each === rank) ? rank : null;
 }
 
-export async function enter(rank) {
-  if (!wantedPlace()) return;
-  const [pile, index] = wantedPlace();
-  await change("enter", { pile, index, rank });
+export const takesRank = (key) => (isChoosing ? corrected : wantedPlace() || (key === "0" && isOneTyped));
+
+export async function typeKey(key) {
+  if (key === "0" && isOneTyped) return change("amend", { rank: "T" });
+  isOneTyped = false;
+  isOneTyped = (await enter(rankFor(key))) && key === "1";
+  if (isOneTyped && wantedPlace()) showPad("A 0 now makes that ace a 10.");
 }
 
-export const erase = () => (corrected ? enter("?") : change("retract"));
+/** Returns whether the card was entered. */
+async function enter(rank) {
+  if (!wantedPlace()) return false;
+  const [pile, index] = wantedPlace();
+  const isLeft = game.left.every(([each, left]) => each !== rank || left > 0);
+  if (!corrected || isLeft || cardAt(corrected)[0] === rank) return change("enter", { pile, index, rank });
+  swappedFor = rank;
+  askForCard(withFaces(`Every ${rank} is shown already. Choose the ${rank} that is wrong, and the two change places.`));
+  return false;
+}
+
+export async function erase() {
+  if (corrected) await enter("?");
+  else if (!isChoosing) await change("retract");
+}
 
 export function stopCorrecting() {
-  [corrected, isChoosing] = [null, false];
+  [corrected, isChoosing, swappedFor, isOneTyped] = [null, false, null, false];
   document.body.classList.remove("correcting");
   byId("table").querySelector(".wanted")?.classList.remove("wanted");
 }
 
-export function startCorrecting() {
+export function startCorrecting(place = null) {
   stopCorrecting();
-  isChoosing = true;
-  document.body.classList.add("correcting");
-  say(
-    element("p", "", "Click the card that is wrong. For a wrong move, use Undo."),
-    element("div", "buttons", button("", showWaste, "It is lower in the waste")),
-  );
+  forgetAdvice();
+  hold(null);
+  corrected = place;
+  if (place) showPad();
+  else askForCard("Choose the card that is wrong. For a wrong move, use Undo.");
 }
 
-export function correct([pile, index]) {
-  stopCorrecting();
-  if (pile && pile !== "s" && index >= 0) corrected = [pile, index];
+function askForCard(words) {
+  isChoosing = true;
+  document.body.classList.add("correcting");
+  say(element("p", "reason", words), element("div", "buttons", button("", showWaste, "It is lower in the waste")));
+}
+
+/** Takes the card to correct, or the one to swap it with. Returns whether the place holds such a card. */
+export async function choose(place) {
+  const [pile, index] = place;
+  if (!(pile && pile !== "s" && index >= 0)) return false;
+  if (swappedFor) {
+    if (cardAt(place)[0] !== swappedFor) throw new Error(withFaces(`That card is no ${swappedFor}.`));
+    await change("swap", { pile: corrected[0], index: corrected[1], other_pile: pile, other_index: index });
+  } else {
+    startCorrecting(place);
+  }
+  return true;
+}
+
+/** For choosing a card by the keyboard. */
+export function moveFocus(step) {
+  const cards = [...byId("table").querySelectorAll(".fan .card, .pile:not(.stock) .card:last-child")];
+  const now = cards.indexOf(document.activeElement);
+  Object.assign(cards.at((now < 0 && step < 0 ? step : now + step) % cards.length), { tabIndex: -1 }).focus();
 }
 
 export function showWaste() {
   const cards = cardsOf(table.frame, "w").map((card, index) => {
     const pick = () => {
       byId("waste").close();
-      correct(["w", index]);
-      showPad();
+      return choose(["w", index]);
     };
     return game.is_followed ? button("", pick, chipOf(card)) : chipOf(card);
   });
@@ -59,9 +102,9 @@ export function showWaste() {
   byId("waste").showModal();
 }
 
-export function showPad() {
+export function showPad(remark) {
   const [pile, index] = wantedPlace();
-  table.piles[pile].cards.querySelector(`[data-index="${index}"]`)?.classList.add("wanted");
+  table.piles[pile].cards.querySelector(`[data-index="${index}"]`)?.classList.toggle("wanted", !depthInWaste());
   const keys = game.left.map(([rank, left]) => {
     const key = button("", () => enter(rank), withFaces(rank));
     Object.assign(key.dataset, { rank, left });
@@ -69,9 +112,28 @@ export function showPad() {
   });
   const back = button("erase", erase, "⌫");
   back.ariaLabel = back.title = corrected ? "Make this card unknown" : "Take back the last card";
-  const where = pile[0] === "r" ? `card ${index + 1} of ${game.layout.titles[pile]}, from the bottom` : null;
-  const question = corrected ? "What should this card be?" : `What is ${where ?? `the card in ${titleOf(pile)}`}?`;
-  say(element("p", "reason", question), element("div", "pad", ...keys, back));
+  const asked = element("p", "reason", ...question(), element("span", "refill", remark ?? ""));
+  say(...notices(), asked, element("div", "pad", ...keys, back));
 }
 
-const titleOf = (pile) => (pile === "w" ? "the waste" : game.layout.titles[pile]);
+/** How many cards cover the wanted one, if that lies in the waste. */
+function depthInWaste() {
+  const [pile, index] = wantedPlace();
+  return pile === "w" ? cardsOf(table.frame, "w").length - 1 - index : 0;
+}
+
+function question() {
+  const [pile, index] = wantedPlace();
+  const title = pile === "w" ? "the waste" : game.layout.titles[pile];
+  const depth = depthInWaste();
+  if (depth) return [`What should card ${depth + 1} from the top of the waste be? `, wasteAround(index)];
+  if (corrected) return [`What should the ${withFaces(cardAt(corrected))} in ${title} be?`];
+  return [`What is ${pile[0] === "r" ? `card ${index + 1} of ${title}, from the bottom` : `the card in ${title}`}?`];
+}
+
+/** From the top, as the dialog lists it. */
+function wasteAround(index) {
+  const chips = cardsOf(table.frame, "w").map(chipOf);
+  chips[index].classList.add("wanted");
+  return element("span", "around", ...chips.slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS + 1).reverse());
+}

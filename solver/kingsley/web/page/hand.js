@@ -5,6 +5,7 @@ import { inTurn } from "./panel.js";
 import { byId } from "./table.js";
 
 const DRAG_PIXELS = 6;
+const LEAST_OVERLAP = 0.3; // Of the card.
 
 let held = null; // A pile's name.
 
@@ -13,6 +14,7 @@ const gestureTo = (target) => gesturesFrom(held).find((gesture) => gesture.targe
 const targets = () => gesturesFrom(held).map((gesture) => gesture.target);
 const focus = (name) => table.piles[name].node.focus();
 export const pileOf = (node) => node?.closest("[data-pile]")?.dataset.pile;
+export const placeOf = (node) => [pileOf(node), Number(node.closest(".card")?.dataset.index)];
 export const isHolding = () => held !== null;
 
 export function hold(name) {
@@ -49,7 +51,7 @@ export function moveFocus(step) {
   focus(names.at((names.indexOf(pileOf(document.activeElement)) + step) % names.length));
 }
 
-/** The lit pile that a dragged card covers most. */
+/** The pile that a dragged card covers most, if that is lit and the card is well on it. */
 function pileUnder(card) {
   const a = card.getBoundingClientRect();
   const overlap = (name) => {
@@ -57,7 +59,8 @@ function pileUnder(card) {
     const width = Math.min(a.right, b.right) - Math.max(a.left, b.left);
     return Math.max(0, width) * (Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
   };
-  return targets().filter((name) => overlap(name) > 0).sort((one, other) => overlap(other) - overlap(one))[0];
+  const [name] = Object.keys(table.piles).sort((one, other) => overlap(other) - overlap(one));
+  return targets().includes(name) && overlap(name) > LEAST_OVERLAP * a.width * a.height && name;
 }
 
 /** `onClick` gets every press that does not become a drag. */
@@ -86,7 +89,7 @@ export function watchPointer(onClick) {
     inTurn(() => card.style.removeProperty("translate"));
   };
   root.onclick = ({ target }) => {
-    const place = [pileOf(target), Number(target.closest(".card")?.dataset.index)];
+    const place = placeOf(target);
     if (!dragged) inTurn(() => onClick(place));
     dragged = null;
   };

@@ -2,7 +2,7 @@
 
 import { answerTo, request } from "./api.js";
 import { openGame } from "./game.js";
-import { button, inTurn } from "./panel.js";
+import { button, enqueue } from "./panel.js";
 import { byId, element } from "./table.js";
 
 const form = byId("new-form");
@@ -29,6 +29,7 @@ export async function showNewGame(game, rules = "") {
   form.querySelector("details").open = parts.length > 1;
   const recent = choices.recent.map(recentButton);
   byId("recent").replaceChildren(...(recent.length ? [element("h2", "", "Earlier games"), ...recent] : []));
+  byId("troubles").replaceChildren(...choices.troubles.map((text) => element("p", "error", text)));
   report("");
   byId("new").showModal();
 }
@@ -62,7 +63,7 @@ const BEGINNINGS = {
   file() {
     const [file] = fields.file.files;
     if (!file) throw new Error("Choose a file first.");
-    return upload(file, { title: file.name }); // It names its own game and rules.
+    return upload(file, { ...chosenVariant(), suggested: true, title: file.name }); // It may name its own.
   },
   async graded() {
     const found = await answerTo("find", { ...chosenVariant(), grade: fields.grade.value }, finding.signal, report);
@@ -76,7 +77,7 @@ form.onsubmit = async (event) => {
   finding = new AbortController();
   try {
     const begun = await BEGINNINGS[fields.kind.value]();
-    if (begun) inTurn(() => openGame(begun.id));
+    if (begun) enqueue(() => openGame(begun.id));
   } catch (error) {
     report(error.message, "error");
   }

@@ -1,13 +1,17 @@
 // The playing page: what it says after each change, and its buttons and keys.
 
-import { ask, forgetAdvice, hinted, noteOnGame, reviewButton } from "./advice.js";
+import { ask, forgetAdvice, markedOffer, reviewButton } from "./advice.js";
 import { request } from "./api.js";
 import * as entering from "./entering.js";
-import { change, game, onChange, openGame, play, table } from "./game.js";
+import { change, focusTable, game, onChange, openGame, play, table } from "./game.js";
 import * as hand from "./hand.js";
 import { showNewGame } from "./new-game.js";
-import { button, inTurn, say } from "./panel.js";
+import { notices } from "./notices.js";
+import { button, enqueue, inTurn, say } from "./panel.js";
 import { byId, cardsOf, element, withFaces } from "./table.js";
+import { watchTaps } from "./taps.js";
+
+const DOUBLE_TAP = "A double tap counts once.";
 
 const offerNewGame = () => showNewGame(game?.game, game?.rules);
 const hintSetting = () => (game.is_followed ? "hints when following" : "hints when playing");
@@ -33,16 +37,16 @@ function prompt() {
   hand.hold(null);
   if (entering.wantedPlace()) return entering.showPad();
   const again = button(game.won ? "main" : "", offerNewGame, "New game");
-  if (game.won) return say(element("h2", "victory", "You won: every card is home."), element("div", "buttons", again));
-  const note = noteOnGame();
+  const victory = element("h2", "victory", "You won: every card is home.");
+  if (game.won) return say(...notices(), victory, element("div", "buttons", again));
   const { text = "Click a card to see where it can go, or click the stock to turn one.", refill } = table.frame;
   if (game.is_over) {
-    const stuck = element("p", "", "No card can go home as they lie. A hint says if shifting them would help.");
-    say(note, stuck, element("div", "buttons", reviewButton(), again));
+    const stuck = element("p", "", "No card can go home, however the others are shifted.");
+    say(...notices(), stuck, element("div", "buttons", reviewButton(), again));
   } else {
-    say(note, element("p", "", withFaces(text), element("span", "refill", withFaces(refill ?? ""))));
+    say(...notices(), element("p", "", withFaces(text), element("span", "refill", withFaces(refill ?? ""))));
   }
-  if (byId("always-hint").checked) ask("hint");
+  if (byId("always-hint").checked && !game.isCaughtUp) ask("hint"); // That would cancel the other tab's question.
 }
 
 function startAfresh() {
@@ -52,16 +56,22 @@ function startAfresh() {
 
 function toggleCorrecting() {
   if (!game.is_followed || document.body.classList.contains("correcting")) return startAfresh();
-  forgetAdvice();
-  hand.hold(null);
   entering.startCorrecting();
 }
 
-function onTableClick(place) {
-  if (!entering.choosesCard()) return hand.choose(place[0]);
-  entering.correct(place);
-  prompt();
+async function onTableClick(place) {
+  if (entering.choosesCard()) return (await entering.choose(place)) || startAfresh();
+  if (!entering.wantedPlace()) await hand.choose(place[0]);
 }
+
+/** Enter acts on whatever is marked. */
+function onEnter() {
+  if (entering.choosesCard()) return entering.choose(hand.placeOf(document.activeElement));
+  return markedOffer() ? play(markedOffer()) : ifFreeToMove(hand.chooseFocused)();
+}
+
+const ifFreeToMove = (action) => () => entering.choosesCard() || entering.wantedPlace() || action();
+const moveFocus = (step) => () => (entering.choosesCard() ? entering : hand).moveFocus(step);
 
 function askFor(question) {
   entering.stopCorrecting();
@@ -70,7 +80,7 @@ function askFor(question) {
 }
 
 const undo = () => change("undo");
-const redo = () => change("redo");
+const redo = () => game.can_redo && change("redo");
 const KEYS = {
   u: undo,
   y: redo,
@@ -79,14 +89,14 @@ const KEYS = {
   backspace: () => game.is_followed && entering.erase(),
   h: () => askFor("hint"),
   p: () => askFor("peek"),
-  " ": () => hand.choose("s"),
-  enter: () => (hinted && !hand.isHolding() ? play(hinted) : hand.chooseFocused()),
-  arrowleft: () => hand.moveFocus(-1),
-  arrowup: () => hand.moveFocus(-1),
-  arrowright: () => hand.moveFocus(1),
-  arrowdown: () => hand.moveFocus(1),
-  ...Object.fromEntries([..."wrf"].map((key) => [key, () => hand.pickUp(key)])),
-  ...Object.fromEntries([..."123456"].map((key) => [key, () => hand.pickUp(`t${key}`)])),
+  " ": ifFreeToMove(() => hand.choose("s")),
+  enter: onEnter,
+  arrowleft: moveFocus(-1),
+  arrowup: moveFocus(-1),
+  arrowright: moveFocus(1),
+  arrowdown: moveFocus(1),
+  ...Object.fromEntries([..."wrf"].map((key) => [key, ifFreeToMove(() => hand.pickUp(key))])),
+  ...Object.fromEntries([..."123456"].map((key) => [key, ifFreeToMove(() => hand.pickUp(`t${key}`))])),
 };
 
 let isTabbing = false; // If not, a button has the focus only because it was clicked, and keys are not meant for it.
@@ -94,14 +104,18 @@ document.addEventListener("pointerdown", () => (isTabbing = false));
 document.onkeydown = document.onkeyup = (event) => {
   const [key, hasControl] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   isTabbing ||= key === "tab";
-  const isForButton = isTabbing && event.target.matches("button") && [" ", "enter"].includes(key);
+  const pressed = { " ": "button", enter: "button:not(.offer)" }[key];
+  const isForButton = isTabbing && pressed && event.target.matches(pressed);
   if (!game || document.querySelector("dialog[open]") || event.altKey || isForButton) return;
   const action = hasControl ? { z: event.shiftKey ? redo : undo, y: redo }[key] : KEYS[key];
-  const rank = !hasControl && game.is_followed && entering.rankFor(key);
-  if (!action && !rank) return;
+  const isRank = !hasControl && game.is_followed && entering.rankFor(key);
+  if (!action && !isRank) return;
   event.preventDefault();
-  if (event.type === "keydown") inTurn(() => (rank && entering.wantedPlace() ? entering.enter(rank) : action?.()));
+  const mayRepeat = key.startsWith("arrow") || action === undo || action === redo;
+  if (event.type === "keyup" || (event.repeat && !mayRepeat)) return;
+  inTurn(() => (isRank && entering.takesRank(key) ? entering.typeKey(key) : action?.()));
 };
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
 
 const BUTTONS = {
   undo,
@@ -125,12 +139,15 @@ byId("always-hint").onchange = ({ target }) => {
 async function followAddress() {
   const [id, ...variant] = location.hash.slice(1).split("/");
   if (!game) say(button("main", offerNewGame, "New game"));
-  const wanted = id || (await request("choices")).recent[0]?.id;
+  const wanted = id || (await request("choices")).latest;
   await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(...variant));
 }
 
 onChange(describeTable);
 onChange(startAfresh);
 hand.watchPointer(onTableClick);
-onhashchange = () => inTurn(followAddress);
-inTurn(followAddress);
+watchTaps((target) => {
+  if (target.closest(".pad")) inTurn(() => byId("message").querySelector(".pad") && entering.showPad(DOUBLE_TAP));
+});
+onhashchange = () => enqueue(followAddress);
+enqueue(followAddress);

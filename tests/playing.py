@@ -1,0 +1,69 @@
+"""The playing page's server, and what a player does on the page."""
+
+import json
+import signal
+
+from playwright.sync_api import expect
+
+from pages import DRAWN, FAULTS, as_seen
+from processes import start
+
+SETTLED = f"""async () => {{
+    while (document.body.ariaBusy !== "false") await new Promise((later) => setTimeout(later, 2));
+    return [({DRAWN})(), ({FAULTS})()]}}"""
+PATIENT = {"timeout": 90_000}  # The solver may have to be compiled.
+
+
+def serve(folder, port=0):
+    server = start(f"play --no-browser --json --port {port} --games {folder}")
+    return server, json.loads(server.stdout.readline())["address"]
+
+
+def end(server):
+    server.send_signal(signal.SIGINT)
+    assert "Traceback" not in server.communicate(timeout=30)[1]
+
+
+def begin(page, kind=None):
+    if kind:
+        page.check(f"[value={kind}]")
+    page.click("#begin")
+    expect(page.locator("#new")).to_be_hidden(**PATIENT)
+    page.evaluate(SETTLED)
+
+
+def upload(page, position, moves=(), name="game.json", **keys):
+    text = json.dumps({"position": position.to_json(), "moves": moves, **keys})
+    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    begin(page)
+
+
+def middle_of(page, name):
+    box = """(name) => (document.querySelector(`[data-pile=${name}] .card:last-child`)
+        ?? document.querySelector(`[data-pile=${name}]`)).getBoundingClientRect().toJSON()"""
+    box = page.evaluate(box, name)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, move):
+    for name in ["s"] if move == "s-w" else move.split("-"):
+        page.mouse.click(*middle_of(page, name))
+
+
+def drag(page, move):
+    if move == "s-w":
+        return page.keyboard.press("Space")
+    source, target = (middle_of(page, name) for name in move.split("-"))
+    page.mouse.move(*source)
+    page.mouse.down()
+    page.mouse.move(*target)
+    page.mouse.up()
+
+
+def shows(page, table):
+    assert page.evaluate(SETTLED) == [as_seen(table), []]
+
+
+def marked(page, kind):
+    page.evaluate(SETTLED)
+    return [pile.get_attribute("data-pile") for pile in page.locator(f".pile.{kind}").all()]

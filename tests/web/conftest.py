@@ -1,0 +1,26 @@
+import pytest
+
+from kingsley.web.routes import new_app
+from kingsley.web.shelf import Shelf
+from kingsley.web.tasks import Tasks
+from pages import watched_page
+from playing import end, serve
+
+
+@pytest.fixture
+def client(tmp_path):
+    return new_app(Shelf(tmp_path), Tasks()).test_client()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    server, address = serve(tmp_path_factory.mktemp("games"))
+    yield address
+    end(server)
+
+
+@pytest.fixture
+def page(browser, address):
+    with watched_page(browser, address.rpartition(":")[0]) as page:
+        page.goto(f"{address}#new")
+        yield page

@@ -1,0 +1,251 @@
+"""In a real browser, the page acts only on the cards that it shows, and only as the player meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+import kingsley
+from kingsley.game.table import Table, replay
+from kingsley.game.unseen import with_stock_unseen
+from pages import FAULTS, SCREENS, SMALL_PHONE, resize, watched_page
+from playing import PATIENT, SETTLED, begin, click, marked, middle_of, shows, upload
+from sample_games import ending
+
+SEED_617 = replay(kingsley.deal(617), ["t1-f1", "t2-f2"]).position
+PAUSE_MS = 500  # After this, a tap is not the second of two.
+
+
+@pytest.fixture
+def phone(browser, address):
+    with watched_page(browser, address.rpartition(":")[0], viewport=SMALL_PHONE, has_touch=True) as page:
+        page.goto(f"{address}#new")
+        yield page
+
+
+def follow(page, seed, moves=(), hints=False):
+    """Each test has a seed of its own, and so a game of its own."""
+    page.evaluate(f"localStorage.setItem('hints when following', {str(hints).lower()})")
+    upload(page, with_stock_unseen(replay(kingsley.deal(seed), moves).position))
+
+
+def pile(page, name):
+    page.evaluate(SETTLED)
+    return "".join(page.locator(f"[data-pile={name}] b").all_inner_texts())
+
+
+def moves_made(page):
+    page.evaluate(SETTLED)
+    return int(page.inner_text("#details").rpartition(" ")[2])
+
+
+def double_tap(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    session = page.context.new_cdp_session(page)
+    point, start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, page.evaluate("Date.now()")
+    for delay in (0, 200):  # The taps carry their own times, so a slow machine does not part them.
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": (start + delay) / 1000}
+            session.send("Input.dispatchTouchEvent", event)
+        page.wait_for_timeout(200)
+        page.evaluate(SETTLED)
+    page.wait_for_timeout(PAUSE_MS)
+
+
+def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
+    upload(page, SEED_617)
+    with watched_page(browser, address) as older:  # In another browser, which the first cannot tell.
+        older.goto(page.url)
+        shows(older, Table(SEED_617))
+        older.evaluate("onfocus = document.onvisibilitychange = null")
+        position = SEED_617
+        for move, act in [("r2-t1", lambda: click(older, "r2-t2")), ("s-w", lambda: older.keyboard.press("h"))]:
+            click(page, move)
+            shows(page, Table(position := position.play(move)))
+            act()
+            expect(older.locator("#message")).to_contain_text("changed in another tab, so nothing was done")
+            shows(older, Table(position))
+        click(older, "r2-t2")
+        shows(older, Table(position.play("r2-t2")))
+
+
+def test_a_tab_in_the_same_browser_follows_at_once(page):
+    follow(page, 1)
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert moves_made(other) == 0
+    page.keyboard.type(" 7")
+    expect(other.locator("[data-pile=w] b")).to_have_text("7")
+    other.keyboard.type(" 8")
+    expect(page.locator("[data-pile=w] b")).to_have_text(["7", "8"])
+
+
+def test_a_file_that_is_opened_again_offers_the_earlier_game(page, address):
+    upload(page, kingsley.deal(2), ["s-w"])
+    page.keyboard.type("   ")
+    assert moves_made(page) == 4
+    page.goto(f"{address}#new")
+    upload(page, kingsley.deal(2), ["s-w"])
+    assert moves_made(page) == 1
+    page.wait_for_timeout(PAUSE_MS)
+    page.click("text=Go on with that game")
+    assert moves_made(page) == 4
+
+
+def test_a_file_takes_the_rules_of_the_dialog(page):
+    text = kingsley.format_position(kingsley.deal(2, rules="pysol")).split("\n", 2)[2]
+    page.set_input_files("[type=file]", {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
+    page.select_option("[name=ruleSet]", "pysol-manual", timeout=2000)
+    begin(page)
+    expect(page.locator("#details")).to_contain_text("pysol-manual rules")
+
+
+def test_a_double_tap_counts_once(phone):
+    follow(phone, 3, hints=True)
+    turn = phone.locator(".offer:has-text('Turn the stock')")
+    turn.scroll_into_view_if_needed(**PATIENT)
+    phone.wait_for_timeout(PAUSE_MS)
+    double_tap(phone, ".offer:has-text('Turn the stock')")
+    assert (pile(phone, "w"), moves_made(phone)) == ("?", 1)
+    double_tap(phone, ".pad [data-rank='2']")
+    assert (pile(phone, "w"), moves_made(phone)) == ("2", 1)
+
+
+def test_so_it_does_in_the_first_entry_where_the_same_rank_may_follow(phone):
+    begin(phone, "followed")
+    phone.wait_for_timeout(PAUSE_MS)
+    double_tap(phone, ".pad [data-rank='7']")
+    expect(phone.locator("#message")).to_contain_text("A double tap counts once")
+    assert phone.evaluate(FAULTS) == []
+    for rank in "789":
+        phone.tap(f".pad [data-rank='{rank}']")
+    assert pile(phone, "r1").rstrip("?") == "7789"
+
+
+def test_ten_is_one_card_and_a_held_key_is_one_press(page):
+    begin(page, "followed")
+    page.keyboard.type("10150a0")
+    for _ in range(3):
+        page.keyboard.down("7")
+    page.keyboard.up("7")
+    assert pile(page, "r1").rstrip("?") == "10A510A107"
+    page.keyboard.type("aa10")  # No ace is left for the 1.
+    assert pile(page, "r1").rstrip("?") == "10A510A107AA10"
+
+
+def test_ten_is_one_card_after_a_turn_and_undo_asks_for_it_again(page):
+    follow(page, 4)
+    page.keyboard.type(" 10")
+    assert pile(page, "w") == "10"
+    page.keyboard.type("uy")
+    assert pile(page, "w") == "10"
+    page.keyboard.type("u ")
+    assert pile(page, "w") == "?"
+
+
+def test_a_click_on_the_table_does_not_choose_where_the_wanted_card_goes(page):
+    follow(page, 5)
+    before = pile(page, "r1")
+    page.keyboard.press("Space")
+    page.evaluate(SETTLED)
+    page.mouse.click(*middle_of(page, "r1"))
+    page.keyboard.type("c4c9")  # Nor does a rank go anywhere while a card is still to be chosen.
+    assert (pile(page, "r1"), pile(page, "w")) == (before, "9")
+
+
+def test_two_cards_are_swapped_by_the_keyboard_when_all_are_shown(page):
+    position = ending("JQK")
+    upload(page, position, followed=True)
+    for key in ["c", *["ArrowRight"] * 9, "Enter", "k"]:
+        page.keyboard.press(key)
+    expect(page.locator("#message")).to_contain_text("Choose the K that is wrong")
+    for key in ["ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".error")).to_have_text("That card is no K.")
+    for key in ["ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    assert pile(page, "r1") == "KQJ"
+
+
+def test_no_move_is_taken_back_unsaid(page):
+    follow(page, 6, hints=True)
+    page.keyboard.type(" 2")
+    page.evaluate(SETTLED)
+    click(page, "w-f1")
+    page.keyboard.press("Backspace")
+    expect(page.locator(".error")).to_contain_text("moved or covered")
+    assert moves_made(page) == 2
+    page.keyboard.press("c")
+    page.mouse.click(*middle_of(page, "f1"))
+    page.keyboard.press("Backspace")
+    expect(page.locator("#message")).to_contain_text("went back 1 move")
+    expect(page.locator(".pad")).to_be_visible()
+
+
+def test_a_card_low_in_the_waste_is_shown_while_it_is_corrected(page):
+    follow(page, 8, ["s-w"] * 6)
+    waste = replay(kingsley.deal(8), ["s-w"] * 6).position.waste
+    page.keyboard.press("c")
+    page.click("text=It is lower in the waste")
+    page.wait_for_timeout(PAUSE_MS)
+    page.locator("#waste-cards button").nth(3).click()
+    expect(page.locator("#message")).to_contain_text("card 4 from the top of the waste")
+    assert page.inner_text("#message .wanted")[:-2] == waste[2][0].replace("T", "10")
+    for screen in SCREENS:
+        resize(page, screen)
+        assert page.evaluate(FAULTS) == []
+        expect(page.locator("#message .wanted")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("share", "moves"), [(0.3, []), (0.8, ["t3-t2"])])
+def test_a_dragged_card_goes_to_the_pile_that_it_covers_most(phone, share, moves):
+    upload(phone, SEED_617.play("r2-t1"), name=f"{share}.json")
+    (x, y), (other, _) = middle_of(phone, "t3"), middle_of(phone, "t2")
+    phone.wait_for_timeout(PAUSE_MS)
+    phone.mouse.move(x, y)
+    phone.mouse.down()
+    phone.mouse.move(x, y - 60)
+    phone.mouse.move(x + share * (other - x), y)
+    phone.mouse.up()
+    shows(phone, replay(SEED_617, ["r2-t1", *moves]))
+
+
+def test_keys_are_for_the_game_once_it_is_begun_from_the_menu(page):
+    upload(page, kingsley.deal(9))
+    page.keyboard.press("Tab")
+    page.focus("#open-menu")
+    page.keyboard.press("Enter")
+    page.press("#open-new", "Enter")
+    page.fill("[name=seed]", "10")
+    page.keyboard.press("Enter")
+    expect(page.locator("#details")).to_contain_text("Seed 10")
+    page.keyboard.press("Space")
+    shows(page, Table(kingsley.deal(10).play("s-w")))
+    page.press("#open-menu", "Enter")
+    page.press("#restart", "Enter")
+    assert moves_made(page) == 0
+    page.keyboard.press("Space")
+    assert moves_made(page) == 1
+
+
+def test_enter_plays_what_is_marked(page):
+    upload(page, position := SEED_617.play("s-w"))
+
+    def hint():
+        page.keyboard.press("h")
+        expect(page.locator(".pile.hinted")).to_have_count(2, **PATIENT)
+        return marked(page, "hinted")
+
+    hinted = hint()
+    page.locator(".offer").nth(1).hover()
+    assert (other := marked(page, "hinted")) != hinted
+    page.keyboard.press("Enter")
+    assert moves_made(page) and {*marked(page, "source"), *marked(page, "target")} == set(other)
+    page.keyboard.press("u")
+    shows(page, Table(position))
+    assert hint() == hinted
+    page.keyboard.press("ArrowRight")
+    assert marked(page, "hinted") == []
+    page.keyboard.press("Enter")
+    assert (marked(page, "held"), moves_made(page)) == (["f1"], 0)
+    assert hint() == hinted
+    page.keyboard.press("Enter")
+    assert moves_made(page) and {*marked(page, "source"), *marked(page, "target")} == set(hinted)
