@@ -57,7 +57,7 @@ def _failure(status: int, errors: str) -> NoAnswer:
     """Native code can end the process with any status and any words. Only an exception is sure to be a fault."""
     if tells_of_no_memory(errors):
         return NoAnswer.OUT_OF_MEMORY
-    is_exception = status == _PYTHON_ERROR and bool(errors.strip())
+    is_exception = status == _PYTHON_ERROR and "Traceback" in errors
     if not is_exception or any(sign in errors.lower() for sign in _INTERRUPTED):
         return NoAnswer.KILLED
     raise RuntimeError(f"the SAT model's process failed:\n{errors.strip()}")
