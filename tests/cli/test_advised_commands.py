@@ -6,6 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -83,8 +84,9 @@ def test_those_of_the_docs_have_known_options():
     texts = [path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))]
     scripts = "".join(block for text in texts for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     commands = re.findall(r"\bkingsley (\w[^|>\n]*)", scripts.replace("\\\n", " "))
+    parent = click.Context(main, **main.context_settings)
     for name, *arguments in (shlex.split(command, comments=True) for command in commands):
-        assert main.get_command(None, name).make_context(name, arguments).args == []
+        assert main.get_command(parent, name).make_context(name, arguments, parent).args == []
     assert len(commands) > 20
 
 
