@@ -46,6 +46,11 @@ def sized(small, large, setups=ALL_SETUPS):
     return pytest.mark.parametrize(("game", "rules", "size"), cases)
 
 
+def first_quick(count, cases):
+    """The cases of a costly check. Those after the first `count` are left to `make exhaustive`."""
+    return [pytest.param(*case, marks=[pytest.mark.exhaustive] * (n >= count)) for n, case in enumerate(cases)]
+
+
 def has_options(rules):
     return "+" in rules
 

@@ -37,6 +37,7 @@ def test_the_public_names_all_load():
         _ = kingsley.engine_internals
 
 
+@pytest.mark.exhaustive
 def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
     python("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path)
     site = tmp_path / "site"

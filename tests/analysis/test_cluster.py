@@ -66,6 +66,7 @@ def dask(tmp_path):
             process.wait()
 
 
+@pytest.mark.exhaustive
 def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
     here, there = tmp_path / "here.csv", tmp_path / "there.csv"
     options = {"deals": 30, "first_seed": MAX_SEED - 29, "max_nodes": 20_000, "memory": 16}
@@ -86,6 +87,7 @@ def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
     assert there.read_text() == here.read_text()
 
 
+@pytest.mark.exhaustive
 def test_workers_run_the_sat_model(dask):
     dask.add_workers(1)
     assert rate(deals=1, method="sat", scheduler=dask.address).won == 1
@@ -118,6 +120,7 @@ def test_a_killed_client_frees_the_workers(dask):
         wait_until(lambda: not is_busy())
 
 
+@pytest.mark.exhaustive
 def test_a_paused_worker_gives_up_its_deals_and_alone_is_named(dask, tmp_path, monkeypatch):
     def pause(dask_worker):
         dask_worker.status = distributed.Status.paused

@@ -28,7 +28,9 @@ def coverage(share, rule):
 
 
 @pytest.mark.parametrize("precision", [0.01, *(pytest.param(x, marks=pytest.mark.exhaustive) for x in (0.03, 0.002))])
-@pytest.mark.parametrize("share", [0.003, 0.024, 0.07, 0.45, 0.88, 0.97])
+@pytest.mark.parametrize(
+    "share", [0.024, 0.97, *(pytest.param(x, marks=pytest.mark.exhaustive) for x in (0.003, 0.07, 0.45, 0.88))]
+)
 def test_the_intervals_are_narrow_enough_and_cover_the_rate(share, precision):
     covered, rates = coverage(share, lambda so_far: sizes(precision, so_far))
     assert max(rate.high - rate.low for rate in rates) <= 2 * precision

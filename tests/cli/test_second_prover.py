@@ -71,6 +71,7 @@ def test_the_exact_method_is_not_offered_where_it_is_the_same_as_auto(command):
     assert "--max-nodes" in output and "exact" not in output
 
 
+@pytest.mark.exhaustive
 def test_the_exact_method_finishes_a_stored_run():
     run_options = "rate --deals 6 --first-seed 5 --jobs 2 --db runs.db --json --max-nodes 1300"
     (before,), (after,) = records(run(run_options)), records(run(f"{run_options} --method exact"))

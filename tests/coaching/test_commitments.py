@@ -6,7 +6,7 @@ from hypothesis import given
 from kingsley.coaching.commitments import lines_to_commitments, stage_of
 from kingsley.game.table import Table, replay
 from naive import late_position
-from sample_games import SETUPS, played, positions, quick
+from sample_games import SETUPS, first_quick, played, positions, quick
 from searching import solver_and_searcher
 
 
@@ -21,7 +21,7 @@ def test_a_move_is_a_commitment_exactly_if_it_cannot_be_undone_or_wins(position)
         assert (stage_of(after.position) > stage_of(position)) == (after.is_won or not can_be_undone), move
 
 
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), first_quick(8, sorted(SETUPS, key=lambda setup: setup[0] == "racing-aces")))
 def test_the_engines_ways_end_with_their_only_commitment_on_real_piles(game, rules):
     searcher, checked = solver_and_searcher(game, rules, memory=16)[1], 0
     for position in (*(played(seed, game, rules, 20) for seed in (1, 2, 3)), late_position(1, game, rules)):

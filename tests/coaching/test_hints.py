@@ -10,7 +10,7 @@ from kingsley.game.unseen import unseen_ranks, with_stock_unseen
 from kingsley.solving.budget import Budget
 from kingsley.solving.solver import Solver
 from naive import late_position, needs_taking_back
-from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, ending, sized
+from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, ending, first_quick, sized
 
 WON = replay(ending("KQJ"), ["r1-f1"] * 3).position
 
@@ -72,7 +72,9 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
     assert follow_hints(position, **budget).is_won
 
 
-@pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:6:2]])
+@pytest.mark.parametrize(
+    ("game", "rules"), first_quick(2, [*SETUPS[:2], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:6:2]])
+)
 def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules, monkeypatch):
     monkeypatch.setattr("kingsley.coaching.chances._PLAYOUTS", 0)  # They change no move.
 

@@ -11,7 +11,7 @@ from kingsley.game.table import Table, replay
 from kingsley.present.replay import replay_page
 from kingsley.solving.results import LIMIT_REASONS, Solution
 from pages import DRAWN, FAULTS, LAPTOP, SCREENS, as_seen, resize, watched_page
-from sample_games import ending, stacked_game
+from sample_games import ending, first_quick, stacked_game
 
 SHORT_WIN = Solution(ending("KQJ"), "winnable", ("r1-f1",) * 3, 3, 0.0, "Found.")
 AFTER_EACH_STEP = f"""(length) => Array.from({{length}}, (_, count) => {{
@@ -38,7 +38,7 @@ def win(game):
     return Solution(position, "winnable", tuple(moves), 1, 0.0, "Found.")
 
 
-@pytest.mark.parametrize(("game", "screen"), list(zip(GAMES, SCREENS, strict=True)))
+@pytest.mark.parametrize(("game", "screen"), first_quick(1, zip(GAMES, SCREENS, strict=True)))
 def test_stepping_shows_every_position_in_full_up_to_the_win(visit, game, screen):
     solution = win(game)
     page, table = visit(solution), Table(solution.position)

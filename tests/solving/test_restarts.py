@@ -19,7 +19,9 @@ NODES = 50_000
 
 
 @sized(100, 1200, [*SETUPS, ("acey-and-kingsley", "written+no-take-back+no-transfer")])
-@pytest.mark.parametrize("pruning", [None, NOTHING_PRUNED], ids=["pruned", "plain"])
+@pytest.mark.parametrize(
+    "pruning", [None, pytest.param(NOTHING_PRUNED, marks=pytest.mark.exhaustive)], ids=["pruned", "plain"]
+)
 def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
     monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
     solver = solver_and_searcher(game, rules, pruning, method="dfs", max_nodes=NODES)[0]

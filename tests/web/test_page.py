@@ -17,7 +17,7 @@ from sample_games import ending, stacked_game
 @pytest.mark.parametrize(
     ("game", "seed", "screen", "make"),
     [
-        ("acey-and-kingsley", 3, PHONE, click),
+        pytest.param("acey-and-kingsley", 3, PHONE, click, marks=pytest.mark.exhaustive),
         pytest.param("deuces-and-queens", 18, SIDEWAYS, drag, marks=pytest.mark.exhaustive),
         pytest.param("deuces-and-queens", 3, SMALL_PHONE, click, marks=pytest.mark.exhaustive),
         pytest.param("racing-aces", 617, SMALL_PHONE, drag, marks=pytest.mark.exhaustive),
