@@ -33,12 +33,7 @@ class Commands(click.Group):
             sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be beyond its encoding.
         try:
             return super().main(*arguments, **options)
-        except (
-            OSError,
-            MemoryError,
-            ImportError,
-            RuntimeError,
-        ) as error:  # Files that we open have their own messages.
+        except (OSError, MemoryError, ImportError, RuntimeError) as error:
             if (cause := cause_of(error)) is None:
                 raise
             if isinstance(error, OSError) and is_of_output(error):

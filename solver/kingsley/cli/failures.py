@@ -15,7 +15,7 @@ def is_of_output(error: OSError) -> bool:
 
 
 def cause_of(error: BaseException) -> str | None:
-    """None for an error that is not the system's, and so is a fault of ours."""
+    """None for an error that is not the system's, and so is a fault of ours. Our own files have their own messages."""
     if isinstance(error, MemoryError):
         return "out of memory: lower --memory or --jobs"
     if isinstance(error, OSError) and is_of_output(error):

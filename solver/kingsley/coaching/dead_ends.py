@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from kingsley.game.position import Position
-from kingsley.game.rules import PILES_PER_SEQUENCE
+from kingsley.game.symmetry import foundation_heights
 from kingsley.game.table import Table
 
 _MAX_POSITIONS = 400  # Within Python's limit on recursion, and quick enough for every move.
@@ -11,13 +11,14 @@ _MAX_POSITIONS = 400  # Within Python's limit on recursion, and quick enough for
 
 def is_stuck(position: Position) -> bool:
     """True only if every way of shifting the cards was tried, and none frees a card or brings one more home."""
+    if position.stock or position.is_won:
+        return False
     table, seen = Table(position), set[Hashable]()
     foundations, tableau = ([pile for name, pile in table.piles.items() if name[0] == kind] for kind in "ft")
     at_home = sum(map(len, foundations))
 
     def may_get_on() -> bool:
-        heights = sorted((number // PILES_PER_SEQUENCE, len(pile)) for number, pile in enumerate(foundations))
-        key = *heights, *sorted("".join(card[0] for card in pile) for pile in tableau)
+        key = *foundation_heights(foundations), *sorted("".join(card[0] for card in pile) for pile in tableau)
         if key in seen:
             return False
         seen.add(key)
@@ -33,4 +34,4 @@ def is_stuck(position: Position) -> bool:
             table.piles[source].append(table.piles[target].pop())
         return False
 
-    return not (position.stock or position.is_won or may_get_on())
+    return not may_get_on()

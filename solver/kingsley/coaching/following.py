@@ -66,7 +66,7 @@ def _place_of(position: Position) -> _Place:
     variant, tableau = variant_of(position), list(map(ranks, position.tableau))
     if not variant.game.builds_on_tableau:
         tableau.sort()
-    foundations = foundation_heights(position) if NO_TRANSFER in variant.restrictions else []
+    foundations = foundation_heights(position.foundations) if NO_TRANSFER in variant.restrictions else []
     return _Place(stage_of(position), tuple(sizes), tuple(tableau), tuple(foundations))
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kingsley.formats.assembly import Names
 from kingsley.formats.json_format import PositionCheck, json_position
@@ -32,6 +32,8 @@ from kingsley.game.validation import check_position
 from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
 
+T = TypeVar("T")
+
 _JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" is a title.
 _KEYS_OF_PLAY = ("moves", "verdict", "followed", "entered")
 
@@ -57,7 +59,7 @@ def read_position(
         source = source.encode(errors="backslashreplace")
     if not isinstance(source, bytes | bytearray):
         raise InputError(f"a position is read from text, bytes or a dictionary, not from {quoted(source)}")
-    return _only(read_entries(io.BytesIO(source), game, rules)).position
+    return _only(read_positions(io.BytesIO(source), game, rules))
 
 
 def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: str | None = None) -> Iterator[Position]:
@@ -77,8 +79,8 @@ def read_game_to_play(
     return _only(until_fault(_entries(stream, names, check_partly_entered, keep_going=False)))
 
 
-def _only(entries: Iterator[Entry]) -> Entry:
-    first, *others = islice(entries, 2)
+def _only(found: Iterator[T]) -> T:
+    first, *others = islice(found, 2)
     if others:
         raise InputError("expected one position, but found several")
     return first

@@ -21,10 +21,13 @@ _NO_POSITION = "no position found: expected lines such as 'Foundations: ...', as
 class TextRecord:
     titles: list[Line]  # Those of the whole text.
     entries: list[Entry] = field(default_factory=list)
-    kinds: set[str] = field(default_factory=set)
     size: int = 0
     lines: int = 0
     is_spoilt: bool = False
+
+    @property
+    def kinds(self) -> set[str]:
+        return {entry.label.kind for entry in self.entries}
 
     def label_of(self, text: str) -> tuple[Label | None, str]:
         label, rest = labelled(text) if self.entries else opening_label(text)
@@ -49,7 +52,6 @@ class TextRecord:
     def add(self, label: Label | None, rest: Line) -> None:
         if label and len(self.entries) < _MAX_ENTRIES:
             self.entries.append(Entry(label, rest.number, [rest]))
-            self.kinds.add(label.kind)
         elif not self.entries:
             check_title(rest.text)
             self.titles.append(rest)

@@ -37,10 +37,8 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
     if solution.verdict != UNDECIDED:
         review = _about(game * origin.is_played, "To find the move that lost it,", "review")
         find = Step("For a deal that can be won, run", _command("find", *rules))
-        return "No way of playing wins this game, even with every card known.", [find] if origin.seed else [
-            review,
-            find,
-        ]
+        steps = [find] if origin.seed else [review, find]
+        return "No way of playing wins this game, even with every card known.", steps
     limits = ["--max-nodes", str(10 * origin.budget.max_nodes), "--memory", str(2 * origin.budget.memory)]
     further = ["--method", "exact"] if covers(variant) else limits
     aim = "To search further," if game else f"To search further, with {' '.join(further)},"

@@ -57,8 +57,10 @@ def open_game(shelf: Shelf, beginning: Beginning) -> Opening:
         alike = {name: old for name, old, _ in earlier if old and old.is_followed == game.is_followed}
         same = [name for name, old in alike.items() if (old.start, old.moves) == (game.start, game.moves)]
         unfinished = [name for name, old in alike.items() if not old.position.is_won]
-        name = next(iter(unfinished if beginning.resumes else same), None) or shelf.add(game)
-        opened = shelf.change(name, lambda kept: kept)  # It is now the latest.
+        if name := next(iter(unfinished if beginning.resumes else same), None):
+            opened = shelf.change(name, lambda kept: kept)  # It is now the latest.
+        else:
+            name, opened = shelf.add(game), game
     notices = [f"{kept.trouble} This game is kept in another file." for kept in earlier if kept.trouble]
     notices += beginning.notices
     opening = Opening(name, version_of(opened), notices)

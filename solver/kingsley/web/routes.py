@@ -112,8 +112,7 @@ def new_game(kind: str) -> ResponseReturnValue:
         beginning = from_seed(_variant(), parse_seed(_field("seed", str)))
     else:
         beginning = Beginning(followed_game(_variant())) if kind == "followed" else abort(404)
-    opening = begin(current_app, beginning)
-    return {"id": opening.id, "notices": opening.notices}
+    return {"id": begin(current_app, beginning).id}
 
 
 def _uploaded() -> Beginning:

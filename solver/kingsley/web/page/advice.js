@@ -53,8 +53,8 @@ export function ask(question) {
     forgetAdvice();
     say(element("p", "", "Cancelled."));
   };
+  const controls = [element("progress"), button("", cancel, "Cancel")];
   const showProgress = (text) => {
-    const controls = [element("progress"), button("", cancel, "Cancel")];
     if (!progress.isConnected) say(shownError(), ...notices(), progress, ...controls);
     progress.textContent = text;
   };

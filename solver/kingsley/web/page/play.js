@@ -55,7 +55,7 @@ function startAfresh() {
 }
 
 function toggleCorrecting() {
-  if (!game.is_followed || document.body.classList.contains("correcting")) return startAfresh();
+  if (!game.is_followed || entering.choosesCard()) return startAfresh();
   entering.startCorrecting();
 }
 
