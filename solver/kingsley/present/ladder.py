@@ -1,6 +1,5 @@
 """Win rates as text: a table of players, and what it means."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
@@ -8,6 +7,7 @@ from kingsley.analysis.rates import Rate, series_of
 from kingsley.game.rules import ACEY_AND_KINGSLEY
 from kingsley.game.words import counted, listed
 from kingsley.present.columns import in_columns
+from kingsley.present.command_lines import command_line
 from kingsley.sat.model import covers
 from kingsley.solving.players import SOLVER, what_is_seen_by
 
@@ -64,7 +64,7 @@ def unconfirmed_text(rate: Rate, db: str) -> str:
         f"Unconfirmed losses of {title(rate)}: {rate.unconfirmed:,} of {rate.lost:,}. Kingsley 1.0.0 stored them, and"
         " could call a winnable game lost. This command proves them again, and corrects any that it cannot prove:"
     )
-    return f"{fill(warning, WIDTH)}\n  {shlex.join(map(str, ['kingsley', 'rate', '--db', db, *options]))}"
+    return f"{fill(warning, WIDTH)}\n  {command_line('rate', '--db', db, *options)}"
 
 
 def count_columns(rates: Sequence[Rate]) -> dict[str, list[str]]:

@@ -1,12 +1,10 @@
 """What a replay page without moves advises. Each command runs as it is written."""
 
-import os
-import shlex
-import subprocess
 from typing import NamedTuple
 
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import Variant, variant_of
+from kingsley.present.command_lines import command_line
 from kingsley.sat.model import covers
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED, Solution
@@ -32,11 +30,11 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
     rules = _options_for(variant)
     game = [str(origin.seed), *rules] if origin.seed else ["--file", origin.file, *rules] if origin.file else []
     if solution.moves is not None:
-        new_deal = Step("For a new deal, run", _command("play"))
+        new_deal = Step("For a new deal, run", command_line("play"))
         return "Every card is on a foundation, so there is nothing left to play.", [new_deal]
     if solution.verdict != UNDECIDED:
         review = _about(game * origin.is_played, "To find the move that lost it,", "review")
-        find = Step("For a deal that can be won, run", _command("find", *rules))
+        find = Step("For a deal that can be won, run", command_line("find", *rules))
         steps = [find] if origin.seed else [review, find]
         return "No way of playing wins this game, even with every card known.", steps
     limits = ["--max-nodes", str(10 * origin.budget.max_nodes), "--memory", str(2 * origin.budget.memory)]
@@ -50,15 +48,10 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
 
 def _about(game: list[str], aim: str, name: str, *options: str) -> Step:
     if not game:
-        return Step(f"{aim} see", _command(name, "--help"))
-    return Step(f"{aim} run", _command(name, *game, *options))
+        return Step(f"{aim} see", command_line(name, "--help"))
+    return Step(f"{aim} run", command_line(name, *game, *options))
 
 
 def _options_for(variant: Variant) -> list[str]:
     game = ["--game", variant.game.name] * (variant.game.name != DEFAULT_GAME)
     return game + ["--rules", variant.rules_name] * (variant.rules_name != variant.game.rule_sets[0].name)
-
-
-def _command(*words: str) -> str:
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["kingsley", *words])
