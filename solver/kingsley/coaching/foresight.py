@@ -9,7 +9,7 @@ from kingsley.coaching.chances import chances
 from kingsley.coaching.commitments import stage_of
 from kingsley.coaching.gestures import first_gesture
 from kingsley.game.position import Position
-from kingsley.game.returns import can_be_taken_back, without_returns
+from kingsley.game.returns import without_returns
 from kingsley.game.table import TURN, Move, replay
 from kingsley.game.unseen import with_certain_cards, with_stock_unseen
 from kingsley.game.variant import variant_of
@@ -41,13 +41,14 @@ class _Choice(NamedTuple):
         return self.best - self.own
 
 
-def foresight(solver: Solver, positions: Sequence[Position], moves: Sequence[Move]) -> Foresight:
-    """The last of the moves lost the game. Each was made from the position of its index."""
-    position, move = positions[len(moves) - 1], moves[-1]
+def foresight(solver: Solver, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]) -> Foresight:
+    """`stops` index the moves that could not be taken back, and their positions. The last of them lost the game."""
+    *earlier, losing = stops
+    position, move = positions[losing], moves[losing]
     if not with_certain_cards(with_stock_unseen(position)).has_unseen_cards:
         return Foresight(True, "It could have been foreseen: no card was in doubt.")
     expert = Expert(variant_of(position))
-    last = _weighed(expert, position, move, len(moves))
+    last = _weighed(expert, position, move, losing + 1)
     win, fair = None, f"Without seeing the stock, the move left a chance of {chance_phrase(last.own)}"
     if last.plan[0] == move:
         excuse = "Without seeing the stock, the hint would have been the same move."
@@ -62,7 +63,7 @@ def foresight(solver: Solver, positions: Sequence[Position], moves: Sequence[Mov
                 return Foresight(True, f"It could have been foreseen. {fair}.", win)
             excuse = f"{fair}, but on this deal that loses too."
     had_fallen = last.own < 1 - _OWN_SHARE  # If not, the cards took the rest, whatever came before.
-    if had_fallen and (blame := _own_fall([*_earlier_choices(solver, expert, positions, moves), last])):
+    if had_fallen and (blame := _own_fall([*_earlier_choices(solver, expert, positions, moves, earlier), last])):
         return Foresight(True, blame, win)
     return Foresight(False, f"It was bad luck. {excuse}", win)
 
@@ -82,13 +83,12 @@ def _to_commitment(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]
 
 
 def _earlier_choices(
-    solver: Solver, expert: Expert, positions: Sequence[Position], moves: Sequence[Move]
+    solver: Solver, expert: Expert, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]
 ) -> list[_Choice]:
     choices = []
-    for count, move in enumerate(moves[:-1]):
+    for count in stops:
         solver.check_in("Weighing the moves")
-        if not can_be_taken_back(positions[count], move):
-            choices.append(_weighed(expert, positions[count], move, count + 1))
+        choices.append(_weighed(expert, positions[count], moves[count], count + 1))
     return choices
 
 

@@ -80,7 +80,7 @@ def review_by(solver: Solver, start: Position, moves: Sequence[Move]) -> Review:
         return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, win)
     if not win or until is None or after != until + 1:
         return Review(verdict, "undecided", _range_of_moves(until, after, len(moves)), until, after, win)
-    is_foreseeable, luck, hinted_win = foresight(solver, positions, moves[:after])
+    is_foreseeable, luck, hinted_win = foresight(solver, positions, moves, stops[: won + 1])
     win = hinted_win or win
     reason = f"Move {after} lost the game. {explanation(positions[until], moves[until], win)}\n{luck}"
     return Review(verdict, "lost", reason, until, after, win, after, win[0], is_foreseeable)

@@ -151,8 +151,9 @@ def _sniffed(head: bytes, stream: io.BufferedIOBase, keep_going: bool) -> tuple[
         if isinstance(line, Fault) or not line.says_nothing:
             opening.append(line)
             text = line.text if isinstance(line, Line) else ""
-            if _JSON_START.match(text) or not keep_going or len(opening) > MAX_LINES or opening_label(text)[0]:
-                return bool(_JSON_START.match(text)), chain(opening, lines)
+            is_json = bool(_JSON_START.match(text))
+            if is_json or not keep_going or len(opening) > MAX_LINES or opening_label(text)[0]:
+                return is_json, chain(opening, lines)
         if isinstance(line, Line) and (size := size + line.size) > MAX_CHARACTERS:
             raise InputError(too_large(line.number).error)
     if not opening:
