@@ -1,0 +1,257 @@
+"""What version 1.1.0 added to the public interface, and files that it wrote. Add to it, and never take away."""
+
+import copy
+import dataclasses
+import inspect
+import json
+import pickle
+import re
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+import kingsley
+from commands import records, run
+from processes import start
+
+SAMPLES = Path(__file__).with_name("release_1_1")  # Version 1.1.0 wrote them all, so never edit or renew one.
+PLAYED, FOLLOWED = "0152f53fb877c576", "6826c29c34b26a21"
+# Can be won, but not after turning the stock.
+LATE = "Foundations: K 3 K K 9 9 A A\nR1: -\nR2: -\nTableau: A A 6 7\nWaste: QJT987654223344556788\nStock: K"
+BUDGET = "method='auto', max_nodes=4000000, time_limit=None, memory=512"
+# The parameters that may be given by position, and those that are given by name.
+SIGNATURES = {
+    "find": ("grade='medium', count=10, first_seed=1, game='acey-and-kingsley', rules=None", ""),
+    "review": ("position, moves", BUDGET),
+    "hint": ("position", "alternatives=3"),
+    "rate": ("", "precision=None, file=None"),
+    "ladder": ("players='all'", "precision=None, file=None"),
+    "compare": (
+        "",
+        f"rules=None, player='solver', deals=1000, first_seed=1, game='acey-and-kingsley', jobs=None, {BUDGET}, "
+        "confidence=0.95, csv=None, db=None, scheduler=None, progress=False",
+    ),
+    "Solution": ("position, verdict, moves, nodes, seconds, reason, proof=None", ""),
+    "Hint": ("move, reason, verdict, chance=None, alternatives=(), moves=(), position=None", ""),
+    "Rate": (
+        "game, rules, player, first_seed, deals, won, lost, undecided, low, high, confidence, nodes, seconds, "
+        "unconfirmed=0",
+        "",
+    ),
+    "Review": (
+        "verdict, outcome, reason, winnable_until=None, lost_after=None, winning_moves=None, losing_move=None, "
+        "better=None, foreseeable=None",
+        "",
+    ),
+    "Comparison": ("first, second, deals, only_first, only_second, undecided, difference, low, high", ""),
+}
+GAME_FLAGS = "--game acey-and-kingsley --rules written"
+BUDGET_FLAGS = "--method auto --max-nodes 20000 --time-limit 60 --memory 16"
+VARIANT = {"game": "acey-and-kingsley", "rules": "written"}
+MOVE = re.compile(r"(s|w|[rtf]\d)-(w|[tf]\d)")
+PILES = ["s", "w", "r1", "r2", "t1", "t2", "t3", "t4", *(f"f{number}" for number in range(1, 9))]
+REVIEW = {"verdict": "winnable", "outcome": "lost", "reason": str, "winnable_until": 0, "lost_after": 1}
+REVIEW |= {"winning_moves": [MOVE], "losing_move": 1, "better": MOVE, "foreseeable": True}
+GESTURE = {"moves": [MOVE], "source": str, "target": str}
+OFFER = GESTURE | {"card": {str, None}, "text": str, "prospect": str}
+SUMMARY = VARIANT | {"id": str, "title": str, "game_title": "Acey and Kingsley", "moves": int, "won": False}
+FRAME = {"piles": dict.fromkeys(PILES, str), "won": False, "move": MOVE, "source": str, "target": str, "text": str}
+VIEW = SUMMARY | {"frames": [FRAME | {"refilled": None, "refill": None}], "gestures": [GESTURE], "wanted": None}
+VIEW |= {"layout": {"titles": dict.fromkeys(PILES, str), "sequences": [str], "builds": False}, "is_over": False}
+VIEW |= {"left": [(str, int)], "note": str}
+
+
+def check(value, shape):
+    """A dict may gain keys. A list has one shape for all items, a tuple has one for each, and a set is a choice."""
+    if isinstance(shape, dict):
+        for key in shape:
+            check(value[key], shape[key])
+    elif isinstance(shape, list | tuple):
+        assert isinstance(value, list | tuple) and value
+        for pair in zip(value, shape * len(value) if isinstance(shape, list) else shape, strict=True):
+            check(*pair)
+    elif shape is MOVE:
+        assert type(value) is str and MOVE.fullmatch(value)  # A subclass would show in pickles and in `repr`.
+    else:
+        assert any(each in (type(value), value) for each in (shape if isinstance(shape, set) else [shape]))
+
+
+def record(line, stdin=None):
+    [only] = records(run(f"{line} --json", stdin))
+    return only
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SAMPLES, tmp_path / "samples"))
+
+
+@pytest.fixture
+def call():
+    """Sends a request to a server of the kept games, and a POST if it has a body."""
+
+    def send(path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(address + path, data, {"Content-Type": "application/json"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as reply:
+            return json.load(reply) if path else reply.headers.get_content_type()
+
+    server = start(f"play 617 --no-browser --json --port 0 --games games {GAME_FLAGS}")
+    try:
+        address, name = json.loads(server.stdout.readline())["address"].split("#")
+        assert name == PLAYED  # A kept game is taken up where it was left.
+        yield send
+    finally:
+        server.send_signal(signal.SIGINT)
+        server.communicate(timeout=30)
+
+
+def answer(call, path, body):
+    news = call(path, body)
+    while "answer" not in news:
+        check(news, {"task": str, "progress": str})
+        news = call(f"api/tasks/{news['task']}")
+    return news["answer"]
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_parameters_keep_their_names_places_and_defaults(name):
+    parameters = inspect.signature(getattr(kingsley, name)).parameters.values()
+    spelled = {each: each.name + ("" if each.default is each.empty else f"={each.default!r}") for each in parameters}
+    positional, named = (text.split(", ") if text else [] for text in SIGNATURES[name])
+    in_places = [text for each, text in spelled.items() if each.kind is each.POSITIONAL_OR_KEYWORD]
+    assert name in kingsley.__all__ and in_places[: len(positional)] == positional
+    assert set(named) <= set(spelled.values())
+    assert all("=" in text for text in set(spelled.values()) - {*positional, *named})
+
+
+def test_moves_are_plain_strings_and_a_position_is_its_seven_fields():
+    position = kingsley.read_position(LATE)
+    hint, review = kingsley.hint(position, alternatives=1), kingsley.review(position, ["s-w"])
+    for moves in position.legal_moves(), kingsley.solve(position).moves, hint.moves, review.winning_moves:
+        assert type(moves) is tuple
+        check(moves, [MOVE])
+    check([hint.move, hint.alternatives[0].move, *kingsley.solve(position).to_json()["moves"]], [MOVE])
+    check(vars(hint), {"chance": 1, "alternatives": ((MOVE, 0),), "position": position})
+    check([vars(review), review.to_json()], [REVIEW])
+    assert position.play(move="s-w").waste == (*position.waste, "K") and hint.alternatives[0].chance == 0
+    assert list(vars(position)) == ["game", "rules", "foundations", "reserves", "tableau", "waste", "stock"]
+    assert dataclasses.asdict(position) == vars(position) and dataclasses.replace(position, stock=()).stock == ()
+    for twin in (dataclasses.replace, copy.copy, copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))):
+        assert {twin(position), kingsley.read_position(LATE)} == {position} and vars(twin(position)) == vars(position)
+
+
+def test_finding_and_a_function_as_a_player():
+    def turner(position):
+        assert type(position) is kingsley.Position and set(position.stock) <= {"?"}
+        return "s-w" if "s-w" in position.legal_moves() else None
+
+    check(kingsley.find("easy", 1), (int,))
+    comparison = kingsley.compare(player=[turner, "casual"], deals=1, jobs=1)
+    for rate in comparison.first, kingsley.rate(player=turner, deals=1), *kingsley.ladder([turner], deals=1):
+        assert (rate.player, rate.lost, rate.nodes) == ("turner", 1, len(kingsley.deal(1).stock))
+
+
+def test_solve_and_verify_a_loss():
+    lost = json.dumps({"id": "mine", "position": kingsley.read_position(LATE).play("s-w").to_json()})
+    solved = record("solve --file - --method exact --jobs 2", lost)
+    check(solved, {"id": "mine", "verdict": "unwinnable", "moves": None, "proof": {"search", "sat"}})
+    assert record("solve --file - --method sat --cnf a.cnf", lost)["proof"] == "sat"
+    assert "p cnf" in Path("a.cnf").read_text()
+    check(record("verify - --losses --time-limit 60", json.dumps(solved)), {"line": 1, "valid": True, "reason": str})
+
+
+def test_hint_review_and_find():
+    hinted = record("hint --file - --alternatives 1", LATE)
+    check(hinted, VARIANT | {"chance": 1, "moves": [MOVE], "alternatives": ({"move": MOVE, "chance": 0},)})
+    check(hinted["sizes"], dict(zip(PILES, [1, 21, 0, 0, 1, 1, 1, 1, 13, 3, 13, 13, 5, 5, 13, 13], strict=True)))
+    check(record(f"review --file - --moves s-w {GAME_FLAGS} {BUDGET_FLAGS}", LATE), REVIEW)
+    check(record("review 1 --moves s-w"), {"seed": "1", "outcome": "still-winnable", "better": None})
+    for grade in "easy", "medium", "hard":
+        check(record(f"find --grade {grade} --count 1 --first-seed 2 {GAME_FLAGS}"), {"seed": str, "grade": grade})
+
+
+def test_rate_compare_and_bench():
+    check(record("rate --player casual --precision 0.3"), {"deals": int})
+    check(record("rate --player casual --file - --csv a.csv", LATE), {"first_seed": None, "deals": 1})
+    assert "id" in Path("a.csv").read_text().splitlines()[0].split(",")
+    flags = f"--deals 2 --first-seed 7 --jobs 1 --confidence 0.9 --csv b.csv --db b.db {GAME_FLAGS} {BUDGET_FLAGS}"
+    compared = record(f"compare --player casual --rules written+no-transfer {flags}")
+    check(compared, {"first": {"first_seed": "7", "rules": str}, "second": {"player": "casual"}, "deals": 2})
+    check(compared, dict.fromkeys(["only_first", "only_second", "undecided"], int))
+    check(compared, dict.fromkeys(["difference", "low", "high"], float))
+    assert "scheduler must be" in run("compare --player casual --player greedy --scheduler=").stderr
+    result, times = record("bench --rounds 1 --compare bench.json"), {"cpu_seconds": float, "cpu_rounds": (float,)}
+    check(result, times | {"control_seconds": float, "methods": {"auto": times, "dfs": times}})
+    change = {"same_nodes": bool, "nodes_ratio": float, "time_ratio": float, "time_ratio_range": (float, float)}
+    check(result["comparison"], dict.fromkeys(["auto", "dfs", "total"], change | {"change": "noise unknown"}))
+    assert "--file" in run("play -h").stdout
+
+
+def test_a_solution_a_position_and_a_played_game_open():
+    assert record("verify solution.json")["valid"] is True
+    rules = "pysol+cells=3+no-take-back+no-transfer+no-reserve-parking"
+    assert kingsley.read_position(Path("position.txt").read_text()) == kingsley.deal(1, rules=rules)
+    check(record("review --file played.json"), {"outcome": "still-winnable", "winnable_until": 3})
+
+
+def test_a_database_opens_and_resumes():
+    with closing(sqlite3.connect("a.db")) as connection:
+        connection.executescript(Path("results.sql").read_text())
+    assert {(rate.rules, rate.player, rate.won, rate.lost, rate.nodes) for rate in kingsley.report("a.db")} == {
+        ("written", "expert", 3, 0, 85934),
+        ("written", "solver", 3, 0, 2638),
+        ("written+no-transfer", "casual", 0, 3, 408),
+    }
+    assert kingsley.rate(player="casual", rules="written+no-transfer", first_seed=7, deals=4, db="a.db").deals == 4
+
+
+def test_pickles_open():
+    position, solution, hint, review, comparison = values = pickle.loads(Path("values.pickle").read_bytes())
+    names = ["Position", "Solution", "Hint", "Review", "Comparison"]
+    assert list(map(type, values)) == [getattr(kingsley, name) for name in names]
+    assert position == solution.position == hint.position == kingsley.read_position(LATE)
+    kingsley.verify(position, solution.moves)
+    check(hint.to_json(), {"move": "w-f5", "alternatives": ({"move": "s-w", "chance": 0},), "sizes": {"w": 21}})
+    check(review.to_json(), REVIEW)
+    check(comparison.to_json(), {"first": {"player": "casual", "lost": 3}, "second": {"nodes": 547}, "deals": 3})
+
+
+def test_kept_games_open_and_go_on(call):
+    played, followed, choices = f"api/games/{PLAYED}", f"api/games/{FOLLOWED}", call("api/choices")
+    check(choices, {"recent": (SUMMARY, SUMMARY), "restrictions": {"no-take-back": str, "no-transfer": str}})
+    check(choices["games"]["acey-and-kingsley"], {"title": str, "rules": [str], "cells": [int], "usual_cells": 4})
+    check(call(played), VIEW | {"title": "Seed 617", "moves": 3, "can_redo": True, "is_followed": False})
+    saved = json.loads(Path("played.json").read_text())
+    check(call(f"{played}/file"), {"position": dict, "moves": tuple(saved["moves"])})
+    assert kingsley.read_position(call(f"{played}/file")) == kingsley.read_position(saved) == kingsley.deal(617)
+    assert [call(f"{played}/redo", {})["frames"][-1]["move"] for _ in range(2)] == ["r2-t2", "s-w"]
+    assert (call(f"{played}/undo", {})["moves"], call(f"{played}/rewind", {"moves": 1})["moves"]) == (4, 1)
+    check(call(f"api/games/{call('api/new/file', saved)['id']}"), VIEW | {"moves": 3})
+    check(call(followed), VIEW | {"moves": 1, "can_redo": False, "is_followed": True})
+    check(call(followed)["frames"], [{"piles": {"w": "2", "r1": "K 5 4 K 2 9 8 6 J 9 7 7 T", "t3": "J"}}])
+    assert [call(f"{followed}/retract", {})["wanted"] for _ in range(2)] == [["w", 0], ["t4", 0]]
+    assert call(f"{followed}/enter", {"pile": "t4", "index": 0, "rank": "5"})["wanted"] == ["w", 0]
+
+
+def test_new_games_and_questions(call):
+    assert call("") == "text/html"
+    check(call("api/new/seed", VARIANT | {"seed": "617"}), {"id": PLAYED})
+    assert call(f"api/games/{call('api/new/followed', VARIANT)['id']}")["wanted"] == ["r1", 0]
+    late = "api/games/" + call("api/new/file?title=Late", kingsley.read_position(LATE).to_json())["id"]
+    for question in "hint", "peeking-hint":
+        check(answer(call, f"{late}/ask/{question}", {}), {"text": str, "offers": [OFFER], "is_lost": False})
+    check(call(f"{late}/play", {"moves": ["s-w"]}), {"title": "Late", "moves": 1})
+    check(answer(call, f"{late}/ask/peek", {}), {"text": str, "is_winnable": False, "is_lost": True})
+    check(answer(call, f"{late}/ask/review", {}), {"text": str, "retry": {"moves": 0, "offer": OFFER}})
+    check(answer(call, "api/find", VARIANT | {"grade": "medium"}), {"seed": str})
+    with pytest.raises(HTTPError) as refusal:  # Only a slow task tells its name. A missing route would not give 400.
+        call("api/tasks/unknown/cancel", {})
+    with refusal.value as reply:
+        check((reply.code, json.load(reply)), (400, {"error": str}))
