@@ -1,12 +1,13 @@
 """The chances that hints give with the stock unseen.
 
-    python benchmarks/chances.py fit        # prints the curves for coaching/chances.py
+    python benchmarks/chances.py fit        # writes the curves where the package reads them
     python benchmarks/chances.py calibrate  # on other seeds: how often the expert then wins
     python benchmarks/chances.py time       # of a hint
 
 Each deal gives one position, at a random move of a game by the expert or, for every other deal, by the greedy player.
 """
 
+import json
 import random
 import sys
 import time
@@ -15,18 +16,17 @@ from collections.abc import Iterator
 import numpy as np
 
 import kingsley
-from kingsley.coaching.advice import advise
-from kingsley.coaching.chances import curve_terms
-from kingsley.game.position import Position
+from kingsley.coaching.advice import advise, curve_terms
+from kingsley.game.moves import FOUNDATION, Move, parse_move
+from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.table import Move, Table, replay
 from kingsley.game.unseen import unseen_ranks, with_stock_unseen
-from kingsley.game.variant import VARIANTS, Variant, find_variant
-from kingsley.solving.encoding import encode
-from kingsley.solving.strategies import Expert, Greedy
+from kingsley.game.variant import Variant, find_variant
+from kingsley.solving.playing.strategies import Expert, Greedy
+from kingsley.solving.weights import CURVES
 
 FITTING_SEED, CHECKING_SEED = 51_000_001, 52_000_001
-CURVED = [variant for variant in VARIANTS if variant.rules.name != "pysol-manual"]
+CURVED = [find_variant(*name.split(".")) for name in json.loads(CURVES.read_bytes())]
 UNFITTED = [find_variant(DEFAULT_GAME, rules) for rules in ("pysol-manual", "written+cells=2", "written+no-transfer")]
 EDGES = 0.1, 0.3, 0.5, 0.7, 0.9
 NEWTON_STEPS, RIDGE = 30, 0.5
@@ -37,23 +37,25 @@ def positions(expert: Expert, variant: Variant, first_seed: int, deals: int) -> 
     players = expert, Greedy(variant)
     for seed in range(first_seed, first_seed + deals):
         player, start = players[seed % 2], kingsley.deal(seed, *variant.names)
-        moves = player.replay(Table(start), player.play(encode(start), seed).line) or []
-        position = replay(start, moves[: random.Random(seed).randint(0, len(moves))]).position
+        moves = player.game_from(start, seed) or []
+        position = position_after(start, moves[: random.Random(seed).randint(0, len(moves))])
         if len(unseen_ranks(with_stock_unseen(position))) > 1:
             yield position
 
 
 def wins_after(expert: Expert, position: Position, move: Move) -> bool:
-    return expert.play(encode(position.play(move)), 0).is_won
+    return expert.wins(position_after(position, [move]))
 
 
 def fit(deals: str = "4000") -> None:
     """Logistic regression, on the hint and on one other move of each position."""
+    curves = {}
     for variant in CURVED:
         expert, rows, wins = Expert(variant), [], []
         for number, position in enumerate(positions(expert, variant, FITTING_SEED, int(deals))):
             shown = with_stock_unseen(position)
-            other = random.Random(number).choice([move for move in position.legal_moves() if move[0] != "f"])
+            moves = [move for move in table_of(position).legal_moves() if move.source.kind is not FOUNDATION]
+            other = random.Random(number).choice(moves)
             for move in dict.fromkeys([advise(expert, shown)[0][0], other]):
                 rows.append(curve_terms(expert, shown, move))
                 wins.append(wins_after(expert, position, move))
@@ -62,9 +64,8 @@ def fit(deals: str = "4000") -> None:
             chance = 1 / (1 + np.exp(-terms @ weights))
             curvature = (terms.T * chance * (1 - chance)) @ terms + RIDGE * np.eye(len(weights))
             weights += np.linalg.solve(curvature, terms.T @ (np.array(wins) - chance) - RIDGE * weights)
-        print(
-            f'("{variant.game.name}", {variant.rules.refills_tableau}): {tuple(weights.round(3).tolist())},', flush=True
-        )
+        curves[".".join(variant.names)] = weights.round(3).tolist()
+    CURVES.write_text(json.dumps(curves, indent=2) + "\n")
 
 
 def calibrate(deals: str = "1200") -> None:
@@ -78,7 +79,7 @@ def calibrate(deals: str = "1200") -> None:
             hint = kingsley.hint(with_stock_unseen(position))
             for number, (move, chance) in enumerate([(hint.move, hint.chance), *hint.alternatives]):
                 assert move and chance
-                pairs.append((chance, wins_after(expert, position, move)))
+                pairs.append((chance, wins_after(expert, position, parse_move(move))))
                 pooled["Next best moves" if number else "Hints"].append(pairs[-1])
         print_row(variant.title, pairs)
     for title, pairs in pooled.items():

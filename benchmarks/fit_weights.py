@@ -17,10 +17,10 @@ import numpy as np
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.counts import ALL_RANKS, total
 from kingsley.engine.core.jit import Array, Record
-from kingsley.engine.core.meter import NO_LIMIT
 from kingsley.engine.core.moves import PROMISING
 from kingsley.engine.core.queue import next_in
-from kingsley.engine.core.visited import state_of
+from kingsley.engine.core.state import state_of
+from kingsley.engine.core.tree import NO_LIMIT
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT, WEIGHT_ROWS
 from kingsley.engine.scoring.features import FEATURE_ROWS, Sight, list_features, phase_of
@@ -32,7 +32,7 @@ from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 from kingsley.game.dealing import lay_out
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import encode, is_guided_by_deadlines, kind_of, new_board
+from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines, kind_of, new_board
 from kingsley.solving.weights import EXPERT, FOLDER, SOLVER, stored_weights
 
 

@@ -6,9 +6,9 @@ import time
 
 import kingsley
 from kingsley.game.variant import VARIANTS
-from kingsley.solving.encoding import encode
+from kingsley.solving.bridge.encoding import encode
+from kingsley.solving.playing.strategies import Casual, Expert
 from kingsley.solving.results import GRADES
-from kingsley.solving.strategies import Casual, Expert
 
 FIRST_SEED = 61_000_001
 CASUAL_GAMES = 20  # Of each deal, since its choices are random.

@@ -11,7 +11,7 @@ from tabulate import tabulate
 
 import kingsley
 from kingsley.solving.budget import Budget
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import borrowed_engine
 
 SECONDS_A_DEAL = 600
 
@@ -35,10 +35,11 @@ def hard_seeds(rules: str, first_seed: int, deals: int) -> list[int]:
 
 
 def measure(rules: str, first_seed: int, deals: int) -> dict[str, str]:
-    peak, solutions = PeakMemory(), []
-    solver = Solver(Budget("exact", time_limit=SECONDS_A_DEAL), report=peak)
+    peak, solutions, budget = PeakMemory(), [], Budget("exact", time_limit=SECONDS_A_DEAL)
     for seed in hard_seeds(rules, first_seed, deals):
-        solutions.append(solution := solver.solve(kingsley.deal(seed, rules=rules)))
+        position = kingsley.deal(seed, rules=rules)
+        with borrowed_engine(position.variant, budget, report=peak) as engine:
+            solutions.append(solution := engine.solve(position))
         print(f"{rules} {seed}: {solution.verdict} in {solution.seconds:.1f} s", flush=True)
     verdicts, seconds = [each.verdict for each in solutions], [each.seconds for each in solutions] or [0.0]
     return {

@@ -1,5 +1,6 @@
 """Positions of 25 to 40 cards: too long for the naive search, and long enough for `auto` to begin with its beams."""
 
+import io
 import random
 from itertools import count
 from pathlib import Path
@@ -7,16 +8,15 @@ from pathlib import Path
 from kingsley.formats.reading import read_positions
 from kingsley.game.cards import rank_letter
 from kingsley.game.dealing import deal
-from kingsley.game.position import Position
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import STOCK
+from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.validation import check_position
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import encode
-from kingsley.solving.strategies import Expert
+from kingsley.solving.playing.strategies import Expert
 
 SIZES = range(25, 41)
-with Path(__file__).with_name("false_losses.txt").open("rb") as stream:
-    FALSE_LOSSES = list(read_positions(stream))
+
+FALSE_LOSSES = list(read_positions(io.BytesIO(Path(__file__).with_name("false_losses.txt").read_bytes())))
 
 
 def deep_ending(seed, game_name, rules_name):
@@ -67,10 +67,9 @@ def played_endings(game, rules, first_seed):
     expert = Expert(find_variant(game, rules))
     for seed in count(first_seed):
         start, chance = deal(seed, game, rules), random.Random(seed)
-        table = Table(start)
-        for move in expert.replay(Table(start), expert.play(encode(start), seed).line):
-            left = sum(len(pile) for name, pile in table.piles.items() if name[0] != "f")
-            if left in SIZES and table.piles["s"] and not (move[0] == "f" and "-f" in move):
-                yield table.position
-                yield replay(table.position, [chance.choice(table.legal_moves())]).position
+        table = table_of(start)
+        for move in expert.game_from(start, seed):
+            if table.cards_left in SIZES and table.piles[STOCK] and not move.is_transfer:
+                yield (position := position_on(table))
+                yield position.play(chance.choice(position.legal_moves()))
             table.play(move)

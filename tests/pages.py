@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 
+from kingsley.game.moves import STOCK
+
 PHONE, SMALL_PHONE, SIDEWAYS, LAPTOP = SCREENS = [
     {"width": width, "height": height} for width, height in [(390, 664), (375, 553), (844, 340), (1366, 641)]
 ]
@@ -37,7 +39,9 @@ FAULTS = """() => {
 
 
 def as_seen(table):
-    return {name: [len(pile), pile[-1] if pile and name != "s" else None] for name, pile in table.piles.items()}
+    return {
+        str(pile): [len(cards), cards[-1] if cards and pile != STOCK else None] for pile, cards in table.piles.items()
+    }
 
 
 def resize(page, screen):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
+from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move
 from kingsley.game.options import RESTRICTIONS
-from kingsley.game.position import Position
-from kingsley.game.table import TURN, Table
+from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.variant import VARIANTS, find_variant
 from kingsley.sat.model import covers
 
@@ -60,13 +60,13 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=60
 
 def played(seed, game, rules, moves):
     """The position after some random legal moves."""
-    table, chance = Table(deal(seed, game, rules)), random.Random(seed)
+    table, chance = table_of(deal(seed, game, rules)), random.Random(seed)
     for _ in range(moves):
-        legal = table.legal_moves()
+        legal = sorted(table.legal_moves(), key=str)
         if not legal:
             break
         table.play(TURN if TURN in legal and chance.random() < 0.3 else chance.choice(legal))
-    return table.position
+    return position_on(table)
 
 
 positions = st.builds(
@@ -79,23 +79,23 @@ positions = st.builds(
 
 def stacked_game(game="acey-and-kingsley", rules=None):
     """An opening position and moves that win it. Each card is blank until it is played, and then is what fits."""
-    table, chance = Table(deal(1, game, rules)), random.Random(1)
-    blanks = {name: [(name, i) for i in range(len(pile))] for name, pile in table.piles.items() if name[0] != "f"}
-    opening, moves = Table(table.position), []
+    table, chance = table_of(deal(1, game, rules)), random.Random(1)
+    blanks = {name: [(name, i) for i in range(len(pile))] for name, pile in table.piles.items() if name.kind != "f"}
+    opening, moves = table_of(position_on(table)), []
     table.piles.update(blanks)
-    runs = {f"f{number}": run for number, run in enumerate(table.variant.game.foundations, 1)}
+    runs = dict(zip(table.variant.piles[FOUNDATION], table.variant.game.foundations, strict=True))
     while not table.is_won:
         source = chance.choice([name for name in blanks if table.piles[name]])
         move = TURN
-        if source != "s":
+        if source != STOCK:
             target = chance.choice([name for name, run in runs.items() if len(table.piles[name]) < len(run)])
             card = rank_letter(runs[target][len(table.piles[target])]) + chance.choice(SUITS)
             home, index = table.piles[source][-1]
             opening.piles[home][index] = table.piles[source][-1] = card
-            move = f"{source}-{target}"
+            move = Move(source, target)
         table.play(move)
-        moves.append(move)
-    return opening.position, moves
+        moves.append(str(move))
+    return position_on(opening), moves
 
 
 def ending(reserve, rules="written"):

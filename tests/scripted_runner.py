@@ -31,8 +31,8 @@ class Script:
         self.slow_seed: int | None = None
         self.released: Callable[[], bool] = lambda: False
 
-    def new_runner(self, series: Series, budget: Budget, stop: threading.Event) -> "ScriptedRunner":
-        return ScriptedRunner(self, series.player, budget, stop)
+    def new_player(self, series: Series, budget: Budget, stop: threading.Event, positions=()):
+        return ScriptedRunner(self, series.player, budget, stop).play
 
 
 class ScriptedRunner:
@@ -52,5 +52,5 @@ if __name__ == "__main__":
 
     held_up = Script()
     held_up.slow_seed = int(os.environ.get("SLOW_SEED", 0))
-    workers.new_runner = held_up.new_runner
+    workers.new_player = held_up.new_player
     main()

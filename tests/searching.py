@@ -1,11 +1,11 @@
 """Searchers for tests: with rules of pruning turned off or up, or with an array cut short."""
 
-from kingsley.engine.routing.router import new_router
 from kingsley.game.variant import find_variant
+from kingsley.solving.bridge.encoding import start_at
+from kingsley.solving.bridge.routing import Routes
 from kingsley.solving.budget import Budget
-from kingsley.solving.encoding import encode
-from kingsley.solving.passes import Pruning
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import Engine
+from kingsley.solving.proving.passes import Pruning
 
 # Where each array that can fill up lies in a Space.
 ARRAYS = {
@@ -18,16 +18,19 @@ ARRAYS = {
 EAGER_EXITS = Pruning(visits_for_exits=1)
 
 
-def solver_and_searcher(game, rules, pruning=None, **budget):
-    solver = Solver(Budget(**budget))
-    searcher = solver.searcher_for(find_variant(game, rules))
-    searcher.pruning = pruning or searcher.pruning
-    return solver, searcher
+def new_engine(game, rules, pruning=None, **budget):
+    engine = Engine(find_variant(game, rules), Budget(**budget))
+    engine.searcher.pruning = pruning or engine.searcher.pruning
+    return engine
+
+
+def report_of(searcher, search, position, max_nodes):
+    searcher.nodes = 0
+    return searcher.run_pass(search, start_at(position), max_nodes)
 
 
 def outcome_of(searcher, search, position, max_nodes):
-    searcher.nodes = 0
-    return searcher.run_pass(search, encode(position), max_nodes)[0]
+    return report_of(searcher, search, position, max_nodes).outcome
 
 
 def cramping(searcher, array, sizes):
@@ -39,5 +42,5 @@ def cramping(searcher, array, sizes):
     whole = searcher.space
     for size in sizes:
         searcher.space = cut(whole, ARRAYS[array], size)
-        searcher.expander = searcher.expander._replace(router=new_router(searcher.space.tree))
+        searcher.routes = Routes(searcher.variant, searcher.space.tree)
         yield size

@@ -4,7 +4,7 @@ import pytest
 
 import kingsley
 from kingsley.analysis.bench import bench
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.playing.players import PLAYERS
 from sample_games import SETUPS
 
 

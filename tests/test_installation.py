@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kingsley
-from kingsley.engine.search.running import run_search
+from kingsley.engine.search.slices import run_search
 
 ROOT = Path(__file__).resolve().parents[1]
 # The same work for each setting. It prints what must not depend on them.
@@ -62,7 +62,7 @@ def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
 def test_a_child_that_is_forked_during_a_compile_can_compile():
     code = """
 import os, signal, threading, time
-from kingsley.solving.compiling import prepare
+from kingsley.solving.bridge.compiling import prepare
 begun = threading.Event()
 threading.Thread(target=prepare, args=("slow", lambda: (begun.set(), time.sleep(0.5)))).start()
 begun.wait()

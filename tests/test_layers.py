@@ -1,6 +1,7 @@
 """The design that docs/development.md describes."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,8 @@ LAYERS = ["cli", "web", "present", "analysis", "coaching", "solving", "sat", *EN
 
 
 def nodes_in(layer):
-    return [(path, node) for path in (PACKAGE / layer).rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    paths = [*(PACKAGE / layer).rglob("*.py"), *PACKAGE.glob(f"{layer}.py")]
+    return [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
 
 
 def imports_of(layer):
@@ -27,9 +29,25 @@ def imports_of(layer):
 
 
 def test_every_module_is_in_a_layer():
-    folders = {path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py")}
-    assert folders - {".", "engine", "solving/weights"} == set(LAYERS)
-    assert [path.name for path in (PACKAGE / "engine").glob("*.py")] == ["__init__.py"]
+    modules = {f"{path.relative_to(PACKAGE).with_suffix('').as_posix()}/" for path in PACKAGE.rglob("*.py")}
+    others = {name for name in modules if not name.startswith(tuple(f"{layer}/" for layer in LAYERS))}
+    assert others == {"__init__/", "__main__/", "_version/", "engine/__init__/"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Late imports and those for types count too."""
+    names = {path: ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in PACKAGE.rglob("*.py")}
+    imports = {name: set() for name in names.values()}
+    for path, node in (each for layer in LAYERS for each in nodes_in(layer)):
+        if isinstance(node, ast.ImportFrom):
+            imports[names[path]] |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+    TopologicalSorter(imports).prepare()
+    assert "kingsley.game.table" in imports["kingsley.game.position"]
+
+
+def test_coaching_and_the_server_ask_the_engine_and_no_kernel():
+    inside = "kingsley/engine/", "kingsley/solving/proving/"
+    assert not [each for layer in ("coaching", "web") for each in imports_of(layer) if each[1].startswith(inside)]
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -8,7 +8,7 @@ from scripted_runner import Script
 def script(monkeypatch):
     """Replaces the engine with a runner whose answers and delays are known."""
     script = Script()
-    monkeypatch.setattr(workers, "new_runner", script.new_runner)
+    monkeypatch.setattr(workers, "new_player", script.new_player)
     return script
 
 

@@ -7,16 +7,18 @@ from dataclasses import replace
 
 import pytest
 
-from kingsley.analysis import dispatch, running, workers
-from kingsley.analysis.batches import ladder, rate
+from kingsley.analysis import batches, dispatch, workers
+from kingsley.analysis.batches import Interrupted
 from kingsley.analysis.intervals import wilson_high, wilson_low
 from kingsley.analysis.outputs import CsvFile
-from kingsley.analysis.running import Interrupted
+from kingsley.analysis.win_rates import ladder, rate
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from kingsley.game.variant import find_variant
+from kingsley.solving.batch_play import BatchPlayer
 from kingsley.solving.budget import Budget
-from kingsley.solving.players import PLAYERS, SOLVER
+from kingsley.solving.engine import Engine
+from kingsley.solving.playing.players import PLAYERS
 from scripted_runner import ScriptedRunner
 
 
@@ -41,13 +43,13 @@ def test_a_game_gets_its_own_default_rules(script):
 
 
 def test_the_engine_gives_the_same_results_for_any_jobs(tmp_path):
-    from kingsley.solving.runner import Runner
+    pass
 
     options = {"deals": 24, "first_seed": 31_990, "max_nodes": 20_000, "memory": 16}
     one, three = (ladder(jobs=jobs, csv=tmp_path / f"{jobs}.csv", **options) for jobs in (1, 3))
     assert [replace(found, seconds=0) for found in one] == [replace(found, seconds=0) for found in three]
     assert rows(tmp_path / "1.csv") == rows(tmp_path / "3.csv")
-    runner = Runner(find_variant(), SOLVER, Budget(max_nodes=20_000, memory=16))
+    runner = BatchPlayer(Engine(find_variant(), Budget(max_nodes=20_000, memory=16)), PLAYERS["solver"])
     stored = [(int(row["seed"]), row["verdict"], int(row["nodes"])) for row in rows(tmp_path / "3.csv")[-24:]]
     assert stored == [runner.play(seed) for seed in one[-1].seeds]
 
@@ -134,6 +136,6 @@ def test_a_csv_that_fills_the_disk_is_named(script):
 
 
 def test_a_scheduler_needs_the_extra(monkeypatch):
-    monkeypatch.setattr(running, "find_spec", lambda name: None)
+    monkeypatch.setattr(batches, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"kingsley\[cluster\]"):
         rate(scheduler="tcp://127.0.0.1:0")

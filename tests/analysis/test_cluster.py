@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import pytest
 
-from kingsley.analysis.batches import ladder, rate
+from kingsley.analysis.win_rates import ladder, rate
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from processes import wait_until
@@ -105,7 +105,7 @@ def test_a_scheduler_that_dies_is_named(dask, tmp_path):
 
 def test_a_killed_client_frees_the_workers(dask):
     endless = "lambda _, __, stop: [time.sleep(0.01) for _ in iter(stop.is_set, True)]"
-    dask.add_workers(1, f"import time, kingsley.analysis.cluster as cluster; cluster.new_runner = {endless}")
+    dask.add_workers(1, f"import time, kingsley.analysis.cluster as cluster; cluster.new_player = {endless}")
     with distributed.Client(dask.address, set_as_default=False) as client:
 
         def is_busy():
@@ -138,7 +138,7 @@ def test_a_paused_worker_gives_up_its_deals_and_alone_is_named(dask, tmp_path, m
 
 
 def test_a_workers_own_failure_is_not_blamed_on_the_scheduler(dask):
-    prelude = "import kingsley.analysis.cluster as cluster; cluster.new_runner = lambda *_: open('/')"
+    prelude = "import kingsley.analysis.cluster as cluster; cluster.new_player = lambda *_: open('/')"
     dask.add_workers(1, prelude)
     command = [sys.executable, "-m", "kingsley", "rate", "--scheduler", dask.address]
     ended = subprocess.run(command, capture_output=True, text=True)

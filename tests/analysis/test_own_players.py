@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 import kingsley
-from kingsley.solving.own_players import MOVE_LIMIT
+from kingsley.solving.playing.players import MOVE_LIMIT
 
 
 def first_fit(position):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import kingsley
-from kingsley.analysis.precision import OutOfReach, sizes
 from kingsley.analysis.rates import Series, Tally
+from kingsley.analysis.samples import OutOfReach, sizes
 
 RUNS = 2000
 

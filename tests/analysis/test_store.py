@@ -9,15 +9,15 @@ from click.testing import CliRunner
 
 from kingsley._version import __version__
 from kingsley.analysis import store
-from kingsley.analysis.batches import ladder, rate
 from kingsley.analysis.database import Database
 from kingsley.analysis.rates import Series
 from kingsley.analysis.reports import convergence, deal_results, report, undecided_seeds
+from kingsley.analysis.win_rates import ladder, rate
 from kingsley.cli import main
 from kingsley.game.errors import InputError
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.playing.players import PLAYERS
 from kingsley.solving.results import DealResult
 from scripted_runner import scripted_result
 

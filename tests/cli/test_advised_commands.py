@@ -13,7 +13,8 @@ from click.testing import CliRunner
 import kingsley
 from commands import records, run
 from kingsley.cli import main
-from kingsley.game.table import replay
+from kingsley.game.position import position_after
+from kingsley.game.verification import parse_moves
 from kingsley.present.next_steps import Origin, next_steps
 from sample_games import ending
 
@@ -30,7 +31,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr("kingsley.web.server.Server.run", lambda self: None)
     Path(AWKWARD_NAME).write_text(kingsley.format_position(kingsley.deal(1)))
     Path("lost.txt").write_text(kingsley.format_position(kingsley.deal(7)))
-    Path("won.txt").write_text(kingsley.format_position(replay(ending("KQJ"), ["r1-f1"] * 3).position))
+    Path("won.txt").write_text(kingsley.format_position(position_after(ending("KQJ"), parse_moves(["r1-f1"] * 3))))
 
 
 def ran(command, stdin=None):

@@ -15,8 +15,8 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley.analysis import database
-from kingsley.solving import searcher
-from kingsley.solving.compiling import prepare
+from kingsley.solving.bridge.compiling import prepare
+from kingsley.solving.proving import searcher
 from sample_games import ending
 
 

@@ -2,11 +2,13 @@
 
 import csv
 import json
+import threading
 
 import pytest
 
 import kingsley
 from commands import records, run
+from kingsley.analysis.threads import in_order
 from naive import late_position
 
 IDS = ["a", 7, None, "=1+1", "pysol", ["x", 1], "two\nlines"]
@@ -81,16 +83,20 @@ def test_jobs_change_neither_the_results_nor_their_order():
 
 
 def test_the_games_before_a_bad_one_in_a_pipe_are_solved():
-    from kingsley.solving.budget import Budget
-    from kingsley.solving.several import solve_in_order
+    second_is_done = threading.Event()
+
+    def work(seed, stop):
+        assert seed == 1 or second_is_done.wait(60)
+        second_is_done.set()
+        return seed
 
     def tasks():
-        yield from ((kingsley.deal(seed), seed) for seed in (7, 1))
+        yield from (7, 1)
         raise kingsley.InputError("bad")
 
     done = []
     with pytest.raises(kingsley.InputError, match="bad"):
-        for _, seed in solve_in_order(tasks(), Budget(), 2, lambda: None):
+        for seed in in_order(work, tasks(), 2, lambda: None):
             done.append(seed)
     assert done == [7, 1]
 

@@ -11,7 +11,7 @@ import kingsley
 from commands import records, run
 from endings import FALSE_LOSSES, LOST_BY_LINKS
 from kingsley.cli import progress
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import Engine
 from sample_games import ending
 
 WON, LOST, UNCOVERED = FALSE_LOSSES[0], LOST_BY_LINKS[0], kingsley.deal(1, "racing-aces")
@@ -48,7 +48,7 @@ def test_a_solution_says_who_proved_it(options, verdict, proof):
 
 
 def test_the_sat_model_needs_no_engine_and_repeats_itself(monkeypatch):
-    monkeypatch.delattr(Solver, "searcher_for")
+    monkeypatch.delattr(Engine, "searcher")
     first, second = (kingsley.solve(WON, method="sat") for _ in range(2))
     assert first.moves and (first.moves, first.nodes) == (second.moves, 0)
     assert kingsley.rate(file="won", method="sat").won == 1

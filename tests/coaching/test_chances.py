@@ -7,11 +7,11 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.game.table import replay
+from kingsley.game.position import replay
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import encode
-from kingsley.solving.strategies import Expert
+from kingsley.game.verification import parse_moves
+from kingsley.solving.playing.strategies import Expert
 from naive import can_be_won, late_position
 from sample_games import ALL_SETUPS, SETUPS, ending, played
 
@@ -23,7 +23,7 @@ def test_estimates_are_never_certain_and_come_best_first(game, rules):
     moves, chances = zip((hint.move, hint.chance), *hint.alternatives, strict=True)
     assert len(set(moves)) == len(moves) <= 3 and set(moves) <= set(position.legal_moves())
     assert list(chances) == sorted(chances, reverse=True) and chances[-1] > 0 and chances[0] < 1
-    assert hint.moves[0] == hint.move and replay(position, hint.moves)
+    assert hint.moves[0] == hint.move and replay(position, parse_moves(hint.moves))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_the_expert_wins_about_as_often_as_the_chances_say(rules, deals):
     for seed in range(70_001, 70_001 + deals):
         position = played(seed, "acey-and-kingsley", rules, 20)
         hint = kingsley.hint(with_stock_unseen(position), alternatives=0)
-        pairs.append((hint.chance, expert.play(encode(position.play(hint.move)), 0).is_won))
+        pairs.append((hint.chance, expert.wins(position.play(hint.move))))
     pairs.sort()
     for half in (pairs[: deals // 2], pairs[deals // 2 :]):
         error = sum(chance * (1 - chance) for chance, _ in half) ** 0.5 / len(half)

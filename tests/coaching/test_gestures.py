@@ -1,8 +1,10 @@
 import pytest
 
 from kingsley.coaching.gestures import first_gesture, gestures
+from kingsley.game.moves import names_of
+from kingsley.game.position import replay, table_of
 from kingsley.game.symmetry import up_to_symmetry
-from kingsley.game.table import Table, replay
+from kingsley.game.verification import parse_moves
 from sample_games import OPTION_SETUPS, SETUPS, played
 
 
@@ -22,16 +24,17 @@ def test_every_play_that_transfers_allow_is_offered_by_the_shortest_way(game, ru
     longest = 0
     for seed in range(1, 25):
         position = played(seed, game, rules, 120)
-        offered = gestures(Table(position))
+        offered = list(map(names_of, gestures(table_of(position))))
         assert [each for each in offered if len(each) == 1] == [(move,) for move in position.legal_moves()]
         plays = {each[-1].split("-")[0]: len(each) - 1 for each in offered if each[-1][0] != "f" and "-f" in each[-1]}
         assert plays == transfers_needed(position)
         for gesture in offered:
-            replay(position, gesture)
+            replay(position, parse_moves(gesture))
             longest = max(longest, len(gesture))
     assert (longest > 1) == ("no-transfer" not in rules)
 
 
 def test_a_plans_first_gesture_ends_with_the_move_that_its_transfers_prepare():
-    assert first_gesture(["f1-f5", "f2-f5", "w-f1", "s-w"]) == ("f1-f5", "f2-f5", "w-f1")
-    assert first_gesture(["f1-t1", "w-f1"]) == ("f1-t1",)
+    for plan, length in (("f1-f5 f2-f5 w-f1 s-w", 3), ("f1-t1 w-f1", 1)):
+        moves = tuple(parse_moves(plan.split()))
+        assert first_gesture(moves) == moves[:length]

@@ -3,11 +3,11 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley.coaching import grades
+from kingsley.game.position import position_after
 from kingsley.game.seeds import MAX_SEED
-from kingsley.game.table import Table
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import encode
-from kingsley.solving.strategies import Casual, Expert, Greedy
+from kingsley.solving.bridge.encoding import encode
+from kingsley.solving.playing.strategies import Casual, Expert, Greedy
 
 WRITTEN = find_variant("acey-and-kingsley", "written")
 
@@ -24,10 +24,11 @@ def test_deals_are_winnable_and_players_who_did_not_grade_them_win_the_easy_ones
 
 def test_the_measure_counts_the_cards_that_are_not_home():
     for variant in (WRITTEN, find_variant("deuces-and-queens", None)):
-        greedy, table = Greedy(variant), Table(kingsley.deal(1, *variant.names))
-        start = encode(table.position)
-        greedy.replay(table, greedy.play(start, 1).line)
-        assert greedy.cards_left(start, 1) == variant.game.cards - sum(map(len, table.position.foundations)) > 0
+        greedy, start = Greedy(variant), kingsley.deal(1, *variant.names)
+        ends = [position_after(start, greedy.game_from(start, seed)) for seed in range(2)]
+        assert (
+            greedy.cards_left(start, 2) == sum(variant.game.cards - sum(map(len, end.foundations)) for end in ends) > 0
+        )
 
 
 def test_a_grade_does_not_depend_on_where_the_search_begins():

@@ -5,14 +5,15 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.game.table import Table, replay
+from kingsley.game.position import piles_of, position_after
 from kingsley.game.unseen import unseen_ranks, with_stock_unseen
-from kingsley.solving.budget import Budget
-from kingsley.solving.solver import Solver
+from kingsley.game.verification import parse_moves
+from kingsley.solving.engine import Engine
 from naive import late_position, needs_taking_back
 from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, ending, first_quick, sized
+from searching import new_engine
 
-WON = replay(ending("KQJ"), ["r1-f1"] * 3).position
+WON = position_after(ending("KQJ"), parse_moves(["r1-f1"] * 3))
 
 
 def follow_hints(position, shown=lambda position: position, **budget):
@@ -20,7 +21,7 @@ def follow_hints(position, shown=lambda position: position, **budget):
     seen = {position}
     while (hint := kingsley.hint(shown(position), alternatives=0, **budget)).move:
         assert hint.verdict == (None if len(unseen_ranks(shown(position))) > 1 else "winnable")
-        position = replay(position, [hint.move]).position
+        position = position.play(hint.move)
         assert position not in seen
         seen.add(position)
     return position
@@ -44,13 +45,13 @@ def test_hints_do_not_tangle_built_piles(rules):
 
 
 def test_hints_leave_a_circle_that_the_solvers_first_moves_make():
-    solver = Solver(Budget())
+    engine = new_engine("deuces-and-queens", None)
 
     def follow_first_moves(position):
         seen = set()
         while position not in seen and not position.is_won:
             seen.add(position)
-            position = replay(position, solver.decide(position).moves[:1]).position
+            position = position_after(position, engine.decide(position).moves[:1])
         return position
 
     ends = (follow_first_moves(kingsley.deal(seed, "deuces-and-queens")) for seed in range(2, 20))
@@ -76,7 +77,7 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
     ("game", "rules"), first_quick(2, [*SETUPS[:2], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:6:2]])
 )
 def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules, monkeypatch):
-    monkeypatch.setattr("kingsley.coaching.chances._PLAYOUTS", 0)  # They change no move.
+    monkeypatch.setattr("kingsley.coaching.advice._PLAYOUTS", 0)  # They change no move.
 
     def shown(position):  # Once the solver takes over, this test has seen enough.
         return with_stock_unseen(position) if len({card[0] for card in position.stock}) > 1 else WON
@@ -85,10 +86,10 @@ def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules, monkeypatc
 
 
 def test_advice_says_that_it_is_not_proof_and_allows_forgotten_cards():
-    position = replay(kingsley.deal(1), ["s-w"] * 5).position
+    position = position_after(kingsley.deal(1), parse_moves(["s-w"] * 5))
     hint = kingsley.hint(replace(with_stock_unseen(position), waste=("?", "?", *position.waste[2:])))
     assert hint.verdict is None and "advice, not proof" in hint.reason
-    assert hint.move in Table(position).legal_moves()
+    assert hint.move in position.legal_moves()
 
 
 def test_advice_that_has_no_move_does_not_call_the_game_lost():
@@ -97,7 +98,7 @@ def test_advice_that_has_no_move_does_not_call_the_game_lost():
         return replace(position, waste=("?", "?", *position.waste[2:])) if is_in_doubt else WON
 
     ends = (shown(follow_hints(late_position(seed, *SETUPS[0]), shown)) for seed in range(200))
-    hint = kingsley.hint(next(end for end in ends if end != WON and Table(end).legal_moves()))
+    hint = kingsley.hint(next(end for end in ends if end != WON and end.legal_moves()))
     assert hint.verdict is None and "may still be winnable" in hint.reason
 
 
@@ -112,24 +113,24 @@ def test_a_won_or_lost_game_has_no_move():
 def test_an_undecided_game_gets_advice():
     position = kingsley.deal(1)
     hint = kingsley.hint(position, max_nodes=10)
-    assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in Table(position).legal_moves()
+    assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in position.legal_moves()
 
 
 def test_a_dead_end_that_the_budget_cannot_decide_has_no_move():
     endings = (late_position(seed, "deuces-and-queens", "pysol") for seed in range(1000))
-    hint = kingsley.hint(next(each for each in endings if not Table(each).legal_moves()), max_nodes=1)
+    hint = kingsley.hint(next(each for each in endings if not each.legal_moves()), max_nodes=1)
     assert (hint.move, hint.verdict) == (None, "undecided")
 
 
 def test_no_search_for_a_safer_plan_begins_after_the_time_limit(monkeypatch):
-    decide, searches = Solver.decide, []
+    decide, searches = Engine.decide, []
 
     def decide_slowly(*arguments):
         searches.append(decide(*arguments))
-        return replace(searches[-1], seconds=100)
+        return searches[-1]._replace(seconds=100)
 
-    monkeypatch.setattr(Solver, "decide", decide_slowly)
-    assert kingsley.hint(kingsley.deal(1), time_limit=99).move == searches[0].moves[0]
+    monkeypatch.setattr(Engine, "decide", decide_slowly)
+    assert kingsley.hint(kingsley.deal(1), time_limit=99).move == str(searches[0].moves[0])
     assert len(searches) == 1
 
 
@@ -149,7 +150,7 @@ def test_each_reason_is_true(game, rules):
         assert ("No other card" in hint.reason) == (moves == ("s-w",))
         if named := re.search(r"room for the (\w+)", hint.reason):
             homes = [
-                name for name, pile in Table(position).piles.items() if pile[-1:] == [named[1]] and name[0] in "rtw"
+                pile for pile, cards in piles_of(position).items() if cards[-1:] == (named[1],) and pile.kind in "rtw"
             ]
             assert homes and not any(move.startswith(f"{homes[0]}-f") for move in moves)
         kinds.add(hint.move[0])

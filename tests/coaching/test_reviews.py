@@ -8,13 +8,14 @@ import pytest
 
 import kingsley
 from commands import records, run
+from kingsley.game.moves import names_of
+from kingsley.game.position import position_after, positions_along, table_of
 from kingsley.game.returns import without_returns
-from kingsley.game.table import Table, replay
 from kingsley.game.unseen import with_stock_unseen
-from kingsley.game.variant import variant_of
-from kingsley.solving.encoding import encode
-from kingsley.solving.solver import Solver
-from kingsley.solving.strategies import Greedy
+from kingsley.game.verification import parse_moves
+from kingsley.solving.engine import Engine
+from kingsley.solving.playing.strategies import Greedy
+from kingsley.solving.proving.proofs import Undecided
 from naive import can_be_won, late_position
 from sample_games import ALL_SETUPS, ending
 
@@ -22,17 +23,16 @@ TRAP = replace(ending("JQ", "written+cells=1+no-take-back+no-transfer"), tableau
 
 
 def random_moves(position, seed):
-    table, chance, moves = Table(position), random.Random(seed), []
+    table, chance, moves = table_of(position), random.Random(seed), []
     while len(moves) < 25 and (legal := table.legal_moves()):
         table.play(move := chance.choice(legal))
-        moves.append(move)
+        moves.append(str(move))
     return moves
 
 
 def greedys_game(seed):
     position = kingsley.deal(seed)
-    player = Greedy(variant_of(position))
-    return position, player.replay(Table(position), player.play(encode(position), seed).line)
+    return position, names_of(Greedy(position.variant).game_from(position, seed))
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS[::2])
@@ -67,7 +67,7 @@ def test_a_move_is_blamed_only_if_the_hint_would_have_kept_the_win():
     kinds = set()
     for start, moves in map(greedys_game, [1, 2, 12, 42]):
         review = kingsley.review(start, moves)
-        before = replay(start, moves[: review.losing_move - 1]).position
+        before = position_after(start, parse_moves(moves[: review.losing_move - 1]))
         kingsley.verify(before, review.winning_moves)
         kinds.add(kind := re.search("bad luck|been foreseen|play is to blame", review.reason)[0])
         assert (kind == "bad luck") != review.foreseeable
@@ -114,15 +114,15 @@ def test_the_way_to_win_does_not_undo_itself():
     ],
 )
 def test_what_undoes_itself_is_cut_from_a_line(moves, kept):
-    assert without_returns(kingsley.deal(617), moves.split()) == tuple(kept.split())
+    assert names_of(without_returns(kingsley.deal(617), parse_moves(moves.split()))) == tuple(kept.split())
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS[::2])
 def test_cutting_keeps_the_end_and_the_solvers_lines_need_none(game, rules):
     for start in (kingsley.deal(seed, game, rules) for seed in range(1, 5)):
-        moves = random_moves(start, 1)
-        assert replay(start, without_returns(start, moves)).position == replay(start, moves).position
-        win = kingsley.solve(start, max_nodes=3000).moves or ()
+        moves = list(parse_moves(random_moves(start, 1)))
+        assert position_after(start, without_returns(start, moves)) == position_after(start, moves)
+        win = tuple(parse_moves(kingsley.solve(start, max_nodes=3000).moves or ()))
         assert without_returns(start, win) == win
 
 
@@ -147,14 +147,14 @@ def test_a_loss_by_the_hint_itself_is_bad_luck():
 )
 def test_an_undecided_search_gives_a_range_and_blames_no_move(monkeypatch, undecided, words):
     start, moves = greedys_game(2)
-    losing_move, solve = kingsley.review(start, moves).losing_move, Solver.solve
-    in_doubt = {replay(start, moves[:count]).position for count in range(len(moves) + 1) if count in undecided}
+    losing_move, solve = kingsley.review(start, moves).losing_move, Engine.solve
+    in_doubt = {each for count, each in enumerate(positions_along(start, parse_moves(moves))) if count in undecided}
 
-    def solve_weakly(solver, position):
-        solution = solve(solver, position)
-        return replace(solution, verdict="undecided", moves=None) if position in in_doubt else solution
+    def solve_weakly(engine, position):
+        decision = solve(engine, position)
+        return decision._replace(answer=Undecided("nodes")) if position in in_doubt else decision
 
-    monkeypatch.setattr(Solver, "solve", solve_weakly)
+    monkeypatch.setattr(Engine, "solve", solve_weakly)
     review = kingsley.review(start, moves)
     assert (review.outcome, review.losing_move, review.better) == ("undecided", None, None) and words in review.reason
     assert (review.winnable_until or 0) < losing_move <= (review.lost_after or len(moves))

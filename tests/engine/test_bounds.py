@@ -7,23 +7,24 @@ from kingsley.engine.bounds.deadlines import fill_rows
 from kingsley.engine.bounds.exits import new_exits
 from kingsley.engine.bounds.interface import ask_pool_bound, is_doomed
 from kingsley.engine.bounds.pooled import NO
-from kingsley.engine.core.meter import NO_LIMIT
-from kingsley.engine.core.moves import EVERY, TURN, child_at
+from kingsley.engine.core.moves import EVERY, TURN
 from kingsley.engine.core.stacks import LEVELS
+from kingsley.engine.core.tree import NO_LIMIT
 from kingsley.engine.scoring.evaluation import new_scorer
 from kingsley.engine.search.common import first_state
 from kingsley.engine.search.settings import KEEPS_NOTHING, KEEPS_STACKS
-from kingsley.engine.search.successors import generate, is_won, needs_refill, turned
+from kingsley.engine.search.successors import generate, is_won, made, needs_refill, turned
 from kingsley.game.dealing import deal, seeded_position
+from kingsley.game.position import position_after
 from kingsley.game.rules import GAMES
-from kingsley.game.table import replay
-from kingsley.solving.encoding import encode
-from kingsley.solving.passes import NOTHING_PRUNED, Beam
+from kingsley.game.verification import parse_moves
+from kingsley.solving.bridge.encoding import encode, start_at
+from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam
 from kingsley.solving.weights import EXPERT, weights_for
 from sample_games import ALL_SETUPS, has_options, sized
-from searching import solver_and_searcher
+from searching import new_engine
 
-BOUNDED = [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau]
+BOUNDED = [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells]
 POOL_NODES = 50_000
 
 
@@ -44,9 +45,10 @@ def follow(kind, board, space, start, line, visits_for_exits, keeps, uses_pools)
         if is_due or line[done] == TURN:
             state = turned(kind, board, store, state, board.stock[state.dealt], False)[0]
         else:
-            for row in range(generate(kind, board, store, move_list, EVERY, state)):
-                if move_list.moves[row] == line[done]:
-                    state = child_at(move_list, row)
+            for move in move_list.moves[: generate(kind, board, store.stacks, move_list, EVERY, state)]:
+                if move == line[done]:
+                    state = made(kind, board, store, state, move)
+                    break
         done += not is_due
 
 
@@ -61,17 +63,17 @@ def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, us
 
 def winning_lines(searcher, seeds):
     """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
-    blind = solver_and_searcher(*searcher.variant.names, NOTHING_PRUNED)[1]
+    blind = new_engine(*searcher.variant.names, NOTHING_PRUNED).searcher
     blind.space = blind.space._replace(scorer=new_scorer(weights_for(blind.variant, EXPERT)))
     for seed in seeds:
-        start = encode(seeded_position(blind.variant, seed))
-        lines = [blind.run_pass(Beam(2 * each, 20 * each, restart=each), start, NO_LIMIT)[1] for each in (1, 2, 3)]
-        yield start, [line for line in lines if line is not None]
+        start = start_at(seeded_position(blind.variant, seed))
+        lines = [blind.run_pass(Beam(2 * each, 20 * each, restart=each), start, NO_LIMIT).line for each in (1, 2, 3)]
+        yield start.deal, [line for line in lines if line is not None]
 
 
 @sized(40, 1000, BOUNDED)
 def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
-    searcher, checked = solver_and_searcher(game, rules)[1], 0
+    searcher, checked = new_engine(game, rules).searcher, 0
     deals = size // 8 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
         for number, line in enumerate(lines):
@@ -83,7 +85,7 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
 
 
 def test_full_lists_of_needs_reject_no_state_on_a_winning_line():
-    searcher = solver_and_searcher("acey-and-kingsley", "pysol")[1]
+    searcher = new_engine("acey-and-kingsley", "pysol").searcher
     wins = [(start, line) for start, lines in winning_lines(searcher, range(80_001, 80_401)) for line in lines]
 
     def rejected(max_needs, discards_by_merged_needs=False):
@@ -97,7 +99,7 @@ def test_full_lists_of_needs_reject_no_state_on_a_winning_line():
 
 
 def test_the_bounds_do_reject_a_hopeless_line():
-    searcher, totals = solver_and_searcher("acey-and-kingsley", "pysol")[1], np.zeros(3, int)
+    searcher, totals = new_engine("acey-and-kingsley", "pysol").searcher, np.zeros(3, int)
     for seed in range(1, 21):
         start = encode(deal(seed, rules="pysol"))
         line = np.full(len(start.stock), TURN)
@@ -107,13 +109,13 @@ def test_the_bounds_do_reject_a_hopeless_line():
 
 
 def test_a_row_of_deadlines_is_the_same_however_it_grows():
-    position = replay(deal(1), ["s-w"] * 6).position
-    searcher, rows = solver_and_searcher(position.game, position.rules, memory=8)[1], []
+    position = position_after(deal(1), parse_moves(["s-w"] * 6))
+    searcher, rows = new_engine(position.game, position.rules, memory=8).searcher, []
     kind, board, store, deadlines = searcher.kind, searcher.board, searcher.space.store, searcher.space.bounds.deadlines
     for steps in ([], [(0x00, 1), (0x25, LEVELS), (0x91, 1), (0x4C, LEVELS)]):
         deadlines.rows[:] = 0
         waste = store.stacks[first_state(kind, board, searcher.space, encode(position), KEEPS_NOTHING).waste]
         for reserves, levels in [*steps, (0xDD, LEVELS)]:
             fill_rows(kind, board, store, deadlines, waste, reserves, levels)
-        rows.append(deadlines.rows[waste.deadline_row].tolist())
+        rows.append(deadlines.rows[waste.notes.deadline_row].tolist())
     assert rows[0] == rows[1] and len(set(rows[0])) > 5

@@ -16,11 +16,12 @@ from kingsley.engine.core.counts import (
     surplus,
     total,
 )
+from kingsley.engine.core.state import FULL_UP_PILES
 from kingsley.engine.kinds.interface import can_enter, cards_too_many, encode_foundations, excess, pool_fits
-from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
+from kingsley.engine.kinds.ring import outcomes
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, RACING_ACES
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import kind_of as kind_of_variant
+from kingsley.solving.bridge.encoding import kind_of as kind_of_variant
 
 RANKS = range(1, 14)
 SIZES = [10, pytest.param(200, marks=pytest.mark.exhaustive)]

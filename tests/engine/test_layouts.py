@@ -9,7 +9,7 @@ import pytest
 from kingsley.engine.core import layouts
 from kingsley.engine.core.counts import count_of, one
 from kingsley.game.variant import find_variant
-from kingsley.solving.encoding import new_board
+from kingsley.solving.bridge.encoding import new_board
 
 BOARD = new_board(find_variant("aces-and-kings"))
 UNPLACED = 15

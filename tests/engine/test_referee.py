@@ -9,15 +9,17 @@ import pytest
 
 import kingsley
 from kingsley.engine.core.moves import CELL, FOUNDATION_OF_SEQUENCE, STOCK, TURN, make_move, parts_of
-from kingsley.engine.referee.replay import make, set_up, wins
-from kingsley.game.table import Table
+from kingsley.engine.referee import make, set_up, wins
+from kingsley.game import moves as real
+from kingsley.game.position import position_on, table_of
 from kingsley.game.variant import find_variant
+from kingsley.game.verification import parse_moves
+from kingsley.solving.batch_play import BatchPlayer
+from kingsley.solving.bridge.encoding import encode, new_tables
+from kingsley.solving.bridge.routing import Routes, as_routed
 from kingsley.solving.budget import Budget
-from kingsley.solving.encoding import encode
-from kingsley.solving.expansion import Expander, as_routed
-from kingsley.solving.players import PLAYERS
-from kingsley.solving.referee import new_tables
-from kingsley.solving.runner import Runner
+from kingsley.solving.engine import Engine
+from kingsley.solving.playing.players import PLAYERS
 from sample_games import ALL_SETUPS, stacked_game
 
 PLACES = range(FOUNDATION_OF_SEQUENCE + 4)
@@ -38,7 +40,7 @@ def allowed_after(tables, deal, moves, codes):
 
 def plainly(codes, variant):
     """A turn needs no rank, one cell is as good as another, and a move between like piles changes nothing."""
-    cells = () if variant.game.builds_on_tableau else range(CELL, FOUNDATION_OF_SEQUENCE)
+    cells = range(CELL, FOUNDATION_OF_SEQUENCE) if variant.game.has_cells else ()
     moves = ((rank, *(CELL if x in cells else x for x in places)) for rank, *places in map(parts_of, codes.tolist()))
     return {(0 if source == STOCK else rank, source, target) for rank, source, target in moves if source != target}
 
@@ -50,19 +52,19 @@ def test_it_allows_the_legal_moves_and_no_others(game, rules, deals):
     tables = new_tables(variant, 2)
     for seed in range(1, 1 + deals):
         start = kingsley.deal(seed, game, rules)
-        table, moves = Table(start), []
+        table, moves = table_of(start), []
         while (legal := table.legal_moves()) and len(moves) < 250:
             allowed = allowed_after(tables, encode(start), as_routed(start, moves), EVERY_CODE)
-            expected = np.concatenate([as_routed(table.position, [move]) for move in legal])
-            assert plainly(EVERY_CODE[allowed], variant) == plainly(expected, variant), table.position
-            moves.append("s-w" if "s-w" in legal and chance.random() < 0.3 else chance.choice(legal))
+            expected = np.concatenate([as_routed(position_on(table), [move]) for move in legal])
+            assert plainly(EVERY_CODE[allowed], variant) == plainly(expected, variant), position_on(table)
+            moves.append(real.TURN if real.TURN in legal and chance.random() < 0.3 else chance.choice(legal))
             table.play(moves[-1])
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_only_a_whole_legal_line_wins(game, rules):
     start, moves = stacked_game(game, rules)
-    table, deal, line = new_tables(find_variant(game, rules), 1)[0], encode(start), as_routed(start, moves)
+    table, deal, line = new_tables(find_variant(game, rules), 1)[0], encode(start), as_routed(start, parse_moves(moves))
     assert wins(table, deal, line)
     assert not wins(table, deal, np.append(line, TURN))
     assert not any(wins(table, deal, np.delete(line, index)) for index in range(len(line)))
@@ -70,8 +72,8 @@ def test_only_a_whole_legal_line_wins(game, rules):
 
 @pytest.mark.parametrize("player", ["solver", "expert"])
 def test_a_batch_never_counts_a_line_that_does_not_win(player, monkeypatch):
-    runner, route = Runner(find_variant("acey-and-kingsley"), PLAYERS[player], Budget()), Expander.route
+    runner, route = BatchPlayer(Engine(find_variant(), Budget()), PLAYERS[player]), Routes.routed
     assert runner.play(1).verdict in ("winnable", "won")
-    monkeypatch.setattr(Expander, "route", lambda *arguments: route(*arguments)[:-1])
+    monkeypatch.setattr(Routes, "routed", lambda *arguments: route(*arguments)[:-1])
     with pytest.raises(AssertionError, match="does not win"):
         runner.play(1)

@@ -12,6 +12,7 @@ from kingsley.formats.reading import read_entries, read_position, read_positions
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
+from kingsley.game.moves import TURN
 from kingsley.game.validation import check_position
 from sample_games import positions, quick
 
@@ -86,7 +87,7 @@ def test_wide_characters_are_still_read_as_syntax_keys_and_moves():
     wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
     assert read_position(JSON.translate(wide)) == START
     text = json.dumps({"position".translate(wide): FIELDS, "moves": ["s\u2013w"]}, ensure_ascii=False)
-    assert played_game(*read_entries(io.BytesIO(text.encode()), None, None)).moves == ("s-w",)
+    assert played_game(*read_entries(io.BytesIO(text.encode()), None, None)).moves == (TURN,)
 
 
 @pytest.mark.parametrize("filler", ["\n", " \r\n", "# padding\n"])

@@ -13,7 +13,8 @@ import kingsley
 from commands import records, run
 from kingsley.formats.reading import read_entries
 from kingsley.game.cards import DECK
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import STOCK, names_of
+from kingsley.game.position import position_after, table_of
 from reference_data import SHARED, position_of, recorded
 
 IDS = {"acey-and-kingsley": 814, "aces-and-kings": 800, "racing-aces": 820, "deuces-and-queens": 911}
@@ -31,12 +32,12 @@ def saved(monkeypatch):
         return instance
 
     def save(game="acey-and-kingsley", rules="pysol", undone=0, game_id=None, number=617 | 1 << 1000, extra=None):
-        table, chance, steps, moves = Table(kingsley.deal(617, game, rules)), random.Random(1), [], []
-        names = sorted(table.piles, key=lambda name: "rfswt".index(name[0]))
+        table, chance, steps, moves = table_of(kingsley.deal(617, game, rules)), random.Random(1), [], []
+        names = sorted(table.piles, key=lambda name: "rfswt".index(name.kind))
         for _ in range(40):
             moves.append(chance.choice(table.legal_moves()))
             played = table.play(moves[-1])
-            for source, target in [played[1:3], *([("s", played.refill[1])] if played.refill else [])]:
+            for source, target in [played.move, *([(STOCK, played.move.source)] if played.refill else [])]:
                 ends = {"from_stack_id": names.index(source), "to_stack_id": names.index(target)}
                 steps.append([record("pysollib.move", "AMoveMove", **ends)])
         items = ["PySolFC", "3.6.1", (3, 6, 1), 0, 1, game_id or IDS[game], number, extra, len(names)]
@@ -66,7 +67,7 @@ def opened(data, game=None, rules=None):
 def test_a_save_gives_its_position_seed_and_moves(saved, game, rules):
     data, moves = saved(game, rules, undone=3)
     start = kingsley.deal(617, game, rules)
-    assert opened(data, rules=rules) == (replay(start, moves).position, 617, start, moves)
+    assert opened(data, rules=rules) == (position_after(start, moves), 617, start, moves)
 
 
 def test_a_number_that_names_another_deal_is_no_seed(saved):
@@ -79,7 +80,10 @@ def test_the_commands_read_a_save(saved):
     assert solution["seed"] == "617" and solution["position"] == kingsley.read_position(data).to_json()
     assert "Read as Acey and Kingsley, pysol rules" in run("hint --file - --max-nodes 1000", data).stdout
     (review,) = records(run("review --file - --json --max-nodes 1000", data))
-    assert review == {"seed": "617"} | kingsley.review(*opened(data)[2:], max_nodes=1000).to_json()
+    assert (
+        review
+        == {"seed": "617"} | kingsley.review(opened(data).start, names_of(opened(data).moves), max_nodes=1000).to_json()
+    )
     assert records(run("rate --file - --player casual --json", data))[0]["rules"] == "pysol"
 
 
@@ -145,7 +149,7 @@ def test_real_saves():
                 opened(data)
             continue
         position, seed, start, moves = opened(data)
-        assert position == position_of(expected["position"]) == replay(start, moves).position
+        assert position == position_of(expected["position"]) == position_after(start, moves)
         assert str(seed) == expected["seed"] or (seed, expected["seed"][:2]) == (None, "ms")
         # After an Undo of a refill alone, the earlier refills count as turns by hand.
-        assert list(moves) == expected["moves"] or (expected["auto_deal"] and start.rules == "pysol-manual")
+        assert list(names_of(moves)) == expected["moves"] or (expected["auto_deal"] and start.rules == "pysol-manual")

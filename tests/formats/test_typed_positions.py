@@ -11,7 +11,8 @@ import kingsley
 from commands import records, run
 from kingsley import InputError, format_position, read_position
 from kingsley.game.cards import RANKS, SUITS
-from kingsley.game.table import replay
+from kingsley.game.position import position_after
+from kingsley.game.verification import parse_moves
 from reference_data import position_of, recorded
 from sample_games import played, positions, quick
 
@@ -210,7 +211,7 @@ def test_one_mark_stands_for_the_buried_cards_beside_a_counted_stock(mark, stock
 
 @pytest.mark.parametrize(("turns", "stock"), [(1, "65 cards"), (2, "64 cards"), (66, "-"), (66, "0 cards")])
 def test_it_may_stand_for_no_card_or_for_all(turns, stock):
-    position = replay(kingsley.deal(1), ["s-w"] * turns).position
+    position = position_after(kingsley.deal(1), parse_moves(["s-w"] * turns))
     text = format_position(position).partition("Waste:")[0] + f"Waste: ... {position.waste[-1]}\nStock: {stock}"
     assert read_position(text).waste == (*"?" * (turns - 1), position.waste[-1])
 

@@ -6,8 +6,8 @@ import pytest
 from kingsley.game.cards import DECK
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
+from kingsley.game.position import table_of
 from kingsley.game.rules import GAMES
-from kingsley.game.table import Table
 from sample_games import SETUPS
 
 # As PySolFC 3.6.1 deals them: each reserve from the bottom up, the tableau, the waste and the stock.
@@ -50,7 +50,7 @@ GAME_NUMBERS = {
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 @pytest.mark.parametrize("seed", [1, 31999, 32000, 10**20 - 1])
 def test_a_deal_holds_whole_decks(game, rules, seed):
-    cards = Counter(chain.from_iterable(Table(deal(seed, game, rules)).piles.values()))
+    cards = Counter(chain.from_iterable(table_of(deal(seed, game, rules)).piles.values()))
     assert cards == dict.fromkeys(DECK, GAMES[game].decks)
 
 

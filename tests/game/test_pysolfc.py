@@ -1,5 +1,6 @@
 from kingsley.game.dealing import deal
-from kingsley.game.table import Table
+from kingsley.game.moves import parse_move
+from kingsley.game.position import position_on, table_of
 from reference_data import position_of, recorded
 
 
@@ -14,10 +15,10 @@ def test_every_recorded_deal_matches():
 def test_every_recorded_step_matches():
     steps = 0
     for trace in recorded("traces.jsonl"):
-        table = Table(deal(trace["seed"], trace["game"], trace["rules"]))
+        table = table_of(deal(trace["seed"], trace["game"], trace["rules"]))
         for step in trace["steps"]:
-            assert table.legal_moves() == step["legal"]
-            table.play(step["move"])
+            assert list(position_on(table).legal_moves()) == step["legal"]
+            table.play(parse_move(step["move"]))
             steps += 1
-        assert table.position == position_of(trace["final"])
+        assert position_on(table) == position_of(trace["final"])
     assert steps == 13_865

@@ -1,19 +1,26 @@
-from itertools import permutations
+from itertools import product
 
 import pytest
 from hypothesis import given
 
+from kingsley.game.cards import rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.errors import IllegalMove
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import Move, names_of, parse_move, parse_pile
+from kingsley.game.position import position_after, position_on, replay, table_of
+from kingsley.game.verification import parse_moves
 from sample_games import SETUPS, positions, quick, stacked_game
 
 
 def table_with(game="acey-and-kingsley", rules=None, **piles):
     """A table that is bare but for these piles, each with its top card last."""
-    table = Table(deal(1, game, rules))
-    table.piles = {name: list(piles.get(name, "")) for name in table.piles}
+    table = table_of(deal(1, game, rules))
+    table.piles = {name: list(piles.get(str(name), "")) for name in table.piles}
     return table
+
+
+def legal(*setup, **piles):
+    return list(names_of(table_with(*setup, **piles).legal_moves()))
 
 
 @pytest.mark.parametrize(
@@ -32,55 +39,54 @@ def table_with(game="acey-and-kingsley", rules=None, **piles):
 def test_a_foundation_accepts_only_the_next_rank_of_its_run(game, foundation, run):
     for length in range(len(run) + 1):
         table = table_with(game, **{foundation: run[:length]})
-        assert "".join(rank for rank in "A23456789TJQK" if table.accepts(foundation, rank)) == run[length : length + 1]
+        assert "".join(map(rank_letter, table.wanted_ranks(parse_pile(foundation)))) == run[length : length + 1]
 
 
 def test_any_top_card_may_leave_a_foundation():
-    moves = table_with(f1="A", f5="KQJT98765432A", t1="5", t2="5", t3="5").legal_moves()
+    moves = legal(f1="A", f5="KQJT98765432A", t1="5", t2="5", t3="5")
     assert {"f1-t4", "f1-f2", "f5-t4", "f5-f2"} <= set(moves)
 
 
 def test_a_tableau_pile_holds_one_card_and_reserves_accept_none():
-    assert table_with(t1="5", t2="6", t3="6", r1="4", s="9").legal_moves() == [
-        *("r1-t4", "s-w", "t1-t4", "t2-t4", "t3-t4")
-    ]
+    assert legal(t1="5", t2="6", t3="6", r1="4", s="9") == ["r1-t4", "s-w", "t1-t4", "t2-t4", "t3-t4"]
 
 
 def test_deuces_and_queens_builds_both_ways_round_the_corner_but_not_in_a_space():
-    assert table_with("deuces-and-queens", t1="K", t2="A", t3="8", r1="7", r2="9").legal_moves() == [
-        *("r1-t3", "r2-t3", "t1-t2", "t2-t1")
-    ]
+    assert legal("deuces-and-queens", t1="K", t2="A", t3="8", r1="7", r2="9") == ["r1-t3", "r2-t3", "t1-t2", "t2-t1"]
 
 
 @pytest.mark.parametrize(
     ("rules", "tableau_refill", "waste_refill"),
-    [("written", None, None), ("pysol", ("9", "t1"), ("9", "w")), ("pysol-manual", ("9", "t1"), None)],
+    [("written", None, None), ("pysol", "9", "9"), ("pysol-manual", "9", None)],
 )
 def test_refills(rules, tableau_refill, waste_refill):
-    assert table_with(rules=rules, t1="A", s="89").play("t1-f1").refill == tableau_refill
-    assert table_with(rules=rules, w="A", s="89").play("w-f1").refill == waste_refill
-    assert table_with(rules=rules, t1="A").play("t1-f1").refill is None
+    for name, stock, refill in (("t1", "89", tableau_refill), ("w", "89", waste_refill), ("t1", "", None)):
+        table, move = table_with(rules=rules, s=stock, **{name: "A"}), parse_move(f"{name}-f1")
+        assert table.play(move).refill == refill and table.piles[move.source] == list(refill or "")
 
 
 @quick
 @given(positions)
 def test_play_allows_the_legal_moves_and_a_refused_move_changes_nothing(position):
-    table = Table(position)
+    table = table_of(position)
     legal = table.legal_moves()
-    for move in map("-".join, permutations(table.piles, 2)):
+    for move in (Move(*piles) for piles in product(table.piles, repeat=2)):
         if move in legal:
-            assert replay(position, [move]).position != position
+            assert position_after(position, [move]) != position
         else:
             with pytest.raises(IllegalMove):
                 table.play(move)
-    for name in table.piles:
-        with pytest.raises(IllegalMove):
-            table.carry(name, name)
-    assert table.position == position
+    assert position_on(table) == position
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_a_game_is_won_by_its_last_card(game, rules):
     position, moves = stacked_game(game, rules)
-    assert not replay(position, moves[:-1]).is_won
-    assert replay(position, moves).position.is_won
+    assert not replay(position, parse_moves(moves[:-1])).is_won
+    assert position_after(position, parse_moves(moves)).is_won
+
+
+@pytest.mark.parametrize("name", ["", "s", "s-", "s1-w", "r0-f1", "r01-f1", "r-f1", "r1-f1-f2", "r\u0661-f1", "home"])
+def test_what_names_no_two_piles_is_no_move(name):
+    with pytest.raises(IllegalMove, match="does not name two piles"):
+        parse_move(name)

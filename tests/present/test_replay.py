@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from kingsley.game.dealing import deal
+from kingsley.game.moves import parse_move
+from kingsley.game.position import position_after, table_of
 from kingsley.game.rules import GAMES
-from kingsley.game.table import Table, replay
+from kingsley.game.verification import parse_moves
 from kingsley.present.replay import replay_page
 from kingsley.solving.results import LIMIT_REASONS, Solution
 from pages import DRAWN, FAULTS, LAPTOP, SCREENS, as_seen, resize, watched_page
@@ -41,12 +43,12 @@ def win(game):
 @pytest.mark.parametrize(("game", "screen"), first_quick(1, zip(GAMES, SCREENS, strict=True)))
 def test_stepping_shows_every_position_in_full_up_to_the_win(visit, game, screen):
     solution = win(game)
-    page, table = visit(solution), Table(solution.position)
+    page, table = visit(solution), table_of(solution.position)
     for each in [*SCREENS, screen]:
         resize(page, each)
         assert (page.evaluate(DRAWN), page.evaluate(FAULTS)) == (as_seen(table), [])
     for move, drawn in zip(solution.moves, page.evaluate(AFTER_EACH_STEP, len(solution.moves)), strict=True):
-        target = table.play(move).target
+        target = str(table.play(parse_move(move)).move.target)
         assert drawn == [as_seen(table), target, []]
     expect(page.locator("#caption")).to_contain_text("Won")
     expect(page.locator("#step")).to_be_disabled()
@@ -100,7 +102,7 @@ def test_play_runs_to_the_end_and_stops(visit):
 def test_without_a_win_it_shows_the_deal_and_the_verdict_and_text_stays_text(visit):
     text = "</script><img src=x> $script & <!--"
     page = visit(Solution(deal(1), "unwinnable", None, 1, 0.0, text), title=text)
-    assert page.evaluate(DRAWN) == as_seen(Table(deal(1)))
+    assert page.evaluate(DRAWN) == as_seen(table_of(deal(1)))
     expect(page.locator("#verdict")).to_have_text("Unwinnable")
     expect(page.locator("#caption")).to_contain_text(text)
     expect(page.locator("#details")).to_contain_text(text)
@@ -127,7 +129,7 @@ def test_a_reload_keeps_the_move_and_the_stock_can_be_shown(visit):
     page.locator("#slider").fill("20")
     page.click("#order")
     ranks = [text[:-2].replace("10", "T") for text in page.locator("#cards li").all_inner_texts()]
-    assert ranks == [card[0] for card in replay(solution.position, solution.moves[:20]).position.stock]
+    assert ranks == [card[0] for card in position_after(solution.position, parse_moves(solution.moves[:20])).stock]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +137,11 @@ def test_a_reload_keeps_the_move_and_the_stock_can_be_shown(visit):
     [
         (Solution(deal(1), "undecided", None, 1, 0.0, LIMIT_REASONS["nodes"]), "Undecided", "--method exact"),
         (Solution(deal(1), "unwinnable", None, 1, 0.0, "Proved."), "Unwinnable", "kingsley review"),
-        (Solution(replay(ending("KQJ"), SHORT_WIN.moves).position, "winnable", (), 0, 0.0, ""), "Already won", "play"),
+        (
+            Solution(position_after(ending("KQJ"), parse_moves(SHORT_WIN.moves)), "winnable", (), 0, 0.0, ""),
+            "Already won",
+            "play",
+        ),
     ],
 )
 def test_a_page_without_moves_has_plain_words_and_a_next_step(visit, solution, headline, next_step):

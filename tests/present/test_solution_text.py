@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from kingsley.game.dealing import deal
-from kingsley.game.table import Table
+from kingsley.game.moves import parse_pile
+from kingsley.game.position import table_of
 from kingsley.present.solution import hint_text, solution_text
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
@@ -13,14 +14,14 @@ from sample_games import SETUPS, stacked_game
 
 def pile_named(title):
     words = title.removeprefix("the ").split()
-    return words[0][0] + "".join(words[1:])
+    return parse_pile(words[0][0] + "".join(words[1:]))
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_a_reader_who_knows_no_rules_can_follow_the_words_to_a_win(game, rules):
     position, moves = stacked_game(game, rules)
     text = solution_text(Solution(position, "winnable", tuple(moves), 1, 0.0, "Found."), Budget())
-    table = Table(position)
+    table = table_of(position)
     for line in text.split("\n\n")[1].splitlines():
         action = (
             re.search(r"Move (?P<card>\w+) from (?P<source>.+) to (?P<target>[\w ]+)", line)

@@ -13,7 +13,7 @@ import pytest
 import kingsley
 from kingsley.sat.process import decide_apart
 from kingsley.solving.budget import Budget, Stopped
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import Engine
 from processes import start, wait_until
 
 SLOW = kingsley.deal(10_000_444, rules="pysol")  # Some seconds' work.
@@ -37,9 +37,9 @@ def busy_prover_of(parent):
 
 def solve_slow_deal_and(interfere, stop=None):
     with ThreadPoolExecutor() as background:
-        solution = background.submit(Solver(Budget("sat"), stop).solve, SLOW)
+        solution = background.submit(Engine(SLOW.variant, Budget("sat"), stop).solve, SLOW)
         interfere(busy_prover_of(psutil.Process()))
-        return solution.result()
+        return solution.result().to_solution()
 
 
 @pytest.fixture(autouse=True)

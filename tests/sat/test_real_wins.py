@@ -8,7 +8,9 @@ from pysat.solvers import Cadical300
 
 import kingsley
 from endings import deep_endings
-from kingsley.game.table import TURN, Table
+from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE
+from kingsley.game.position import position_on, table_of
+from kingsley.game.verification import parse_moves
 from kingsley.sat.formula import Formula, at_least
 from kingsley.sat.model import Link, Model
 from kingsley.sat.sharing import ALL_RANKS, counts_of
@@ -26,22 +28,22 @@ class Arrival(NamedTuple):
 
 def arrivals(position, moves):
     """Plays the moves, and follows each card by its number in the model."""
-    table, numbers = Table(position), iter(range(104))
-    piles = {"w": list(islice(numbers, len(position.waste))), "s": list(islice(numbers, len(position.stock)))[::-1]}
-    piles |= {f"r{n}": list(islice(numbers, len(pile)))[::-1] for n, pile in enumerate(position.reserves, 1)}
+    table, numbers = table_of(position), iter(range(104))
+    piles = {WASTE: list(islice(numbers, len(position.waste))), STOCK: list(islice(numbers, len(position.stock)))[::-1]}
+    piles |= {pile: list(islice(numbers, len(table.piles[pile])))[::-1] for pile in table.variant.piles[RESERVE]}
     for move in moves:
-        before = table.position
+        before = position_on(table)
         played = table.play(move)
-        cells = counts_of(before.tableau), counts_of(table.position.tableau)
+        cells = counts_of(before.tableau), counts_of(position_on(table).tableau)
         if move == TURN:
-            piles["w"].append(piles["s"].pop())
-        elif played.source in piles:
+            piles[WASTE].append(piles[STOCK].pop())
+        elif move.source in piles:
             is_free = not (before.stock and table.variant.rules.refills_tableau)
-            yield Arrival(piles[played.source].pop(), is_free, False, played.target[0] == "t", *cells)
-        if played.refill and played.refill[1] == "w":
-            piles["w"].append(piles["s"].pop())
+            yield Arrival(piles[move.source].pop(), is_free, False, move.target.kind is TABLEAU, *cells)
+        if played.refill and move.source == WASTE:
+            piles[WASTE].append(piles[STOCK].pop())
         elif played.refill:
-            yield Arrival(piles["s"].pop(), False, cells[0] != cells[1], cells[0] != cells[1], *cells)
+            yield Arrival(piles[STOCK].pop(), False, cells[0] != cells[1], cells[0] != cells[1], *cells)
     assert table.is_won
 
 
@@ -72,12 +74,12 @@ def some_of(cells, chance):
 def won_games(positions):
     """Each begins with random moves, so that it has the idle moves of a person's game too."""
     for number, position in enumerate(positions):
-        table, chance, opening = Table(position), random.Random(number), []
+        table, chance, opening = table_of(position), random.Random(number), []
         while len(opening) < number % 4 * 8 and (legal := table.legal_moves()):
-            opening.append(chance.choice([move for move in legal if "t" in move] * (number % 2) or legal))
+            opening.append(chance.choice([move for move in legal if "t" in str(move)] * (number % 2) or legal))
             table.play(opening[-1])
-        if moves := kingsley.solve(table.position, max_nodes=50_000).moves:
-            yield position, [*opening, *moves]
+        if moves := kingsley.solve(position_on(table), max_nodes=50_000).moves:
+            yield position, [*opening, *parse_moves(moves)]
 
 
 @sized(12, 100, SAT_SETUPS)

@@ -7,19 +7,19 @@ import pytest
 
 import kingsley
 from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_endings
-from kingsley.game.table import replay
-from kingsley.game.variant import variant_of
+from kingsley.game.moves import names_of
+from kingsley.game.position import position_after
+from kingsley.game.verification import parse_moves
 from kingsley.sat.model import covers
-from kingsley.sat.prover import Refutation, decide
+from kingsley.sat.prover import decide
 from naive import can_be_won, late_position
 from sample_games import SAT_SETUPS, ending, has_options, played, sized
 
 
 def is_winnable(position):
-    answer = decide(position)
-    if not isinstance(answer, Refutation):
-        kingsley.verify(position, answer)
-    return not isinstance(answer, Refutation)
+    if (moves := decide(position).moves) is not None:
+        kingsley.verify(position, names_of(moves))
+    return moves is not None
 
 
 def by_the_engine(position):
@@ -56,7 +56,7 @@ def test_deals_and_middle_games_against_the_engine(game, rules):
     assert tally[True] + tally[False] >= 3 if has_options(rules) else tally[True] and tally[False]
 
 
-@pytest.mark.parametrize("position", [each for each in FALSE_LOSSES if covers(variant_of(each))])
+@pytest.mark.parametrize("position", [each for each in FALSE_LOSSES if covers(each.variant)])
 def test_the_wins_that_version_1_0_0_missed_are_found(position):
     assert is_winnable(position)
 
@@ -67,5 +67,5 @@ def test_a_loss_that_only_links_show(position):
 
 
 def test_positions_with_no_card_left_to_enter():
-    assert decide(replay(ending("KQJ"), ["r1-f1"] * 3).position) == []
-    assert len(decide(replay(ending("JQK"), ["r1-t1", "r1-t2", "r1-t3"]).position)) == 3
+    assert decide(position_after(ending("KQJ"), parse_moves(["r1-f1"] * 3))).moves == []
+    assert len(decide(position_after(ending("JQK"), parse_moves(["r1-t1", "r1-t2", "r1-t3"]))).moves) == 3

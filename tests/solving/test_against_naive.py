@@ -7,25 +7,23 @@ import pytest
 
 from kingsley.engine.search.common import EXHAUSTED, WON
 from kingsley.game.rules import GAMES
-from kingsley.solving.budget import Budget
-from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
-from kingsley.solving.solver import Solver
+from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from naive import can_be_won, late_position, needs_taking_back, needs_transfers
 from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, has_options, sized
-from searching import outcome_of, solver_and_searcher
+from searching import new_engine, outcome_of
 
 
 def compare(game, rules, seeds):
     """Checks each position that the naive search decides, and counts the kinds that were among them."""
-    solvers = [Solver(Budget(method, memory=64)) for method in ("auto", "dfs")]
-    searcher, kinds = solver_and_searcher(game, rules, memory=64)[1], Counter()
+    engines = [new_engine(game, rules, method=method, memory=64) for method in ("auto", "dfs")]
+    searcher, kinds = new_engine(game, rules, memory=64).searcher, Counter()
     for seed in seeds:
         position = late_position(seed, game, rules)
         winnable = can_be_won(position)
         if winnable is None:
             continue
-        for solver in solvers:
-            assert solver.solve(position).verdict == ("winnable" if winnable else "unwinnable"), seed
+        for engine in engines:
+            assert engine.solve(position).verdict == ("winnable" if winnable else "unwinnable"), seed
         assert not winnable or EXHAUSTED not in outcomes_with_each_rule(searcher, position, 20_000), seed
         kinds["won" if winnable else "lost"] += 1
         if winnable and kinds["transfers"] < 3:
@@ -72,10 +70,10 @@ def test_many_late_positions(game, rules):
     assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["transfers"] and kinds["taking back"], kinds
 
 
-@sized(60, 1500, [setup for setup in ALL_SETUPS if not GAMES[setup[0]].builds_on_tableau])
+@sized(60, 1500, [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells])
 def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
-    searcher, outcomes = solver_and_searcher(game, rules, memory=128)[1], Counter()
+    searcher, outcomes = new_engine(game, rules, memory=128).searcher, Counter()
 
     positions = size // 3 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     for seed in range(positions):

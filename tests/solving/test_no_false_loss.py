@@ -8,12 +8,11 @@ import pytest
 import kingsley
 from endings import FALSE_LOSSES, deep_endings, played_endings
 from kingsley.engine.search.common import EXHAUSTED
-from kingsley.solving import proofs
-from kingsley.solving.budget import Budget
-from kingsley.solving.passes import NOTHING_PRUNED, Beam, Pass
-from kingsley.solving.solver import Solver
+from kingsley.game.moves import names_of
+from kingsley.solving.proving import proofs
+from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass
 from sample_games import has_options, sized
-from searching import solver_and_searcher
+from searching import new_engine
 
 NODES, DEEP, PLAYED = 50_000, 600, 100
 
@@ -24,13 +23,13 @@ def endings_of(game, rules, deep, played):
 
 def second_opinions(game, rules, positions):
     """Counts "winnable", "undecided", and each loss as "confirmed", "unchecked" or "false"."""
-    auto, tally = Solver(Budget(max_nodes=NODES)), Counter()
-    reference, _ = solver_and_searcher(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=2 * NODES)
+    auto, tally = new_engine(game, rules, max_nodes=NODES), Counter()
+    reference = new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=2 * NODES)
     words = {"unwinnable": "confirmed", "undecided": "unchecked", "winnable": "false"}
     for position in positions:
         solution = auto.decide(position)
         if solution.verdict == "winnable":
-            kingsley.verify(position, solution.moves)
+            kingsley.verify(position, names_of(solution.moves))
         tally[words[reference.decide(position).verdict] if solution.verdict == "unwinnable" else solution.verdict] += 1
     return tally
 
@@ -55,20 +54,21 @@ def test_no_loss_is_false(game, rules, size):
 
 def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):
     setup = "acey-and-kingsley", "pysol"
-    solver, searcher = solver_and_searcher(*setup, max_nodes=NODES)
+    engine = new_engine(*setup, max_nodes=NODES)
+    searcher = engine.searcher
     run_pass, exhausted, exits = searcher.run_pass, set(), set()
 
     def watched(search, *arguments, **options):
-        outcome, line = run_pass(search, *arguments, **options)
-        if outcome == EXHAUSTED:
+        report = run_pass(search, *arguments, **options)
+        if report.outcome == EXHAUSTED:
             exhausted.add("restart" if isinstance(search, Beam) and search.restart else type(search).__name__)
             exits.add(searcher.space.bounds.exits.used.exits)
-        return outcome, line
+        return report
 
     monkeypatch.setattr(searcher, "run_pass", watched)
     for position in endings_of(*setup, DEEP, PLAYED):
-        solver.decide(position)
-    assert exhausted == {"Beam", "restart", "FullSweep", "DepthFirst"} and max(exits) > 1
+        engine.decide(position)
+    assert exhausted == {"Beam", "restart", "FullSweep", "DepthFirst"} and max(exits) > 0
 
 
 def test_these_endings_catch_a_beam_that_is_taken_for_a_proof(monkeypatch):

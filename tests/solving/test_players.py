@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 
 import kingsley
+from kingsley.game.moves import STOCK, TURN
 from kingsley.game.options import RESTRICTIONS
-from kingsley.game.table import Table, replay
+from kingsley.game.position import position_after, position_on, replay, table_of
 from kingsley.game.variant import find_variant
-from kingsley.solving import strategies
-from kingsley.solving.encoding import SeededDeals, encode
-from kingsley.solving.expansion import name_piles, on_counts
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.bridge.encoding import SeededDeals, encode
+from kingsley.solving.bridge.routing import on_counts, on_real_piles
+from kingsley.solving.playing import strategies
+from kingsley.solving.playing.players import PLAYERS
 from sample_games import ALL_SETUPS, has_options
 
 
@@ -20,8 +21,7 @@ def new_player(name, game, rules):
 
 
 def game_of(player, position, seed=1):
-    playout = player.play(encode(position), seed)
-    return playout.is_won, player.replay(Table(position), playout.line)
+    return player.play(encode(position), seed).is_won, player.game_from(position, seed)
 
 
 def playable_sources(position, makes_room):
@@ -29,9 +29,9 @@ def playable_sources(position, makes_room):
     sources, waiting, seen = set(), [position], set()
     while waiting and len(seen) < 300:
         now = waiting.pop()
-        moves = [move for move in Table(now).legal_moves() if "-f" in move]
-        sources |= {move.split("-")[0] for move in moves if move[0] != "f"}
-        for after in (replay(now, [move]).position for move in moves if move[0] == "f" and makes_room):
+        moves = table_of(now).legal_moves()
+        sources |= {move.source for move in moves if move.brings_home}
+        for after in (position_after(now, [move]) for move in moves if move.is_transfer and makes_room):
             if (key := tuple(sorted((i // 4, len(pile)) for i, pile in enumerate(after.foundations)))) not in seen:
                 seen.add(key)
                 waiting.append(after)
@@ -43,14 +43,14 @@ def playable_sources(position, makes_room):
 def test_simple_players_take_the_first_kind_of_move_that_is_possible(game, rules, name):
     player = new_player(name, game, rules)
     for seed in (1, 2):
-        table = Table(kingsley.deal(seed, game, rules))
-        is_won, moves = game_of(player, table.position, seed)
+        table = table_of(kingsley.deal(seed, game, rules))
+        is_won, moves = game_of(player, position_on(table), seed)
         for move in [*moves, None]:
-            if move is None or "-f" not in move:
-                assert not playable_sources(table.position, name == "greedy")
-                parkings = [each for each in table.legal_moves() if each[0] in "rw" and "-t" in each]
-                assert move in (parkings or ["s-w" if table.piles["s"] else None])
-            assert move is None or move[0] != "f" or (name == "greedy" and "-f" in move)
+            if move is None or move.target.kind != "f":
+                assert not playable_sources(position_on(table), name == "greedy")
+                parkings = [each for each in table.legal_moves() if each.source.kind in "rw" and not each.brings_home]
+                assert move in (parkings or [TURN if table.piles[STOCK] else None])
+            assert move is None or move.source.kind != "f" or (name == "greedy" and move.is_transfer)
             if move:
                 table.play(move)
         assert table.is_won == is_won
@@ -84,12 +84,12 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     player, chance, diverged = new_player(name, game, rules), random.Random(1), False
     position = kingsley.deal(7, game, rules)
     line = player.play(encode(position), 7).line.tolist()
-    table, stock_left = Table(position), []
-    routed = player.routed(encode(position), np.array(line)).tolist()
-    for move, code in zip(name_piles(Table(position), routed), routed, strict=True):
+    table, stock_left = table_of(position), []
+    routed = player.routed(encode(position), np.array(line))
+    for move, code in zip(on_real_piles(position, routed), routed, strict=True):
         # The expert's line leaves out the moves that shift cards between foundations, which are put in afterwards.
         if np.array_equal(on_counts(np.array([code])), on_counts(np.array(line[len(stock_left) :][:1], int))):
-            stock_left.append(len(table.piles["s"]))
+            stock_left.append(len(table.piles[STOCK]))
         table.play(move)
     assert len(stock_left) == len(line)
     for seen in range(0, len(position.stock) - 1, 9):
@@ -106,5 +106,5 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
 def test_batches_deal_the_same_cards(game, rules):
     deals = SeededDeals(find_variant(game, rules))
     for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):
-        for quick, plain in zip(deals.encoded(seed), encode(kingsley.deal(seed, game, rules)), strict=True):
+        for quick, plain in zip(deals.start(seed).deal, encode(kingsley.deal(seed, game, rules)), strict=True):
             assert np.array_equal(quick, plain)

@@ -1,61 +1,77 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 import kingsley
 from endings import FALSE_LOSSES
+from kingsley.engine.core.trail import NO_LINE
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON
-from kingsley.game.table import Table, replay
-from kingsley.solving.encoding import start_at
-from kingsley.solving.passes import Beam, DepthFirst, FullSweep
-from kingsley.solving.proofs import Proof, proof_by_cases, proof_by_search
+from kingsley.game.position import position_after, table_of
+from kingsley.game.verification import parse_moves
+from kingsley.sat.process import Refutation, decide_apart
+from kingsley.sat.prover import decide
+from kingsley.solving.bridge.encoding import start_at
+from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep
+from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_from
+from kingsley.solving.proving.searcher import PassReport
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending
-from searching import outcome_of, solver_and_searcher
+from searching import new_engine, report_of
 
 
 @pytest.fixture
 def searcher():
-    return solver_and_searcher(*SETUPS[0], memory=16)[1]
+    return new_engine(*SETUPS[0], memory=16).searcher
 
 
 @pytest.fixture(scope="module")
 def lost():
     endings = (late_position(seed, *SETUPS[0]) for seed in range(200))
-    return next(each for each in endings if len(Table(each).legal_moves()) > 1 and can_be_won(each) is False)
+    return next(each for each in endings if len(table_of(each).legal_moves()) > 1 and can_be_won(each) is False)
 
 
-def test_a_proof_cannot_be_made_up_or_moved_to_another_position(searcher, lost):
-    with pytest.raises(TypeError):
-        Proof(lost, "It looks lost.", object())
-    with pytest.raises((TypeError, ValueError), match="seal"):
-        replace(searcher.search(start_at(lost), 10**6), position=kingsley.deal(1))
+def test_no_proof_or_its_grounds_can_be_made_up_or_moved_to_another_position(searcher, lost):
+    report, other = report_of(searcher, FullSweep(), lost, 10**6), kingsley.deal(1)
+    forgeries = [
+        lambda: Proof(other, "It looks lost.", object()),
+        lambda: Refutation(other, (), object()),
+        lambda: PassReport(start_at(other), FullSweep(), EXHAUSTED, None, True, 1, object()),
+        lambda: proof_from(SimpleNamespace(**vars(report) | {"start": start_at(other)})),
+        lambda: proof_from(decide(lost)),
+        lambda: replace(report, start=start_at(other)),
+        lambda: replace(proof_from(report), position=other),
+        lambda: replace(decide_apart(lost, lambda: False), position=other),
+    ]
+    assert proof_from(report).position == lost
+    for forge in forgeries:
+        with pytest.raises((TypeError, ValueError), match=r"seal|only|proves nothing"):
+            forge()
+
+
+def test_an_engine_takes_no_position_of_other_rules(lost):
+    with pytest.raises(ValueError, match="was given"):
+        new_engine(lost.game, "written+no-take-back").decide(lost)
 
 
 def test_a_beam_that_runs_out_of_states_proves_nothing(searcher):
-    beam, position = Beam(width=100, expansions=1000), FALSE_LOSSES[0]
-    assert outcome_of(searcher, beam, position, 10**6) == EXHAUSTED
-    assert proof_by_search(start_at(position), beam, EXHAUSTED, searcher.space) is None
+    report = report_of(searcher, Beam(width=100, expansions=1000), FALSE_LOSSES[0], 10**6)
+    assert (report.outcome, report.is_whole, proof_from(report)) == (EXHAUSTED, True, None)
 
 
 @pytest.mark.parametrize("search", [DepthFirst(), FullSweep()])
-def test_a_complete_search_proves_a_loss_only_if_it_ended_whole(searcher, lost, search):
-    space = searcher.space
-    assert (
-        proof_by_search(start_at(lost), search, outcome_of(searcher, search, lost, 10**6), space).verdict
-        == "unwinnable"
-    )
-    assert not any(
-        proof_by_search(start_at(lost), search, outcome, space) for outcome in (RUNNING, WON, GAVE_UP, OVERRUN)
-    )
-    for space.meter.is_overrun, space.progress.dropped_states in ((True, 0), (False, 1)):
-        assert proof_by_search(start_at(lost), search, EXHAUSTED, space) is None
+def test_a_complete_search_proves_a_loss_only_if_it_ended_whole(searcher, lost, search, monkeypatch):
+    assert proof_from(report_of(searcher, search, lost, 10**6)).verdict == "unwinnable"
+    for outcome, is_whole in ((RUNNING, True), (WON, True), (GAVE_UP, True), (OVERRUN, True), (EXHAUSTED, False)):
+        ending = outcome, NO_LINE, 10**6, is_whole, 1
+        monkeypatch.setattr("kingsley.solving.proving.searcher.run_search", lambda *_, ending=ending: ending)
+        assert proof_from(report_of(searcher, search, lost, 10**6)) is None
 
 
 def test_a_proof_by_cases_needs_every_case(searcher, lost):
-    proofs = [searcher.search(start_at(replay(lost, [move]).position), 10**6) for move in Table(lost).legal_moves()]
+    proofs = [proof_from(report_of(searcher, FullSweep(), lost.play(move), 10**6)) for move in lost.legal_moves()]
     assert proof_by_cases(lost, [lost], proofs).position == lost
-    won = replay(ending("KQJ"), ["r1-f1"] * 3).position
+    won = position_after(ending("KQJ"), parse_moves(["r1-f1"] * 3))
     for start, examined, known in ((lost, [lost], []), (kingsley.deal(1), [lost], proofs), (won, [won], [])):
         with pytest.raises(AssertionError, match="do not cover"):
             proof_by_cases(start, examined, known)

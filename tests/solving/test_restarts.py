@@ -8,12 +8,11 @@ import pytest
 import kingsley
 from endings import deep_endings
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, WON
-from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING
-from kingsley.solving import schedule
-from kingsley.solving.encoding import encode
-from kingsley.solving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
+from kingsley.solving.bridge.encoding import start_at
+from kingsley.solving.proving import schedule
+from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from sample_games import SETUPS, played, sized
-from searching import outcome_of, solver_and_searcher
+from searching import new_engine, outcome_of
 
 NODES = 50_000
 
@@ -24,11 +23,11 @@ NODES = 50_000
 )
 def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
     monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
-    solver = solver_and_searcher(game, rules, pruning, method="dfs", max_nodes=NODES)[0]
-    sweeper, tally = solver_and_searcher(game, rules)[1], Counter()
+    engine = new_engine(game, rules, pruning, method="dfs", max_nodes=NODES)
+    sweeper, tally = new_engine(game, rules).searcher, Counter()
     middles = (played(seed, game, rules, 70 + seed % 60) for seed in range(1, size // 2))
     for position in (*islice(deep_endings(game, rules, 1), size), *middles):
-        solution = solver.decide(position)
+        solution = engine.decide(position)
         if solution.verdict == "unwinnable":
             assert outcome_of(sweeper, FullSweep(), position, NODES) != WON, kingsley.format_position(position)
         tally[solution.verdict] += solution.nodes > 4 * schedule._FIRST_RUN
@@ -36,17 +35,18 @@ def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkey
 
 
 def test_a_restart_does_not_search_again_what_is_proved_lost():
-    searcher = solver_and_searcher("acey-and-kingsley", "pysol", NOTHING_PRUNED)[1]
+    searcher = new_engine("acey-and-kingsley", "pysol", NOTHING_PRUNED).searcher
 
-    def nodes_to_finish(position, half, keeps):
-        assert outcome_of(searcher, DepthFirst(half), position, NODES) == GAVE_UP
-        searcher.nodes = 0
-        assert searcher.run_pass(DepthFirst(), encode(position), NODES, keeps)[0] == EXHAUSTED
+    def nodes_to_finish(position, half, is_same_start):
+        start, searcher.nodes = start_at(position), 0
+        assert searcher.run_pass(DepthFirst(half), start, NODES).outcome == GAVE_UP
+        start, searcher.nodes = start if is_same_start else start_at(position), 0
+        assert searcher.run_pass(DepthFirst(), start, NODES, goes_on=True).outcome == EXHAUSTED
         return searcher.nodes
 
     pairs = []
     for position in islice(deep_endings("acey-and-kingsley", "pysol", 1), 200):
         if outcome_of(searcher, DepthFirst(), position, NODES) == EXHAUSTED and (half := searcher.nodes // 2) > 200:
-            pairs.append([nodes_to_finish(position, half, keeps) for keeps in (KEEPS_LOSSES, KEEPS_NOTHING)])
+            pairs.append([nodes_to_finish(position, half, is_same_start) for is_same_start in (True, False)])
     kept, afresh = map(sum, zip(*pairs, strict=True))
     assert len(pairs) > 5 and kept < 0.9 * afresh

@@ -9,11 +9,8 @@ import pytest
 import kingsley
 from endings import deep_endings
 from kingsley.game.options import RESTRICTIONS
-from kingsley.game.variant import find_variant
-from kingsley.solving.budget import Budget
-from kingsley.solving.passes import NOTHING_PRUNED
-from kingsley.solving.solver import Solver
-from searching import solver_and_searcher
+from kingsley.solving.proving.passes import NOTHING_PRUNED
+from searching import new_engine
 
 SUBSETS = [frozenset(names) for size in range(4) for names in combinations(RESTRICTIONS, size)]
 BASES = [("acey-and-kingsley", "written"), ("aces-and-kings", "pysol"), ("acey-and-kingsley", "written+cells=2")]
@@ -21,12 +18,13 @@ BASES = [("acey-and-kingsley", "written"), ("aces-and-kings", "pysol"), ("acey-a
 
 def costs(positions, max_nodes):
     """Checks that more restrictions never win more, and counts the wins that each one takes away."""
-    solvers, taken = {names: Solver(Budget(max_nodes=max_nodes, memory=64)) for names in SUBSETS}, Counter()
+    engines, taken = {}, Counter()
     for position in positions:
-        verdicts = {
-            names: solver.decide(replace(position, rules="+".join([position.rules, *names]))).verdict
-            for names, solver in solvers.items()
-        }
+        verdicts = {}
+        for names in SUBSETS:
+            rules = "+".join([position.rules, *names])
+            engines[names] = engines.get(names) or new_engine(position.game, rules, max_nodes=max_nodes, memory=64)
+            verdicts[names] = engines[names].decide(replace(position, rules=rules)).verdict
         for fewer, more in combinations(SUBSETS, 2):
             pair = (verdicts[fewer], verdicts[more]) if fewer < more else None
             assert pair != ("unwinnable", "winnable"), (position, fewer, more)
@@ -51,12 +49,13 @@ def test_nor_is_a_deal(deals):
 def test_loose_states_change_no_verdict(rules, endings):
     """The reference keeps every real layout, and prunes nothing."""
     game, tally = "acey-and-kingsley", Counter()
-    reference, searcher = solver_and_searcher(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=50_000)
+    reference = new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=50_000)
+    searcher = reference.searcher
     searcher.board.shifts_through_cells = False
-    solver = Solver(Budget(max_nodes=50_000))
-    assert solver.searcher_for(find_variant(game, rules)).board.shifts_through_cells
+    engine = new_engine(game, rules, max_nodes=50_000)
+    assert engine.searcher.board.shifts_through_cells
     for position in islice(deep_endings(game, rules, 1), endings):
-        verdicts = {solver.decide(position).verdict, reference.decide(position).verdict}
+        verdicts = {engine.decide(position).verdict, reference.decide(position).verdict}
         assert verdicts != {"winnable", "unwinnable"}, position
         tally[verdicts.pop() if len(verdicts) == 1 else None] += 1
     assert tally["winnable"] >= endings / 50 and tally["unwinnable"] >= endings / 10, tally

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 import kingsley
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import parse_move
+from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.budget import Budget, Stopped
-from kingsley.solving.encoding import start_at
-from kingsley.solving.expansion import confirm_win
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import Engine
+from kingsley.solving.proving.proofs import Win
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending, played
-from searching import solver_and_searcher
+from searching import new_engine
 
 HARD = kingsley.deal(1_000_025, rules="pysol")  # No quick search settles it.
 
@@ -28,9 +28,9 @@ def test_whole_deals_are_won_on_real_piles(game, rules):
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
 def test_the_methods_never_disagree_in_the_middle_of_a_game(game, rules):
-    solvers = [Solver(Budget(method, max_nodes=30_000)) for method in ("auto", "dfs")]
+    engines = [new_engine(game, rules, method=method, max_nodes=30_000) for method in ("auto", "dfs")]
     verdicts = [
-        {solver.decide(played(seed, game, rules, 4 * seed)).verdict for solver in solvers} for seed in range(1, 26)
+        {engine.decide(played(seed, game, rules, 4 * seed)).verdict for engine in engines} for seed in range(1, 26)
     ]
     assert {"winnable", "unwinnable"} not in verdicts
     assert {"winnable"} in verdicts
@@ -51,7 +51,7 @@ def test_needless_moves_are_left_out():
 def test_a_second_beam_shortens_lines_under_the_refill_rules_and_adds_no_nodes(monkeypatch):
     deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 11)]
     tidied = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
-    monkeypatch.setattr("kingsley.solving.solver._tidier_wins", lambda *_: ())
+    monkeypatch.setattr("kingsley.solving.engine.Engine._tidier", lambda *_: ())
     first = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
     assert [each.nodes for each in tidied] == [each.nodes for each in first]
     saved = [len(long.moves) - len(short.moves) for short, long in zip(tidied, first, strict=True) if long.moves]
@@ -59,8 +59,8 @@ def test_a_second_beam_shortens_lines_under_the_refill_rules_and_adds_no_nodes(m
 
 
 def test_lines_for_people_are_shorter_than_those_of_batches():
-    solver = Solver(Budget())
-    pairs = [(solver.solve(deal).moves, solver.decide(deal).moves) for deal in map(kingsley.deal, range(1, 11))]
+    engine = new_engine(*SETUPS[0])
+    pairs = [(engine.solve(deal).moves, engine.decide(deal).moves) for deal in map(kingsley.deal, range(1, 11))]
     lengths = [(len(short), len(plain)) for short, plain in pairs if plain]
     assert all(short <= plain for short, plain in lengths) and any(short < plain for short, plain in lengths)
 
@@ -78,13 +78,13 @@ def test_the_arrays_fit_the_memory_given():
         return sum(map(size, part)) if isinstance(part, tuple) else part.nbytes * (part.ndim > 0)
 
     for megabytes in (8, 100, 512):
-        searcher = solver_and_searcher("acey-and-kingsley", "written", memory=megabytes)[1]
-        taken = size(searcher.space) + size(searcher.expander.router.transfers) - size(searcher.space.scorer.weights)
+        searcher = new_engine("acey-and-kingsley", "written", memory=megabytes).searcher
+        taken = size(searcher.space) + size(searcher.routes.router.transfers) - size(searcher.space.scorer.weights)
         assert 0.9 * megabytes < taken / 10**6 <= megabytes
 
 
 def test_a_larger_budget_keeps_every_verdict_move_and_node():
-    small, large = Solver(Budget(max_nodes=8000)), Solver(Budget(max_nodes=60_000))
+    small, large = (new_engine(*SETUPS[1], max_nodes=nodes) for nodes in (8000, 60_000))
     deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 61)]
     before = [small.decide(deal) for deal in deals]
     after = [large.decide(deal) for deal in reversed(deals)][::-1]  # What was solved before must not matter.
@@ -97,23 +97,22 @@ def test_a_search_can_be_stopped():
     stop = threading.Event()
     stop.set()
     with pytest.raises(Stopped):
-        Solver(Budget(), stop).decide(HARD)
+        Engine(HARD.variant, Budget(), stop).decide(HARD)
 
 
 def test_a_line_that_does_not_win_is_never_reported():
     with pytest.raises(AssertionError):
-        confirm_win(replay(ending("KQJ"), ["r1-f1"]))
+        Win(ending("KQJ"), [parse_move("r1-f1")])
 
 
 def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
     """In Racing Aces, after a long foundation has overtaken a short one."""
-    (solver, searcher), verdicts = solver_and_searcher("racing-aces", "pysol"), set()
+    engine, verdicts = new_engine("racing-aces", "pysol"), set()
     for seed in range(1500):
         position = late_position(seed, "racing-aces", "pysol")
-        searcher.nodes = 0
-        line = searcher.search(start_at(position), 10**5)
-        if isinstance(line, np.ndarray) and searcher.expander.expand(Table(position), line) is None:
-            verdict, winnable = solver.decide(position).verdict, can_be_won(position, limit=500)
+        line = engine.search(start_at(position), Budget(max_nodes=10**5))
+        if isinstance(line, np.ndarray) and engine.searcher.routes.real_moves(position, line) is None:
+            verdict, winnable = engine.decide(position).verdict, can_be_won(position, limit=500)
             assert winnable is None or verdict == ("winnable" if winnable else "unwinnable")
             verdicts.add(verdict)
     assert verdicts >= {"winnable", "unwinnable"}

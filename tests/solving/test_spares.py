@@ -1,40 +1,59 @@
-"""Callers share a few solvers, whatever the number of their threads."""
+"""Callers share a few engines, whatever the number of their threads."""
 
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import kingsley
-from kingsley.game.variant import variant_of
-from kingsley.solving import solver
+from kingsley.game.unseen import with_stock_unseen
+from kingsley.game.variant import find_variant
+from kingsley.solving import engine
 from kingsley.solving.budget import Budget
-from kingsley.solving.solver import borrowed_solver
+from kingsley.solving.engine import borrowed_engine
+from kingsley.solving.playing.strategies import Expert
+from sample_games import played
+
+WRITTEN, PYSOL = find_variant(), find_variant(rules_name="pysol")
 
 
-def test_many_threads_get_a_solver_each_and_few_are_kept():
-    threads = 3 * solver._MAX_SPARES
+def borrowed(variant, **budget):
+    with borrowed_engine(variant, Budget(**budget)) as own:
+        return own
+
+
+def test_many_threads_get_an_engine_each_and_few_are_kept():
+    threads = 3 * engine._MAX_SPARES
     all_have_one = threading.Barrier(threads, timeout=120)
 
     def work(seed):
-        with borrowed_solver(Budget(max_nodes=5000)) as own:
+        with borrowed_engine(WRITTEN, Budget(max_nodes=5000)) as own:
             all_have_one.wait()
-            return id(own), weakref.ref(own), own.solve(kingsley.deal(seed)).moves
+            return id(own), weakref.ref(own), own.solve(kingsley.deal(seed)).to_solution().moves
 
     with ThreadPoolExecutor(threads) as pool:
         identities, references, lines = zip(*pool.map(work, range(1, threads + 1)), strict=True)
-        assert sum(reference() is not None for reference in references) == solver._MAX_SPARES
+        assert sum(reference() is not None for reference in references) == engine._MAX_SPARES
     assert len(set(identities)) == threads
     assert list(lines) == [kingsley.solve(kingsley.deal(seed + 1), max_nodes=5000).moves for seed in range(threads)]
 
 
-def test_a_solver_that_has_touched_much_memory_is_not_kept():
-    for nodes, is_kept in ((1000, True), (2 * solver._LIGHT_NODES, False)):
-        with borrowed_solver(Budget("dfs", nodes)) as own:
+def test_the_memory_of_a_large_search_is_given_back():
+    for nodes, is_kept in ((1000, True), (2 * engine._LIGHT_NODES, False)):
+        with borrowed_engine(PYSOL, Budget("dfs", nodes)) as own:
             assert own.solve(kingsley.deal(1_000_025, rules="pysol")).nodes == nodes
-        assert (own in solver._spares) == is_kept
+            searcher = weakref.ref(own.searcher)
+        assert (searcher() is not None) == is_kept
 
 
-def test_a_spare_is_not_used_with_other_memory():
-    kingsley.solve(kingsley.deal(1))
-    with borrowed_solver(Budget(memory=8)) as own:
-        assert own.searcher_for(variant_of(kingsley.deal(1))).space.tree.visited.nodes.nbytes < 8 * 10**6
+def test_a_spare_serves_only_its_own_variant_and_memory():
+    first = borrowed(WRITTEN)
+    assert borrowed(PYSOL).variant == PYSOL
+    assert borrowed(WRITTEN, memory=8).searcher.space.tree.visited.nodes.nbytes < 8 * 10**6
+    assert borrowed(WRITTEN, max_nodes=1) is first
+
+
+def test_hints_share_an_expert_and_do_not_depend_on_those_before(monkeypatch):
+    positions = [with_stock_unseen(played(seed, *WRITTEN.names, 30)) for seed in range(1, 6)]
+    hints = list(map(kingsley.hint, positions))
+    monkeypatch.delattr(Expert, "__init__")
+    assert list(map(kingsley.hint, positions[::-1])) == hints[::-1]

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import kingsley
-from kingsley.game.table import Table
+from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE, Pile
+from kingsley.game.position import table_of
 from kingsley.game.variant import VARIANTS
 from kingsley.web.beginnings import followed_game
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, without_last_card
@@ -26,30 +27,29 @@ def entered(game, table):
 
 
 def ranks(position):
-    return {name: [card[0] for card in pile] for name, pile in Table(position).piles.items()}
+    return {name: [card[0] for card in pile] for name, pile in table_of(position).piles.items()}
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.title)
 def test_a_followed_game_asks_for_each_card_once_and_ends_with_the_whole_deal(variant):
     deal = kingsley.deal(3, *variant.names)
-    table, game = Table(deal), followed_game(variant)
+    table, game = table_of(deal), followed_game(variant)
     game = entered(game, table)
-    while table.piles["s"]:
+    while table.piles[STOCK]:
         table.play(
-            move := table.legal_moves()[len(game.line) % len(table.legal_moves())] if len(game.line) % 2 else "s-w"
+            move := table.legal_moves()[len(game.line) % len(table.legal_moves())] if len(game.line) % 2 else TURN
         )
-        game = entered(game.after((move,)), table)
+        game = entered(game.after([str(move)]), table)
     assert ranks(game.start) == ranks(deal)
     assert len(game.entered) == variant.game.cards - sum(map(len, deal.foundations))
 
 
 def test_a_correction_takes_back_the_moves_that_it_does_not_allow_until_it_is_reversed():
-    table = Table(kingsley.deal(3))
+    table = table_of(kingsley.deal(3))
     game = entered(followed_game(VARIANTS[0]), table)
-    play = next(move for move in table.legal_moves() if "-f" in move)
-    source, target = play.split("-")
+    source, target = play = next(move for move in table.legal_moves() if move.brings_home)
     rank, place = table.piles[source][-1][0], (source, len(table.piles[source]) - 1)
-    game = game.after((play,)).after(("s-w",))
+    game = game.after([str(play)]).after(("s-w",))
     wrong = with_card(game, (target, 1), "7")
     assert wrong.moves == () and "went back 2 moves" in game_view("", wrong)["note"]
     assert wanted_place(without_last_card(wrong).position) == place
@@ -66,35 +66,35 @@ def test_undone_moves_can_be_redone_until_another_is_made():
 
 
 def test_an_undone_turn_is_asked_for_again_but_redo_remembers_it(tmp_path):
-    game = dealt = entered(followed_game(VARIANTS[0]), Table(kingsley.deal(1)))
+    game = dealt = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     for index, rank in enumerate("78"):
-        game = with_card(game.after(("s-w",)), ("w", index), rank)
+        game = with_card(game.after(("s-w",)), (WASTE, index), rank)
     shelf = Shelf(tmp_path)
     back = shelf.get(shelf.add(undone(undone(game))))
-    assert back.position == dealt.position and wanted_place(back.after(("s-w",)).position) == ("w", 0)
+    assert back.position == dealt.position and wanted_place(back.after(("s-w",)).position) == (WASTE, 0)
     assert redone(redone(back)) == game
-    assert redone(with_card(back.after(("s-w",)), ("w", 0), "9")).position.waste == ("9", "8")
+    assert redone(with_card(back.after(("s-w",)), (WASTE, 0), "9")).position.waste == ("9", "8")
 
 
 def test_so_is_an_undone_refill():
-    table = Table(kingsley.deal(617, rules="pysol"))
+    table = table_of(kingsley.deal(617, rules="pysol"))
     game = entered(followed_game(table.variant), table)
-    table.play(move := next(move for move in table.legal_moves() if move[0] == "t"))
-    assert wanted_place(undone(entered(game.after((move,)), table)).after((move,)).position) == (move[:2], 0)
+    table.play(move := next(move for move in table.legal_moves() if move.source.kind is TABLEAU))
+    assert wanted_place(undone(entered(game.after([str(move)]), table)).after([str(move)]).position) == (move.source, 0)
 
 
 @pytest.mark.parametrize("move", ["s-w", "w-f1"])
 def test_taking_back_a_card_never_takes_a_move_or_blanks_a_buried_card(move):
-    game = entered(followed_game(VARIANTS[0]), Table(kingsley.deal(1)))
-    game = with_card(game.after(("s-w",)), ("w", 0), "2")
-    assert wanted_place(without_last_card(game).position) == ("w", 0)
+    game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
+    game = with_card(game.after(("s-w",)), (WASTE, 0), "2")
+    assert wanted_place(without_last_card(game).position) == (WASTE, 0)
     with pytest.raises(kingsley.InputError, match="moved or covered"):
         without_last_card(game.after((move,)))
 
 
 def test_two_cards_change_places_when_every_card_is_shown():
     game = Game("", kingsley.deal(1), is_followed=True).after(("s-w",))
-    position = swapped(game, ("w", 0), ("r1", 0)).position
+    position = swapped(game, (WASTE, 0), (Pile(RESERVE, 1), 0)).position
     assert (position.waste[0], position.reserves[0][0]) == (game.position.reserves[0][0], game.position.waste[0])
 
 
@@ -120,7 +120,7 @@ def test_a_game_that_is_called_stuck_is_lost(game, rules):
 
 def test_a_game_of_format_1_opens_whole(tmp_path):
     shutil.copy(Path(__file__).with_name("format_1.json"), tmp_path / f"{'0' * 16}.json")
-    game = entered(followed_game(VARIANTS[0]), Table(kingsley.deal(1)))
-    game = with_card(game.after(("s-w",)), ("w", 0), "7").after(("s-w",)).undone()
+    game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
+    game = with_card(game.after(("s-w",)), (WASTE, 0), "7").after(("s-w",)).undone()
     shelf = Shelf(tmp_path)
     assert shelf.get("0" * 16) == game == shelf.get(shelf.add(game))

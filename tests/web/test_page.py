@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 import kingsley
 from commands import records, run
 from kingsley.coaching.gestures import gestures
-from kingsley.game.table import Table
+from kingsley.game.moves import FOUNDATION, parse_move
+from kingsley.game.position import position_on, replay, table_of
+from kingsley.game.verification import parse_moves
 from pages import FAULTS, LAPTOP, PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, resize
 from playing import PATIENT, SETTLED, begin, click, drag, end, marked, middle_of, serve, shows, upload
 from sample_games import ending, stacked_game
@@ -29,18 +31,18 @@ def test_a_whole_game_is_played_with_every_card_in_view(page, game, seed, screen
     page.select_option("[name=game]", game)
     page.fill("[name=seed]", str(seed))
     begin(page)
-    table = Table(kingsley.deal(seed, game))
-    for move in kingsley.solve(table.position).moves:
+    table = table_of(kingsley.deal(seed, game))
+    for move in kingsley.solve(position_on(table)).moves:
         shows(page, table)
         make(page, move)
-        table.play(move)
+        table.play(parse_move(move))
     shows(page, table)
     expect(page.locator("#message")).to_contain_text("You won")
 
 
 def test_a_whole_game_is_followed_with_one_key_for_each_card(page):
     position, moves = stacked_game(rules="pysol")
-    table = Table(position)
+    table = table_of(position)
     page.select_option("[name=ruleSet]", "pysol")
     begin(page, "followed")
     for screen in SCREENS:
@@ -57,11 +59,13 @@ def test_a_whole_game_is_followed_with_one_key_for_each_card(page):
             resize(page, SIDEWAYS)
         assert page.evaluate(SETTLED)[1] == []
         drag(page, move)
-        stock = table.position.stock
-        table.play(move)
-        if table.position.stock != stock:
+        stock = position_on(table).stock
+        table.play(parse_move(move))
+        if position_on(table).stock != stock:
             page.keyboard.press(stock[0][0])
-    shows(page, Table(replace(table.position, foundations=[[c[0] for c in f] for f in table.position.foundations])))
+    for cards in table.group(FOUNDATION):
+        cards[:] = [card[0] for card in cards]
+    shows(page, table)
     expect(page.locator("#message")).to_contain_text("You won")
 
 
@@ -79,15 +83,15 @@ def test_a_card_that_cannot_be_left_is_refused_and_a_mistake_is_corrected(page):
 
 
 def test_targets_light_up_and_a_play_that_needs_transfers_is_one_gesture(page):
-    table = Table(kingsley.deal(3))
-    for move in kingsley.solve(table.position).moves:
+    table = table_of(kingsley.deal(3))
+    for move in kingsley.solve(position_on(table)).moves:
         if prepared := [gesture for gesture in gestures(table) if len(gesture) > 1]:
             break
-        table.play(move)
-    before, (source, target) = Table(table.position), prepared[0][-1].split("-")
-    upload(page, table.position)
+        table.play(parse_move(move))
+    before, (source, target) = table_of(position_on(table)), map(str, prepared[0][-1])
+    upload(page, position_on(table))
     page.mouse.click(*middle_of(page, source))
-    plain = [move.split("-")[1] for move in table.legal_moves() if move.startswith(source)]
+    plain = [str(move.target) for move in table.legal_moves() if str(move.source) == source]
     assert (marked(page, "prepared"), set(marked(page, "lit"))) == ([target], {target, *plain})
     page.mouse.click(*middle_of(page, target))
     for move in prepared[0]:
@@ -106,10 +110,7 @@ def test_the_keyboard_plays_and_a_title_stays_text(page):
     expect(page.locator("#details")).to_contain_text(name)
     for key in ["r", "ArrowRight", "Enter", "r", "Enter", "r", "Enter"]:
         page.keyboard.press(key)
-    table = Table(ending("JQK"))
-    for move in ["r1-t2", "r1-t1", "r1-f1"]:
-        table.play(move)
-    shows(page, table)
+    shows(page, replay(ending("JQK"), parse_moves(["r1-t2", "r1-t1", "r1-f1"])))
 
 
 def test_a_new_winnable_deal_takes_a_hint_and_a_peek(page):
@@ -136,7 +137,7 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
         page.click("#save")
     assert records(run(f"review --json --file {download.value.path()}"))[0]["better"] == "r1-t1"
     page.click("text=Try move 1 again")
-    shows(page, Table(position))
+    shows(page, table_of(position))
     assert marked(page, "hinted") == ["r1", "t1"]
 
 
@@ -149,7 +150,7 @@ def test_a_long_search_shows_progress_and_can_be_cancelled_while_the_game_goes_o
     expect(page.locator("#message")).to_have_text("Cancelled.")
     page.click("#peek")
     click(page, "s-w")
-    shows(page, Table(position.play("s-w")))
+    shows(page, table_of(position.play("s-w")))
 
 
 def test_a_reload_or_a_restart_of_the_server_loses_nothing(page, tmp_path):
@@ -160,17 +161,17 @@ def test_a_reload_or_a_restart_of_the_server_loses_nothing(page, tmp_path):
         begin(page)
         click(page, "s-w")
         once = kingsley.deal(5).play("s-w")
-        shows(page, Table(once))
+        shows(page, table_of(once))
         page.reload()
-        shows(page, Table(once))
+        shows(page, table_of(once))
         server.kill()
         server.communicate()
         click(page, "s-w")
         expect(page.locator(".error")).to_contain_text("The server does not answer")
         server, _ = serve(tmp_path, address.rpartition(":")[2].strip("/"))
         click(page, "s-w")
-        shows(page, Table(once.play("s-w")))
+        shows(page, table_of(once.play("s-w")))
         page.goto(address)
-        shows(page, Table(once.play("s-w")))
+        shows(page, table_of(once.play("s-w")))
     finally:
         end(server)

@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 import kingsley
-from kingsley.game.table import Table, replay
+from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.unseen import with_stock_unseen
+from kingsley.game.verification import parse_moves
 from pages import FAULTS, SCREENS, SMALL_PHONE, resize, watched_page
 from playing import PATIENT, SETTLED, begin, click, marked, middle_of, shows, upload
 from sample_games import ending
 
-SEED_617 = replay(kingsley.deal(617), ["t1-f1", "t2-f2"]).position
+SEED_617 = position_after(kingsley.deal(617), parse_moves(["t1-f1", "t2-f2"]))
 PAUSE_MS = 500  # After this, a tap is not the second of two.
 
 
@@ -24,7 +25,7 @@ def phone(browser, address):
 def follow(page, seed, moves=(), hints=False):
     """Each test has a seed of its own, and so a game of its own."""
     page.evaluate(f"localStorage.setItem('hints when following', {str(hints).lower()})")
-    upload(page, with_stock_unseen(replay(kingsley.deal(seed), moves).position))
+    upload(page, with_stock_unseen(position_after(kingsley.deal(seed), parse_moves(moves))))
 
 
 def pile(page, name):
@@ -54,17 +55,17 @@ def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
     upload(page, SEED_617)
     with watched_page(browser, address) as older:  # In another browser, which the first cannot tell.
         older.goto(page.url)
-        shows(older, Table(SEED_617))
+        shows(older, table_of(SEED_617))
         older.evaluate("onfocus = document.onvisibilitychange = null")
         position = SEED_617
         for move, act in [("r2-t1", lambda: click(older, "r2-t2")), ("s-w", lambda: older.keyboard.press("h"))]:
             click(page, move)
-            shows(page, Table(position := position.play(move)))
+            shows(page, table_of(position := position.play(move)))
             act()
             expect(older.locator("#message")).to_contain_text("changed in another tab, so nothing was done")
-            shows(older, Table(position))
+            shows(older, table_of(position))
         click(older, "r2-t2")
-        shows(older, Table(position.play("r2-t2")))
+        shows(older, table_of(position.play("r2-t2")))
 
 
 def test_a_tab_in_the_same_browser_follows_at_once(page):
@@ -182,7 +183,7 @@ def test_no_move_is_taken_back_unsaid(page):
 
 def test_a_card_low_in_the_waste_is_shown_while_it_is_corrected(page):
     follow(page, 8, ["s-w"] * 6)
-    waste = replay(kingsley.deal(8), ["s-w"] * 6).position.waste
+    waste = position_after(kingsley.deal(8), parse_moves(["s-w"] * 6)).waste
     page.keyboard.press("c")
     page.click("text=It is lower in the waste")
     page.wait_for_timeout(PAUSE_MS)
@@ -205,7 +206,7 @@ def test_a_dragged_card_goes_to_the_pile_that_it_covers_most(phone, share, moves
     phone.mouse.move(x, y - 60)
     phone.mouse.move(x + share * (other - x), y)
     phone.mouse.up()
-    shows(phone, replay(SEED_617, ["r2-t1", *moves]))
+    shows(phone, replay(SEED_617, parse_moves(["r2-t1", *moves])))
 
 
 def test_keys_are_for_the_game_once_it_is_begun_from_the_menu(page):
@@ -218,7 +219,7 @@ def test_keys_are_for_the_game_once_it_is_begun_from_the_menu(page):
     page.keyboard.press("Enter")
     expect(page.locator("#details")).to_contain_text("Seed 10")
     page.keyboard.press("Space")
-    shows(page, Table(kingsley.deal(10).play("s-w")))
+    shows(page, table_of(kingsley.deal(10).play("s-w")))
     page.press("#open-menu", "Enter")
     page.press("#restart", "Enter")
     assert moves_made(page) == 0
@@ -240,7 +241,7 @@ def test_enter_plays_what_is_marked(page):
     page.keyboard.press("Enter")
     assert moves_made(page) and {*marked(page, "source"), *marked(page, "target")} == set(other)
     page.keyboard.press("u")
-    shows(page, Table(position))
+    shows(page, table_of(position))
     assert hint() == hinted
     page.keyboard.press("ArrowRight")
     assert marked(page, "hinted") == []

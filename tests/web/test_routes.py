@@ -11,6 +11,7 @@ import pytest
 import kingsley
 from commands import run
 from kingsley.game.unseen import with_stock_unseen
+from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Stopped
 from kingsley.web.guards import MAX_REQUEST_BYTES
 from kingsley.web.tasks import Tasks
@@ -110,16 +111,22 @@ def test_a_damaged_game_is_named_and_hides_no_other(client, tmp_path):
 def test_a_new_question_stops_the_last():
     stopped, tasks = threading.Event(), Tasks()
 
-    def work(solver):
+    def work(engine):
         try:
             while not stopped.wait(0.01):
-                solver.check_in("Counting")
+                engine.check_in("Counting")
         except Stopped:
             stopped.set()
 
-    assert "task" in tasks.start(work).news()
-    tasks.start(lambda solver: None)
+    assert "task" in tasks.start(find_variant(), work).news()
+    tasks.start(find_variant(), lambda engine: None)
     assert stopped.wait(30)
+
+
+def test_one_engine_answers_question_after_question():
+    tasks = Tasks()
+    first, second = (tasks.start(find_variant(), lambda engine: engine)._result.result(30) for _ in range(2))
+    assert first is second
 
 
 def test_it_listens_on_loopback_only(tmp_path):

@@ -1,102 +1,105 @@
-"""Win rates: the functions `rate` and `ladder`."""
+"""Runs a batch: opens its files, and gives each entrant its turn with the workers."""
 
-from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from importlib.util import find_spec
 
-from kingsley.analysis import samples
-from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
-from kingsley.analysis.lineups import PlayerChoice, entrants, require_player, weakest_first
-from kingsley.analysis.outputs import FileName, require_writable
-from kingsley.analysis.rates import DEFAULT_DEALS, Rate
-from kingsley.analysis.running import Batch
+from kingsley.analysis.database import Database
+from kingsley.analysis.dispatch import Dispatcher
+from kingsley.analysis.intervals import checked_confidence
+from kingsley.analysis.lineups import Entrant
+from kingsley.analysis.outputs import CsvFile, FileName, require_writable
+from kingsley.analysis.rates import Rate, Tally
+from kingsley.analysis.samples import OutOfReach, Sample, sizes
+from kingsley.analysis.store import SeriesStore
+from kingsley.analysis.workers import InTurn, Workers, job_count, on_threads
 from kingsley.game.errors import InputError
-from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.variant import find_variant
-from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
+from kingsley.sat.model import covers
+from kingsley.solving.budget import Budget
 
 
-# Defaults of their own types can be told from the same values when a caller gives them.
-class _DefaultNumber(int):
-    pass
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C in a batch. `rates` covers an unbroken range of seeds for each player who had finished any."""
+
+    def __init__(self, rates: list[Rate]) -> None:
+        super().__init__()
+        self.rates = rates
 
 
-class _DefaultName(str):
-    pass
+@dataclass(frozen=True)
+class Batch:
+    sample: Sample
+    budget: Budget
+    jobs: int | None
+    confidence: float
+    csv: FileName | None
+    db: FileName | None
+    scheduler: str | None
+    progress: bool
 
+    def run(self, lineup: list[Entrant], keeps_outcomes: bool = False) -> list[Tally]:
+        self._check(lineup)
+        sample, dispatchers = self.sample, list[Dispatcher]()
+        first_seed = None if sample.entries else sample.seeds.start
+        try:
+            with ExitStack() as files:
+                database = None if self.db is None else files.enter_context(closing(Database(self.db, writable=True)))
+                csv = None if self.csv is None else files.enter_context(closing(CsvFile(self.csv, sample.entries)))
+                for series, _ in lineup:  # The store may refuse any player, and should do so before the first plays.
+                    store = SeriesStore(database, series, self.budget, sample.seeds.start) if database else None
+                    dispatchers.append(Dispatcher(Tally(series, first_seed, keeps_outcomes), store, csv))
+                for entrant, dispatcher in zip(lineup, dispatchers, strict=True):
+                    with closing(self._workers(entrant)) as workers:
+                        self._play(dispatcher, workers)
+        except KeyboardInterrupt:
+            raise Interrupted([self.rate(each.tally) for each in dispatchers if each.tally.deals]) from None
+        return [each.tally for each in dispatchers]
 
-_DEALS, _FIRST_SEED, _GAME = _DefaultNumber(DEFAULT_DEALS), _DefaultNumber(1), _DefaultName(DEFAULT_GAME)
+    def rate(self, tally: Tally) -> Rate:
+        return tally.rate(checked_confidence(self.confidence))
 
+    def _check(self, lineup: list[Entrant]) -> None:
+        for entrant in lineup:
+            self.budget.require_method_for(entrant.series.variant)
+        job_count(self.jobs)
+        checked_confidence(self.confidence)
+        require_writable(self.csv, apart_from=[self.db])
+        if self.db == "-":
+            raise InputError("the database cannot be '-': give a file name")
+        if any(entrant.function for entrant in lineup):
+            if self.db is not None:
+                raise InputError("a database cannot tell when a function has changed: keep its results with csv")
+            if self.scheduler is not None:
+                raise InputError("a function plays on this machine only: leave out the scheduler")
 
-def rate(
-    *,
-    deals: int = _DEALS,
-    first_seed: int | str = _FIRST_SEED,
-    precision: float | None = None,
-    file: FileName | None = None,
-    game: str = _GAME,
-    rules: str | None = None,
-    player: PlayerChoice = "solver",
-    jobs: int | None = None,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
-    time_limit: float | None = None,
-    memory: int = DEFAULT_MEMORY,
-    confidence: float = DEFAULT_CONFIDENCE,
-    csv: FileName | None = None,
-    db: FileName | None = None,
-    scheduler: str | None = None,
-    progress: bool = False,
-) -> Rate:
-    """How often a player wins the `deals` consecutive seeds from `first_seed`.
+    def _play(self, dispatcher: Dispatcher, workers: Workers) -> None:
+        precision, tally = self.sample.precision, dispatcher.tally
+        goals = [len(self.sample.seeds)] if precision is None else sizes(precision, lambda: self.rate(tally))
+        try:
+            dispatcher.play(workers, goals, self.progress)
+        except OutOfReach:
+            rate, variant = self.rate(tally), tally.series.variant
+            room = rate.undecided / rate.deals / 2
+            advice = "use --method exact"
+            if self.budget.uses_sat(variant):
+                advice = "give a longer --time-limit"
+            elif not covers(variant):
+                advice = "raise --max-nodes, since --method exact has no SAT model for this game or these rules"
+            raise InputError(
+                f"a precision of {precision:g} is out of reach: {rate.undecided:,} of the first {rate.deals:,} deals"
+                f" are undecided, which alone adds {room:.2g} to it. To decide more, {advice}"
+            ) from None
 
-    With a `precision`, as many are played as it takes for the interval to span at most that either way. With a `file`,
-    its positions are played. `player` is a name, or a function that gets a Position whose stock is unseen, and returns
-    a move, or None to give up.
+    def _workers(self, entrant: Entrant) -> Workers:
+        positions = [entry.position for entry in self.sample.entries or ()]
+        if entrant.function:
+            return InTurn(entrant.series.variant, entrant.function, positions)
+        if self.scheduler is None:
+            return on_threads(entrant.series, self.budget, min(job_count(self.jobs), len(self.sample.seeds)), positions)
+        if not isinstance(self.scheduler, str) or not self.scheduler.strip():
+            raise InputError(f"scheduler must be an address such as tcp://127.0.0.1:8786, not {self.scheduler!r}")
+        if find_spec("distributed") is None:
+            raise InputError("a scheduler needs Dask: install Kingsley with its extra, as kingsley[cluster]")
+        from kingsley.analysis.cluster import Cluster
 
-    `method`, `max_nodes`, `time_limit` and `memory` are the solver's budget for each deal. Deals are played on `jobs`
-    threads (by default one a core), or by the workers of the Dask `scheduler` at that address. `csv` gets a row for
-    each. `db` is a SQLite file that keeps them, so that a later call plays only what is missing.
-
-    Raises InputError for an option or file that cannot be used, and Interrupted on Ctrl-C.
-    """
-    options = dict(locals())
-    require_player(options.pop("player"), ", or call ladder() for several")
-    return ladder([player], **options)[0]
-
-
-def ladder(
-    players: PlayerChoice | Iterable[PlayerChoice] = "all",
-    *,
-    deals: int = _DEALS,
-    first_seed: int | str = _FIRST_SEED,
-    precision: float | None = None,
-    file: FileName | None = None,
-    game: str = _GAME,
-    rules: str | None = None,
-    jobs: int | None = None,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
-    time_limit: float | None = None,
-    memory: int = DEFAULT_MEMORY,
-    confidence: float = DEFAULT_CONFIDENCE,
-    csv: FileName | None = None,
-    db: FileName | None = None,
-    scheduler: str | None = None,
-    progress: bool = False,
-) -> list[Rate]:
-    """The rates of several players on the same deals, weakest player first. The options are those of `rate`."""
-    lineup, budget = weakest_first(players), Budget(method, max_nodes, time_limit, memory)
-    if file is not None:
-        is_given = {"deals": deals is not _DEALS, "first-seed": first_seed is not _FIRST_SEED}
-        is_given |= {"precision": precision is not None, "db": db is not None, "scheduler": scheduler is not None}
-        if name := next(filter(is_given.get, is_given), None):
-            raise InputError(f"{name} is for seeded deals, and cannot go with a file of positions")
-        require_writable(csv, apart_from=[file])
-        variant, sample = samples.from_file(file, None if game is _GAME else game, rules)
-    elif precision is None:
-        variant, sample = find_variant(game, rules), samples.seeded(first_seed, deals)
-    elif deals is _DEALS:
-        variant, sample = find_variant(game, rules), samples.precise(first_seed, precision)
-    else:
-        raise InputError("give either deals or a precision, which sets their number")
-    batch = Batch(sample, budget, jobs, confidence, csv, db, scheduler, progress)
-    return [batch.rate(tally) for tally in batch.run(entrants(variant, lineup))]
+        return Cluster(entrant.series, self.budget, self.scheduler)

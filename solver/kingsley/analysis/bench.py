@@ -1,18 +1,18 @@
 """A fixed piece of work for the solver. Its node count changes only when the search does."""
 
+import threading
 import time
+from collections.abc import Callable
 from random import Random
 from statistics import median
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from kingsley.game.rules import ACEY_AND_KINGSLEY
-from kingsley.game.variant import find_variant
+from kingsley.analysis.rates import Series
+from kingsley.analysis.workers import new_player
+from kingsley.game.rules import DEFAULT_GAME
 from kingsley.solving.budget import Budget
-from kingsley.solving.players import SOLVER
-from kingsley.solving.results import UNDECIDED
-
-if TYPE_CHECKING:
-    from kingsley.solving.runner import Runner
+from kingsley.solving.playing.players import SOLVER
+from kingsley.solving.results import UNDECIDED, DealResult
 
 DEALS = 100  # For each method and rule set.
 ROUNDS = 5
@@ -32,14 +32,12 @@ class _Round(NamedTuple):
 def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
     """Totals, the same for each of `methods`, and `compile_seconds`: loading the engine, or compiling it at first."""
     start = time.perf_counter()
-    from kingsley.solving.runner import Runner
-
-    variants = [find_variant(ACEY_AND_KINGSLEY.name, rules) for rules in _RULES]
-    runners = {method: [Runner(each, SOLVER, Budget(method, _MAX_NODES)) for each in variants] for method in METHODS}
+    series, never = [Series(DEFAULT_GAME, rules, SOLVER.name) for rules in _RULES], threading.Event()
+    players = {method: [new_player(each, Budget(method, _MAX_NODES), never) for each in series] for method in METHODS}
     compile_seconds, controls, table = time.perf_counter() - start, [], []
     for _ in range(rounds):
         controls.append(_control_seconds())
-        table.append([_play_round(runners[method], deals) for method in METHODS])
+        table.append([_play_round(players[method], deals) for method in METHODS])
     return _summary([_Round(*map(sum, zip(*row, strict=True))) for row in table]) | {
         "compile_seconds": compile_seconds,
         "control_seconds": median(controls),
@@ -47,9 +45,9 @@ def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
     }
 
 
-def _play_round(runners: list["Runner"], deals: int) -> _Round:
+def _play_round(players: list[Callable[[int], DealResult]], deals: int) -> _Round:
     start, cpu_start = time.perf_counter(), time.process_time()
-    results = [runner.play(_FIRST_SEED + number) for runner in runners for number in range(deals)]
+    results = [play(_FIRST_SEED + number) for play in players for number in range(deals)]
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     decided = sum(result.verdict != UNDECIDED for result in results)
     return _Round(len(results), decided, sum(result.nodes for result in results), seconds, cpu_seconds)

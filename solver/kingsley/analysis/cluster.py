@@ -17,7 +17,7 @@ from distributed import Client, Future, KilledWorker, get_worker
 
 from kingsley._version import __version__
 from kingsley.analysis.rates import Series
-from kingsley.analysis.workers import new_runner
+from kingsley.analysis.workers import new_player
 from kingsley.game.errors import InputError
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.results import DealResult
@@ -176,13 +176,13 @@ def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds:
     outcomes, worker = [], get_worker()
     _this_thread.task = worker.state.tasks[worker.get_current_task()]
     if getattr(_this_thread, "token", None) != token:
-        _this_thread.token = _this_thread.runner = None  # Frees the last batch's memory first.
-        _this_thread.runner = new_runner(series, budget, _Unwanted())
+        _this_thread.token = _this_thread.play = None  # Frees the last batch's memory first.
+        _this_thread.play = new_player(series, budget, _Unwanted())
         _this_thread.token = token
     with suppress(Stopped):
         deadline = time.monotonic() + _SLICE_SECONDS
         for seed in seeds.split():
-            result = _this_thread.runner.play(int(seed))
+            result = _this_thread.play(int(seed))
             outcomes.append((result.verdict, result.nodes))
             if time.monotonic() > deadline:
                 break

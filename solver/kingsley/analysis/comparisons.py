@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kingsley.analysis.batches import Batch
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, paired_low
 from kingsley.analysis.lineups import PlayerChoice, as_list, entrants, require_player
 from kingsley.analysis.outputs import FileName
 from kingsley.analysis.rates import DEFAULT_DEALS, LOSS, OPEN, WIN, Rate
-from kingsley.analysis.running import Batch
 from kingsley.analysis.samples import seeded
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME

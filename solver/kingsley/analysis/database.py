@@ -15,8 +15,7 @@ from pathlib import Path, PurePath
 from typing import TypeVar
 
 from kingsley.analysis.outputs import SQLITE_HEADER, FileName
-from kingsley.game.arguments import require_file_name
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, require_file_name
 
 FORMAT = 1
 APPLICATION_ID = b"Kgsl"

@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from kingsley.game.arguments import number_between
+from kingsley.game.errors import number_between
 
 DEFAULT_CONFIDENCE = 0.95
 

@@ -9,8 +9,7 @@ from kingsley.analysis.rates import Series
 from kingsley.game.errors import InputError
 from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
-from kingsley.solving.own_players import OwnPlayer
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.playing.players import PLAYERS, OwnPlayer
 
 PlayerChoice = str | OwnPlayer
 

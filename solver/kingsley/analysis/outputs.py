@@ -12,8 +12,7 @@ from typing import TextIO
 from kingsley.analysis.rates import Series
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
-from kingsley.game.arguments import require_file_name
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, require_file_name
 from kingsley.solving.results import DealResult
 
 FileName = str | os.PathLike[str]

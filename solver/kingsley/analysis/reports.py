@@ -10,8 +10,7 @@ from kingsley.analysis.database import Database
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, checked_confidence
 from kingsley.analysis.outputs import CsvFile, FileName, require_writable
 from kingsley.analysis.rates import Rate, Tally, series_of
-from kingsley.game.arguments import instance_of, require_file_name
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, instance_of, require_file_name
 from kingsley.solving.results import UNDECIDED, DealResult
 
 _CHECKPOINT_GROWTH = 1.02

@@ -12,7 +12,7 @@ from kingsley.game.errors import InputError
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.seeds import MAX_SEED
 from kingsley.solving.budget import Budget
-from kingsley.solving.players import PLAYERS
+from kingsley.solving.playing.players import PLAYERS
 from kingsley.solving.results import DealResult
 
 _PAGE = 10_000  # Rows read in one transaction.

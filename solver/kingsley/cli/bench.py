@@ -12,7 +12,7 @@ from kingsley.cli.options import json_option
 from kingsley.formats.files import opened
 from kingsley.formats.reading import read_records
 from kingsley.game.errors import InputError
-from kingsley.present.columns import in_columns
+from kingsley.present.terminal import in_columns
 
 _SPEEDS = {
     "deals": "{deals}",

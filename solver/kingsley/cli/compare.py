@@ -8,7 +8,7 @@ import click
 from kingsley.cli.options import RULES_HELP, batch_options, game_option, given, json_option
 from kingsley.cli.rate import printing_rates_if_interrupted
 from kingsley.formats.spelling import parse_rules_name
-from kingsley.solving.players import PLAYERS, SOLVER
+from kingsley.solving.playing.players import PLAYERS, SOLVER
 
 
 @click.command("compare")

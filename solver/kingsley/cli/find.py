@@ -6,7 +6,7 @@ import click
 
 from kingsley.cli.options import game_options, json_option, seed_argument
 from kingsley.cli.progress import Progress
-from kingsley.game.arguments import whole_number
+from kingsley.game.errors import whole_number
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Budget
@@ -23,12 +23,13 @@ def command(grade: str, count: int, first_seed: int, game: str | None, rules: st
     """List deals that can be won, and are easy, medium or hard for someone who cannot see the stock."""
     variant, count = find_variant(game or DEFAULT_GAME, rules), whole_number("count", count, least=1)
     from kingsley.coaching.grades import graded_seeds  # Late, so that bad input does not wait for Numba.
-    from kingsley.solving.solver import Solver
+    from kingsley.solving.engine import borrowed_engine
 
     progress = Progress()
-    seeds = graded_seeds(Solver(Budget(), report=progress), variant, grade, first_seed)
-    for _ in range(count):
-        with progress:
-            seed = next(seeds)
-        text = f"Seed {seed}: {grade} and winnable ({variant.title})."
-        click.echo(json.dumps({"seed": str(seed), "grade": grade}) if as_json else text)
+    with borrowed_engine(variant, Budget(), report=progress) as engine:
+        seeds = graded_seeds(engine, grade, first_seed)
+        for _ in range(count):
+            with progress:
+                seed = next(seeds)
+            text = f"Seed {seed}: {grade} and winnable ({variant.title})."
+            click.echo(json.dumps({"seed": str(seed), "grade": grade}) if as_json else text)

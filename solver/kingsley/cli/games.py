@@ -15,7 +15,6 @@ from kingsley.game.dealing import deal
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.validation import check_all_seen
-from kingsley.game.variant import variant_of
 from kingsley.solving.budget import Budget
 
 keep_going_option = click.option(
@@ -46,6 +45,7 @@ class Games:
             if isinstance(record, Fault):
                 self._print_faults()
             else:
+                budget.require_method_for(record.position.variant)
                 yield record
 
     def answered(self) -> None:
@@ -58,7 +58,7 @@ class Games:
 
     def _records(self, budget: Budget, allow_unseen: bool) -> Iterator[Entry | Fault]:
         def check(position: Position) -> None:
-            budget.require_method_for(variant_of(position))
+            budget.require_method_for(position.variant)
             if not allow_unseen:
                 check_all_seen(position)
 

@@ -7,7 +7,7 @@ import click
 
 from kingsley.cli.games import Games, keep_going_option
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
-from kingsley.cli.progress import Progress
+from kingsley.cli.progress import watched_engine
 from kingsley.formats.played_games import unmade_move_warnings
 from kingsley.present.solution import hint_text
 from kingsley.solving.budget import Budget
@@ -44,10 +44,9 @@ def command(
     budget, games = Budget(method, max_nodes, time_limit, memory), Games(seeds, file, game, rules, keep_going, as_json)
     for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
-        from kingsley.solving.solver import Solver
 
-        with Progress() as progress:
-            answer = hint_by(Solver(budget, report=progress), entry.position, alternatives)
+        with watched_engine(entry.position.variant, budget) as engine:
+            answer = hint_by(engine, entry.position, alternatives)
         answer = replace(answer, warnings=answer.warnings + unmade_move_warnings(entry))
         click.echo(json.dumps(entry.labels | answer.to_json()) if as_json else hint_text(answer, entry.position))
         games.answered()

@@ -2,6 +2,15 @@
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from kingsley.game.variant import Variant
+from kingsley.solving.budget import Budget
+
+if TYPE_CHECKING:
+    from kingsley.solving.engine import Engine
 
 _QUIET_SECONDS = 3
 _SECONDS_BETWEEN_LOG_LINES = 10
@@ -30,3 +39,11 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         if self._width:
             print(" " * self._width, end="\r", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def watched_engine(variant: Variant, budget: Budget) -> Iterator["Engine"]:
+    from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
+
+    with Progress() as progress, borrowed_engine(variant, budget, report=progress) as engine:
+        yield engine

@@ -10,7 +10,7 @@ import click
 from kingsley.analysis.rates import Rate
 from kingsley.cli.options import batch_options, game_options, given, json_option
 from kingsley.present.ladder import ladder_text
-from kingsley.solving.players import PLAYERS, SOLVER
+from kingsley.solving.playing.players import PLAYERS, SOLVER
 
 
 @click.command("rate")
@@ -33,7 +33,7 @@ def command(as_json: bool, **options: Any) -> None:
 
     The solver sees every card. The other players cannot see the order of the stock. Ctrl-C prints the result so far.
     """
-    from kingsley.analysis.batches import ladder
+    from kingsley.analysis.win_rates import ladder
 
     with printing_rates_if_interrupted(as_json):
         print_rates(ladder(progress=True, **given(options)), as_json)
@@ -41,7 +41,7 @@ def command(as_json: bool, **options: Any) -> None:
 
 @contextmanager
 def printing_rates_if_interrupted(as_json: bool) -> Iterator[None]:
-    from kingsley.analysis.running import Interrupted
+    from kingsley.analysis.batches import Interrupted
 
     try:
         yield

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import click
 
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
-from kingsley.cli.progress import Progress
+from kingsley.cli.progress import watched_engine
 from kingsley.formats.files import checked_entries
 from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
@@ -16,7 +16,6 @@ from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.typography import plain
-from kingsley.game.variant import variant_of
 from kingsley.game.words import counted
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED
@@ -57,11 +56,10 @@ def command(
     for entry in entries:
         start, played = played_game(entry, typed)
         from kingsley.coaching.reviews import review_by  # Late, so that bad input does not wait for Numba.
-        from kingsley.solving.solver import Solver
 
-        with Progress() as progress:
-            review = review_by(Solver(budget, report=progress), start, played)
-        lines = [f"{variant_of(start).title}: {counted(len(played), 'move')} played.", *review.reason.splitlines()]
+        with watched_engine(start.variant, budget) as engine:
+            review = review_by(engine, start, played)
+        lines = [f"{start.variant.title}: {counted(len(played), 'move')} played.", *review.reason.splitlines()]
         if review.outcome == UNDECIDED:
             lines.append("To narrow that down, add --method exact or raise --max-nodes.")
         text = "\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in lines)

@@ -1,6 +1,7 @@
 """`kingsley solve`"""
 
 import json
+import threading
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -9,10 +10,11 @@ from typing import Any
 import click
 
 from kingsley.analysis.outputs import is_same_file, require_writable, writing
+from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
 from kingsley.cli.games import Games, keep_going_option
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
-from kingsley.cli.progress import Progress
+from kingsley.cli.progress import Progress, watched_engine
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
@@ -21,7 +23,7 @@ from kingsley.present.next_steps import Origin
 from kingsley.present.replay import page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
-from kingsley.sat.prover import Refutation
+from kingsley.sat.process import Refutation
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import Solution
 
@@ -85,24 +87,23 @@ def command(
 
 
 def _one_by_one(tasks: Iterator[Entry], budget: Budget, cnf: Path | None) -> Iterator[tuple[Solution, dict[str, Any]]]:
-    solver, progress = None, Progress()
     for position, labels, *_ in tasks:
-        if solver is None:
-            from kingsley.solving.solver import Solver  # Late, so that bad input does not wait for Numba.
-
-            solver = Solver(budget, report=progress)
-        with progress:
-            solution = solver.solve(position)
+        with watched_engine(position.variant, budget) as engine:
+            decision = engine.solve(position)
         if cnf:
-            _write_formula(cnf, solver.refutation)
-        yield solution, labels
+            _write_formula(cnf, decision.refutation)
+        yield decision.to_solution(), labels
 
 
 def _several_at_once(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Iterator[tuple[Solution, dict[str, Any]]]:
-    from kingsley.solving.several import solve_in_order
+    def solve(entry: Entry, stop: threading.Event) -> tuple[Solution, dict[str, Any]]:
+        from kingsley.solving.engine import borrowed_engine  # Loads Numba.
+
+        with borrowed_engine(entry.position.variant, budget, stop) as engine:
+            return engine.solve(entry.position).to_solution(), entry.labels
 
     progress = Progress()
-    solutions = solve_in_order((task[:2] for task in tasks), budget, jobs, while_waiting=lambda: progress("Solving"))
+    solutions = in_order(solve, tasks, jobs, while_waiting=lambda: progress("Solving"))
     while True:
         with progress:
             found = next(solutions, None)

@@ -8,13 +8,11 @@ depends on its members alone, so a walk from any later place forms the same grou
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kingsley.coaching.commitments import stage_of
-from kingsley.game.options import NO_TRANSFER
-from kingsley.game.position import Position
-from kingsley.game.symmetry import foundation_heights, ranks
-from kingsley.game.table import Move, Table
-from kingsley.game.variant import variant_of
-from kingsley.solving.expansion import abstract
+from kingsley.game.moves import Move
+from kingsley.game.position import Position, position_on, table_of
+from kingsley.game.symmetry import ranks, sorted_heights
+from kingsley.solving.bridge.commitments import stage_of
+from kingsley.solving.bridge.routing import search_line
 
 
 class _Place(NamedTuple):
@@ -63,19 +61,19 @@ def follow(position: Position, find_win: Callable[[Position], Sequence[Move] | N
 
 def _place_of(position: Position) -> _Place:
     sizes = map(len, (position.stock, position.waste, *position.reserves))
-    variant, tableau = variant_of(position), list(map(ranks, position.tableau))
-    if not variant.game.builds_on_tableau:
+    variant, tableau = position.variant, list(map(ranks, position.tableau))
+    if variant.game.has_cells:
         tableau.sort()
-    foundations = foundation_heights(position.foundations) if NO_TRANSFER in variant.restrictions else []
-    return _Place(stage_of(position), tuple(sizes), tuple(tableau), tuple(foundations))
+    foundations = () if variant.has_transfers else sorted_heights(map(len, position.foundations))
+    return _Place(stage_of(position), tuple(sizes), tuple(tableau), foundations)
 
 
 def _links_to_commitment(position: Position, win: Sequence[Move], positions: dict[_Place, Position]) -> Iterator[_Link]:
     """Also notes a position for each place on the way."""
-    table, source, line = Table(position), _place_of(position), abstract(position, win).tolist()
+    table, source, line = table_of(position), _place_of(position), search_line(position, win).tolist()
     for move in win:
         table.play(move)
-        if (target := _place_of(after := table.position)) != source:
+        if (target := _place_of(after := position_on(table))) != source:
             positions.setdefault(target, after)
             yield _Link(len(line), source, target, line.pop(0))
             if target.stage != source.stage:

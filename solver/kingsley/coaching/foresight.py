@@ -1,22 +1,18 @@
 """Whether a player who could not see the stock lost by luck, or could have known better."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from kingsley.coaching.advice import advise
-from kingsley.coaching.chances import chances
-from kingsley.coaching.commitments import stage_of
+from kingsley.coaching.advice import advise, chances
 from kingsley.coaching.gestures import first_gesture
-from kingsley.game.position import Position
+from kingsley.game.moves import TURN, Move
+from kingsley.game.position import Position, position_after, positions_along
 from kingsley.game.returns import without_returns
-from kingsley.game.table import TURN, Move, replay
 from kingsley.game.unseen import with_certain_cards, with_stock_unseen
-from kingsley.game.variant import variant_of
 from kingsley.game.words import chance_phrase, listed
+from kingsley.solving.bridge.commitments import stage_of
+from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE
-from kingsley.solving.solver import Solver
-from kingsley.solving.strategies import Expert
 
 _PLAIN_MISTAKE = 0.05  # Of the chance of winning.
 _OWN_SHARE = 0.25  # Of the fall from the best chance. With this much, the cards are not all to blame.
@@ -41,21 +37,20 @@ class _Choice(NamedTuple):
         return self.best - self.own
 
 
-def foresight(solver: Solver, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]) -> Foresight:
+def foresight(engine: Engine, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]) -> Foresight:
     """`stops` index the moves that could not be taken back, and their positions. The last of them lost the game."""
     *earlier, losing = stops
     position, move = positions[losing], moves[losing]
     if not with_certain_cards(with_stock_unseen(position)).has_unseen_cards:
         return Foresight(True, "It could have been foreseen: no card was in doubt.")
-    expert = Expert(variant_of(position))
-    last = _weighed(expert, position, move, losing + 1)
+    last = _weighed(engine, position, move, losing + 1)
     win, fair = None, f"Without seeing the stock, the move left a chance of {chance_phrase(last.own)}"
     if last.plan[0] == move:
         excuse = "Without seeing the stock, the hint would have been the same move."
     else:
         start = _to_commitment(position, last.plan)
-        after_hint = solver.solve(replay(position, start).position)
-        win = None if after_hint.moves is None else without_returns(position, start + after_hint.moves)
+        after_hint = engine.solve(position_after(position, start))
+        win = None if after_hint.moves is None else without_returns(position, (*start, *after_hint.moves))
         excuse = f"{fair}, and no other looked much better."
         if last.cost >= _PLAIN_MISTAKE:
             fair += f", against {chance_phrase(last.best)} for the hint, {listed(first_gesture(start), 'and then')}"
@@ -63,33 +58,25 @@ def foresight(solver: Solver, positions: Sequence[Position], moves: Sequence[Mov
                 return Foresight(True, f"It could have been foreseen. {fair}.", win)
             excuse = f"{fair}, but on this deal that loses too."
     had_fallen = last.own < 1 - _OWN_SHARE  # If not, the cards took the rest, whatever came before.
-    if had_fallen and (blame := _own_fall([*_earlier_choices(solver, expert, positions, moves, earlier), last])):
+    choices = (_weighed(engine, positions[count], moves[count], count + 1) for count in earlier)
+    if had_fallen and (blame := _own_fall([*choices, last])):
         return Foresight(True, blame, win)
     return Foresight(False, f"It was bad luck. {excuse}", win)
 
 
-def _weighed(expert: Expert, position: Position, move: Move, number: int) -> _Choice:
+def _weighed(engine: Engine, position: Position, move: Move, number: int) -> _Choice:
+    engine.check_in("Weighing the moves")
     shown = with_stock_unseen(position)
-    plan = advise(expert, shown)[0]
-    best, *others = chances(expert, shown, list(dict.fromkeys([plan[0], move])))
+    plan = advise(engine.expert, shown)[0]
+    best, *others = chances(engine.expert, shown, list(dict.fromkeys([plan[0], move])))
     return _Choice(number, plan, best, min([best, *others]))
 
 
 def _to_commitment(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
     """Until then, a plan keeps any win, since all of it can be undone. After its end comes a turn."""
     line, now = (*plan, TURN), stage_of(position)
-    stages = map(stage_of, accumulate(line, Position.play, initial=position))
+    stages = map(stage_of, positions_along(position, line))
     return line[: next(count for count, stage in enumerate(stages) if stage != now)]
-
-
-def _earlier_choices(
-    solver: Solver, expert: Expert, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]
-) -> list[_Choice]:
-    choices = []
-    for count in stops:
-        solver.check_in("Weighing the moves")
-        choices.append(_weighed(expert, positions[count], moves[count], count + 1))
-    return choices
 
 
 def _own_fall(choices: list[_Choice]) -> str | None:

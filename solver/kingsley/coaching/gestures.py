@@ -1,22 +1,23 @@
-"""A play together with the moves between foundations that make room for it. It needs no kernel, so never waits."""
+"""What a player can do at a table: her gestures, and whether she is stuck. It needs no kernel, so never waits."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Sequence
+from itertools import islice
 
 from kingsley.game.cards import RANK_OF
-from kingsley.game.options import NO_TRANSFER
-from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
-from kingsley.game.table import Move, Table
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move
+from kingsley.game.position import Position, table_of
+from kingsley.game.symmetry import sorted_heights
+from kingsley.game.table import Table
+from kingsley.game.transfers import layouts_in_reach
 
-Gesture = tuple[Move, ...]
-_Heights = tuple[int, ...]
+Gesture = tuple[Move, ...]  # A move, after the transfers that make room for it.
 
 _MAX_LAYOUTS = 3000  # More than eight foundations can have.
+_MAX_POSITIONS = 400  # Within Python's limit on recursion, and quick enough for every move.
 
 
 def first_gesture(plan: Sequence[Move]) -> Gesture:
-    """The plan's first move or, if it begins with transfers, those and the move that they prepare."""
-    transfers = next((number for number, move in enumerate(plan) if move.count("f") < 2), len(plan))
+    transfers = next((number for number, move in enumerate(plan) if not move.is_transfer), len(plan))
     return tuple(plan[: transfers + 1])
 
 
@@ -24,42 +25,39 @@ def gestures(table: Table) -> list[Gesture]:
     """Each legal move, and for each top card that no foundation takes, the fewest transfers after which one does."""
     legal = table.legal_moves()
     found: list[Gesture] = [(move,) for move in legal]
-    stuck = {
-        name: RANK_OF[pile[-1]]
-        for name, pile in table.piles.items()
-        if name[0] in "rtw" and pile and pile[-1] in RANK_OF and not any(m.startswith(f"{name}-f") for m in legal)
-    }
-    if NO_TRANSFER in table.variant.restrictions:
-        return found
-    runs = table.variant.game.foundations
-    for heights, way in _layouts(runs, tuple(len(table.piles[f"f{number + 1}"]) for number in range(len(runs)))):
-        takers = {runs[pile][heights[pile]]: pile for pile in _open_piles(runs, heights)}
-        for name in [name for name, rank in stuck.items() if rank in takers]:
-            found.append((*way, f"{name}-f{takers[stuck.pop(name)] + 1}"))
+    others = {STOCK, *table.variant.piles[FOUNDATION], *(move.source for move in legal if move.brings_home)}
+    stuck = {pile: RANK_OF.get(cards[-1]) for pile, cards in table.piles.items() if cards and pile not in others}
+    for transfers, _, takers in islice(layouts_in_reach(table), _MAX_LAYOUTS):
+        for pile, rank in list(stuck.items()):
+            if rank in takers:
+                found.append((*transfers, Move(pile, takers[rank])))
+                del stuck[pile]
         if not stuck:
             break
     return found
 
 
-def _open_piles(runs: Sequence[RankSequence], heights: _Heights) -> list[int]:
-    return [pile for pile, run in enumerate(runs) if heights[pile] < len(run)]
+def is_stuck(position: Position) -> bool:
+    """True only if every way of shifting the cards was tried, and none frees a card or brings one more home."""
+    if position.stock or position.is_won:
+        return False
+    table, seen = table_of(position), set[Hashable]()
+    foundations, tableau, left = table.group(FOUNDATION), table.group(TABLEAU), table.cards_left
 
+    def may_get_on() -> bool:
+        key = *sorted_heights(map(len, foundations)), *sorted("".join(card[0] for card in pile) for pile in tableau)
+        if key in seen:
+            return False
+        seen.add(key)
+        moves, is_level = table.legal_moves(), table.cards_left == left
+        gains = (move.source.kind in (RESERVE, WASTE.kind) or (is_level and move.brings_home) for move in moves)
+        if len(seen) > _MAX_POSITIONS or any(gains):
+            return True
+        for move in moves:
+            table.play(move)
+            if may_get_on():
+                return True
+            table.piles[move.source].append(table.piles[move.target].pop())
+        return False
 
-def _layouts(runs: Sequence[RankSequence], start: _Heights) -> Iterator[tuple[_Heights, Gesture]]:
-    """The heights that transfers can lead to, nearest first, each with the way there."""
-
-    def up_to_order(heights: _Heights) -> tuple[tuple[int, int], ...]:
-        return tuple(sorted((pile // PILES_PER_SEQUENCE, height) for pile, height in enumerate(heights)))
-
-    waiting: deque[tuple[_Heights, Gesture]] = deque([(start, ())])
-    seen = {up_to_order(start)}
-    while waiting:
-        heights, way = waiting.popleft()
-        yield heights, way
-        for taker in _open_piles(runs, heights) if len(seen) < _MAX_LAYOUTS else ():
-            for giver, height in enumerate(heights):
-                if height and runs[giver][height - 1] == runs[taker][heights[taker]]:
-                    after = tuple(each + (pile == taker) - (pile == giver) for pile, each in enumerate(heights))
-                    if (key := up_to_order(after)) not in seen:
-                        seen.add(key)
-                        waiting.append((after, (*way, f"f{giver + 1}-f{taker + 1}")))
+    return not may_get_on()

@@ -7,18 +7,15 @@ among the deals of the same game and rules.
 from collections.abc import Iterator
 from itertools import islice
 
-from kingsley.game.arguments import whole_number
 from kingsley.game.dealing import seeded_position
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, whole_number
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.seeds import MAX_SEED, parse_seed
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import listed, quoted
 from kingsley.solving.budget import Budget
-from kingsley.solving.encoding import encode
+from kingsley.solving.engine import Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_FINDS, GRADES, WINNABLE
-from kingsley.solving.solver import Solver, borrowed_solver
-from kingsley.solving.strategies import Greedy
 
 _GAMES_A_DEAL = 16
 _REFERENCE_SEEDS = range(9_000_001, 9_000_201)
@@ -38,20 +35,19 @@ def find(
 ) -> list[int]:
     """The seeds of `count` winnable deals that are "easy", "medium" or "hard" with the stock unseen, in order."""
     variant, first, count = find_variant(game, rules), parse_seed(first_seed), whole_number("count", count, least=1)
-    with borrowed_solver(Budget()) as solver:
-        return list(islice(graded_seeds(solver, variant, grade, first), count))
+    with borrowed_engine(variant, Budget()) as engine:
+        return list(islice(graded_seeds(engine, grade, first), count))
 
 
-def graded_seeds(solver: Solver, variant: Variant, grade: str, first_seed: int) -> Iterator[int]:
+def graded_seeds(engine: Engine, grade: str, first_seed: int) -> Iterator[int]:
     """It ends only by raising InputError."""
     if grade not in GRADES:
         raise InputError(f"the grade must be {listed(GRADES, 'or')}, not {quoted(grade)}")
-    greedy = Greedy(variant)
+    variant = engine.variant
 
     def measure(seed: int) -> int:
-        solver.check_in("Looking for a deal")
-        start = encode(seeded_position(variant, seed))
-        return sum(greedy.cards_left(start, number) for number in range(_GAMES_A_DEAL))
+        engine.check_in("Looking for a deal")
+        return engine.greedy.cards_left(seeded_position(variant, seed), _GAMES_A_DEAL)
 
     if variant not in _reference_measures:
         _reference_measures[variant] = sorted(map(measure, _REFERENCE_SEEDS))
@@ -60,7 +56,7 @@ def graded_seeds(solver: Solver, variant: Variant, grade: str, first_seed: int) 
     most = reference[len(reference) * high // 100] if high < 100 else float("inf")
     last_found = first_seed - 1
     for seed in range(first_seed, MAX_SEED + 1):
-        if least <= measure(seed) <= most and solver.decide(seeded_position(variant, seed), _LOOK).verdict == WINNABLE:
+        if least <= measure(seed) <= most and engine.decide(seeded_position(variant, seed), _LOOK).verdict == WINNABLE:
             yield (last_found := seed)
         elif seed - last_found >= _PATIENCE:
             raise InputError(

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import accumulate
 from typing import Any
 
+from kingsley.coaching.explanations import mistake_in_words
 from kingsley.coaching.foresight import foresight
-from kingsley.coaching.mistakes import explanation
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
+from kingsley.game.moves import Move, names_of
+from kingsley.game.position import Position, positions_along
 from kingsley.game.returns import can_be_taken_back
-from kingsley.game.table import Move
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.validation import check_position
-from kingsley.game.variant import variant_of
-from kingsley.game.verification import check_moves, parse_moves
+from kingsley.game.verification import checked_moves
 from kingsley.game.words import counted
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
-from kingsley.solving.results import UNWINNABLE, WINNABLE, Solution
-from kingsley.solving.solver import Solver, borrowed_solver
+from kingsley.solving.engine import Decision, Engine, borrowed_engine
+from kingsley.solving.results import UNWINNABLE, WINNABLE
 
 
 @dataclass(frozen=True)
@@ -28,9 +26,9 @@ class Review:
     reason: str
     winnable_until: int | None = None  # The most moves after which a win was found.
     lost_after: int | None = None  # The fewest moves after which the game is proved lost.
-    winning_moves: tuple[Move, ...] | None = None  # From the position after `winnable_until` moves.
+    winning_moves: tuple[str, ...] | None = None  # From the position after `winnable_until` moves.
     losing_move: int | None = None  # Counted from 1.
-    better: Move | None = None  # It keeps the win in place of the losing move.
+    better: str | None = None  # It keeps the win in place of the losing move.
     foreseeable: bool | None = None  # Whether a player who could not see the stock should have known.
 
     def to_json(self) -> dict[str, Any]:
@@ -40,7 +38,7 @@ class Review:
 
 def review(
     position: Position,
-    moves: Sequence[Move],
+    moves: Sequence[str],
     *,
     method: str = "auto",
     max_nodes: int = DEFAULT_MAX_NODES,
@@ -51,54 +49,52 @@ def review(
 
     Raises InputError for an illegal move, or if the game has cards that were never seen.
     """
-    with borrowed_solver(Budget(method, max_nodes, time_limit, memory)) as solver:
-        return review_by(solver, position, moves)
+    check_position(position)
+    with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
+        return review_by(engine, position, checked_moves(with_certain_cards(position), moves))
 
 
-def review_by(solver: Solver, start: Position, moves: Sequence[Move]) -> Review:
-    check_position(start)
-    solver.budget.require_method_for(variant_of(start))
-    start, moves = with_certain_cards(start), parse_moves(moves)
+def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
+    start = with_certain_cards(start)
     if start.has_unseen_cards:
         raise InputError("a review needs every card, and some are still unseen: play on, or ask for a hint")
-    check_moves(start, moves)
-    positions = list(accumulate(moves, Position.play, initial=start))
+    positions = list(positions_along(start, moves))
     if positions[-1].is_won:
         return Review(WINNABLE, "won", f"The game was won, in {counted(len(moves), 'move')}.", len(moves), None, ())
     # A move that can be taken back changes no verdict, so only the last position before each other move is searched.
     stops = [count for count, move in enumerate(moves) if not can_be_taken_back(positions[count], move)]
     stops.append(len(moves))
-    found = _search(solver, [positions[count] for count in stops])
+    found = _search(engine, [positions[count] for count in stops])
     won, lost = _bracket(found, len(stops))
     until, win = (stops[won], found[won].moves) if won >= 0 else (None, None)
     after = None if lost == len(stops) else stops[lost - 1] + 1 if lost else 0
-    verdict = WINNABLE if win else found[0].verdict
+    verdict, names = (WINNABLE, names_of(win)) if win else (found[0].verdict, None)
     if after == 0:
-        reason = f"No move was to blame: the game could not be won from the start. {found[0].reason}"
+        reason = f"No move was to blame: the game could not be won from the start. {found[0].answer.reason}"
         return Review(verdict, "lost-from-start", reason, lost_after=0)
     if win and until == len(moves):
-        return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, win)
+        return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, names)
     if not win or until is None or after != until + 1:
-        return Review(verdict, "undecided", _range_of_moves(until, after, len(moves)), until, after, win)
-    is_foreseeable, luck, hinted_win = foresight(solver, positions, moves, stops[: won + 1])
+        return Review(verdict, "undecided", _range_of_moves(until, after, len(moves)), until, after, names)
+    is_foreseeable, luck, hinted_win = foresight(engine, positions, moves, stops[: won + 1])
     win = hinted_win or win
-    reason = f"Move {after} lost the game. {explanation(positions[until], moves[until], win)}\n{luck}"
-    return Review(verdict, "lost", reason, until, after, win, after, win[0], is_foreseeable)
+    reason = f"Move {after} lost the game. {mistake_in_words(positions[until], moves[until], win)}\n{luck}"
+    return Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable)
 
 
-def _search(solver: Solver, positions: list[Position]) -> dict[int, Solution]:
+def _search(engine: Engine, positions: list[Position]) -> dict[int, Decision]:
     """Bisection from the end: no win follows a loss. Where a search is undecided, it closes in from both sides."""
-    found: dict[int, Solution] = {}
+    found: dict[int, Decision] = {}
     index: int | None = len(positions) - 1
     while index is not None:
-        found[index] = solver.solve(positions[index])
+        found[index] = engine.solve(positions[index])
         won, lost = _bracket(found, len(positions))
         marks = [won, *sorted(each for each in found if won < each < lost), lost]
         index = next(((low + high) // 2 for low, high in (marks[:2], marks[-2:]) if high - low > 1), None)
     return found
 
 
-def _bracket(found: dict[int, Solution], count: int) -> tuple[int, int]:
+def _bracket(found: dict[int, Decision], count: int) -> tuple[int, int]:
     """The last position that was won and the first that was proved lost, or one beyond each end."""
     won = max((index for index, solution in found.items() if solution.moves), default=-1)
     return won, min((index for index, solution in found.items() if solution.verdict == UNWINNABLE), default=count)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.cards import UNSEEN
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
+from kingsley.game.position import Position, piles_of
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.unseen import UncountedStock
-from kingsley.game.variant import Variant, find_variant, variant_of
+from kingsley.game.variant import Variant, find_variant
 
 
 class Names(NamedTuple):
@@ -45,5 +45,4 @@ def with_unseen_stock(position: Position) -> Position:
 
 
 def cards_not_shown(position: Position) -> int:
-    piles = *position.foundations, *position.reserves, *position.tableau, position.waste, position.stock
-    return variant_of(position).game.cards - sum(map(len, piles))
+    return position.variant.game.cards - sum(map(len, piles_of(position).values()))

@@ -6,14 +6,15 @@ from kingsley.formats.assembly import Names, with_unseen_stock
 from kingsley.formats.card_spelling import parse_card
 from kingsley.formats.json_records import JsonObject, with_plain_keys
 from kingsley.formats.spelling import names_rules
-from kingsley.game.cards import UNSEEN
+from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import InputError
-from kingsley.game.position import Pile, Position
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
+from kingsley.game.position import Position
 from kingsley.game.typography import plain
 from kingsley.game.validation import check_position
-from kingsley.game.words import listed, pile_title, quoted
+from kingsley.game.words import listed, quoted
 
-_GROUPS = ("foundations", "reserves", "tableau")
+_GROUPS = {"foundations": FOUNDATION, "reserves": RESERVE, "tableau": TABLEAU}
 
 PositionCheck = Callable[[Position], None]
 
@@ -27,9 +28,9 @@ def json_position(record: object, names: Names, check: PositionCheck = check_pos
         raise InputError(f"the position has no {listed(missing, 'or')}")
     foundations, reserves, tableau = (_group(key, fields[key]) for key in _GROUPS)
     is_one_mark = isinstance(fields["stock"], str) and plain(fields["stock"]) == UNSEEN
-    stock = _pile("s", [UNSEEN] if is_one_mark else fields["stock"])
+    stock = _cards(STOCK, [UNSEEN] if is_one_mark else fields["stock"])
     position = Position(
-        *names.with_defaults().names, foundations, reserves, tableau, _pile("w", fields["waste"]), stock
+        *names.with_defaults().names, foundations, reserves, tableau, _cards(WASTE, fields["waste"]), stock
     )
     position = with_unseen_stock(position)
     check(position)
@@ -50,16 +51,16 @@ def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
     return fields, names
 
 
-def _group(key: str, piles: object) -> tuple[Pile, ...]:
+def _group(key: str, piles: object) -> tuple[Cards, ...]:
     if not isinstance(piles, list | tuple):
         raise InputError(f"the {key} must be a list of piles, not {quoted(piles)}")
-    return tuple(_pile(f"{key[0]}{number}", pile) for number, pile in enumerate(piles, 1))
+    return tuple(_cards(Pile(_GROUPS[key], number), cards) for number, cards in enumerate(piles, 1))
 
 
-def _pile(name: str, cards: object) -> Pile:
+def _cards(pile: Pile, cards: object) -> Cards:
     if not isinstance(cards, list | tuple):
-        raise InputError(f"{pile_title(name)} must be a list of cards, not {quoted(cards)}")
+        raise InputError(f"{pile.title} must be a list of cards, not {quoted(cards)}")
     try:
         return tuple(parse_card(card if isinstance(card, str) else quoted(card)) for card in cards)
     except InputError as error:
-        raise InputError(f"in {pile_title(name)}, {error}") from None
+        raise InputError(f"in {pile.title}, {error}") from None

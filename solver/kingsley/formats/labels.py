@@ -7,6 +7,7 @@ from kingsley.formats.card_spelling import cards_in, with_suit_letters
 from kingsley.formats.spelling import names_game, names_rules
 from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
+from kingsley.game.moves import PileKind
 from kingsley.game.rules import Game, RankSequence
 from kingsley.game.typography import unaccented
 from kingsley.game.validation import describe_sequence
@@ -134,8 +135,7 @@ def piles_meant(label: Label, game: Game, count: int) -> range:
         return range(count)
     if isinstance(which, int):
         if not 1 <= which <= count:
-            noun = {"f": "foundation", "r": "reserve", "t": "tableau pile", "w": "waste", "s": "stock"}[label.kind]
-            raise InputError(f"{game.title} has only {counted(count, noun)}")
+            raise InputError(f"{game.title} has only {counted(count, PileKind(label.kind).noun)}")
         return range(which - 1, which)
     sequences = [each for each in game.sequences if label.kind == "f" and _is_called(each, which)]
     if len(sequences) != 1:

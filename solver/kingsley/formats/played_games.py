@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
+from kingsley.game.moves import Move
 from kingsley.game.position import Position
-from kingsley.game.table import Move
-from kingsley.game.verification import check_moves, parse_moves
+from kingsley.game.verification import checked_moves
 from kingsley.game.words import counted
 
 
@@ -16,18 +16,16 @@ class PlayedGame(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def played_game(entry: Entry, typed_moves: Sequence[Move] | None = None) -> PlayedGame:
+def played_game(entry: Entry, typed_moves: Sequence[str] | None = None) -> PlayedGame:
     """A save's own history, a record's `moves`, or the typed moves from a position that has none."""
     if entry.saved_game:
         game = PlayedGame(entry.saved_game.start, entry.saved_game.moves)
     else:
         moves = entry.play.get("moves")
-        game = PlayedGame(entry.position, parse_moves(() if moves is None else moves))
+        game = PlayedGame(entry.position, checked_moves(entry.position, () if moves is None else moves))
     if game.moves and typed_moves is not None:
         raise InputError("the file has moves of its own, so --moves cannot be added")
-    game = game if typed_moves is None else game._replace(moves=parse_moves(typed_moves))
-    check_moves(*game)
-    return game
+    return game if typed_moves is None else PlayedGame(game.start, checked_moves(game.start, typed_moves))
 
 
 def unmade_move_warnings(entry: Entry) -> tuple[str, ...]:

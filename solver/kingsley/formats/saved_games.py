@@ -11,12 +11,13 @@ from kingsley.game import rules as games
 from kingsley.game.cards import DECK, Card
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import IllegalMove, InputError
-from kingsley.game.position import Position
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile
+from kingsley.game.position import Position, position_after, position_on
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL, Game
 from kingsley.game.seeds import FIRST_TWISTER_SEED, MAX_SEED
-from kingsley.game.table import Move, replay
+from kingsley.game.table import Table
 from kingsley.game.validation import check_position
-from kingsley.game.variant import Variant, find_variant, variant_of
+from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import listed
 
 _GAMES = {814: games.ACEY_AND_KINGSLEY, 800: games.ACES_AND_KINGS, 820: games.RACING_ACES, 911: games.DEUCES_AND_QUEENS}
@@ -32,7 +33,7 @@ _GLOBALS = {
 _MS_NUMBER = 1 << 1000
 _MAX_ACTIONS = 100_000
 
-_Stacks = dict[str, list[Card]]
+_Stacks = dict[Pile, list[Card]]
 
 
 class SavedGame(NamedTuple):
@@ -62,10 +63,12 @@ def read_saved_game(data: bytes, names: Names) -> SavedGame:
     pickles.skip(3)
     expect(pickles.load() == "EOF")
 
-    rules = names.rules or _likeliest_rules(names.with_defaults(), is_waste_empty=bool(stacks["s"] and not stacks["w"]))
-    if not find_variant(game.name, rules).rules.refills_tableau:
+    rules = names.rules or _likeliest_rules(
+        names.with_defaults(), is_waste_empty=bool(stacks[STOCK] and not stacks[WASTE])
+    )
+    position = position_on(Table(find_variant(game.name, rules), stacks))
+    if not position.variant.rules.refills_tableau:
         raise InputError(f"a save was played by PySolFC's rules, so {rules} does not fit: choose pysol or pysol-manual")
-    position = _position(find_variant(game.name, rules).names, stacks)
     check_position(position)
     start, moves = _history(position, stacks, carries)
     return SavedGame(position, _seed(number, start), start, moves)
@@ -86,15 +89,15 @@ def _game_of(game_id: int) -> Game:
 
 
 def _stacks(pickles: Pickles, game: Game) -> _Stacks:
-    counts = {"r": game.reserves, "f": len(game.foundations), "s": 1, "w": 1, "t": game.usual_tableau_piles}
-    names = [kind + str(number + 1) * (kind in "rft") for kind, count in counts.items() for number in range(count)]
-    expect(pickles.load(int) == len(names))
-    ids = {name: [(pickles.load(int), pickles.load())[0] for _ in range(pickles.load(int))] for name in names}
+    groups = find_variant(game.name).piles
+    piles = [*groups[RESERVE], *groups[FOUNDATION], STOCK, WASTE, *groups[TABLEAU]]
+    expect(pickles.load(int) == len(piles))
+    ids = {pile: [(pickles.load(int), pickles.load())[0] for _ in range(pickles.load(int))] for pile in piles}
     expect(sorted(card for stack in ids.values() for card in stack) == list(range(game.cards)))
-    return {name: [DECK[card % len(DECK)] for card in stack] for name, stack in ids.items()}
+    return {pile: [DECK[card % len(DECK)] for card in stack] for pile, stack in ids.items()}
 
 
-def _carries(history: object, names: list[str]) -> Iterator[tuple[str, str]]:
+def _carries(history: object, piles: list[Pile]) -> Iterator[Move]:
     """The source and target of each card that was moved, refills included. Undone steps are left out."""
     steps, in_effect, actions = _field(history, "history", list), _field(history, "index", int), 0
     expect(0 <= in_effect <= len(steps))
@@ -103,8 +106,8 @@ def _carries(history: object, names: list[str]) -> Iterator[tuple[str, str]]:
         for action in step:
             if type(action).__name__ in _CARRIES:
                 source, target = (_field(action, key, int) for key in ("from_stack_id", "to_stack_id"))
-                expect(0 <= source < len(names) and 0 <= target < len(names))
-                yield names[source], names[target]
+                expect(0 <= source < len(piles) and 0 <= target < len(piles))
+                yield Move(piles[source], piles[target])
 
 
 def _field(record: object, key: str, kind: type) -> Any:
@@ -114,29 +117,24 @@ def _field(record: object, key: str, kind: type) -> Any:
     return value
 
 
-def _position(names: tuple[str, str], stacks: _Stacks) -> Position:
-    groups = (tuple(tuple(pile) for name, pile in stacks.items() if name[0] == kind) for kind in "frt")
-    return Position(*names, next(groups), next(groups), next(groups), tuple(stacks["w"]), tuple(stacks["s"][::-1]))
-
-
-def _history(position: Position, stacks: _Stacks, carries: list[tuple[str, str]]) -> tuple[Position, tuple[Move, ...]]:
+def _history(position: Position, stacks: _Stacks, carries: list[Move]) -> tuple[Position, tuple[Move, ...]]:
     """Takes the carries back. A save does not say whether a turn onto an empty waste was the player's or a refill."""
     by_hand: list[tuple[Move, bool]] = []
     for source, target in reversed(carries):
         expect(bool(stacks[target]))
         stacks[source].append(stacks[target].pop())
-        if source != "s" or target == "w":
-            by_hand.append((f"{source}-{target}", source == "s" and not stacks["w"]))
+        if source != STOCK or target == WASTE:
+            by_hand.append((Move(source, target), source == STOCK and not stacks[WASTE]))
     for rules in dict.fromkeys([position.rules, PYSOL_MANUAL.name]):
-        start = _position((position.game, rules), stacks)
-        refills = variant_of(start).rules.refills_waste
+        start = position_on(Table(find_variant(position.game, rules), stacks))
+        refills = start.variant.rules.refills_waste
         moves = tuple(move for move, may_be_refill in reversed(by_hand) if not (refills and may_be_refill))
         with suppress(IllegalMove):
-            if replace(replay(start, moves).position, rules=position.rules) == position:
+            if replace(position_after(start, moves), rules=position.rules) == position:
                 return start, moves
     raise damaged()
 
 
 def _seed(number: int, start: Position) -> int | None:
     seed = number & ~_MS_NUMBER if number & ~_MS_NUMBER < FIRST_TWISTER_SEED else number
-    return seed if 1 <= seed <= MAX_SEED and seeded_position(variant_of(start), seed) == start else None
+    return seed if 1 <= seed <= MAX_SEED and seeded_position(start.variant, seed) == start else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from kingsley.game.errors import InputError
-from kingsley.game.options import CELLS, RESTRICTIONS, rules_name_from, unknown_rules
+from kingsley.game.options import CELLS_OPTION, RESTRICTIONS, rules_name_from, unknown_rules
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.typography import plain
 from kingsley.game.words import quoted
@@ -46,7 +46,7 @@ def names_rules(text: object) -> bool:
 
 def _part_of_rules(text: str) -> str:
     if cells := _CELLS.fullmatch(text.strip()):
-        return CELLS + cells[1]
+        return CELLS_OPTION + cells[1]
     return _spelled(text, [*RULES, *RESTRICTIONS]) or text.strip()
 
 

@@ -1,9 +1,8 @@
 """Positions as text: what `deal` prints."""
 
-from kingsley.game.cards import UNSEEN
-from kingsley.game.position import Pile, Position
+from kingsley.game.cards import UNSEEN, Cards
+from kingsley.game.position import Position
 from kingsley.game.validation import check_position, describe_sequence
-from kingsley.game.variant import variant_of
 
 EMPTY, DIVIDER = "-", "|"
 
@@ -11,8 +10,8 @@ EMPTY, DIVIDER = "-", "|"
 def format_position(position: Position) -> str:
     """The position as text that `read_position` reads. Of a foundation it keeps only the top card."""
     check_position(position)
-    game = variant_of(position).game
-    divider = f" {DIVIDER} " if game.builds_on_tableau else " "
+    game = position.variant.game
+    divider = " " if game.has_cells else f" {DIVIDER} "
     stock = (UNSEEN,) if set(position.stock) == {UNSEEN} else position.stock
     tops = " ".join(_spelled(pile[-1:]) for pile in position.foundations)
     sequences = ", ".join(map(describe_sequence, game.sequences))
@@ -23,12 +22,12 @@ def format_position(position: Position) -> str:
             f"Foundations: {tops}  # top cards; four each of {sequences}",
             *(f"Reserve {n}: {_spelled(pile)}  # top card last" for n, pile in enumerate(position.reserves, 1)),
             f"Tableau: {divider.join(map(_spelled, position.tableau))}"
-            + ("  # top cards last" if game.builds_on_tableau else ""),
+            + ("" if game.has_cells else "  # top cards last"),
             f"Waste: {_spelled(position.waste)}  # top card last",
             f"Stock: {_spelled(stock)}  # next card first",
         ]
     )
 
 
-def _spelled(pile: Pile) -> str:
+def _spelled(pile: Cards) -> str:
     return " ".join(pile) or EMPTY

@@ -1,5 +1,7 @@
 """Positions as people type them: from the entries of one to the position."""
 
+from itertools import chain
+
 from kingsley.formats.assembly import Names
 from kingsley.formats.card_spelling import spells_ten_without_x
 from kingsley.formats.labels import GAME, RULES, piles_meant
@@ -10,17 +12,19 @@ from kingsley.formats.text_piles import Entry, TypedPile, piles_in
 from kingsley.formats.text_records import TextRecord
 from kingsley.formats.text_sizes import with_sizes_settled
 from kingsley.game import rules as games
-from kingsley.game.cards import RANK_OF, rank_letter
+from kingsley.game.cards import RANK_OF, Cards, rank_letter
 from kingsley.game.errors import InputError
-from kingsley.game.position import Pile, Position
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
+from kingsley.game.position import Position, position_on
 from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
+from kingsley.game.table import Table
 from kingsley.game.validation import Place, PositionError, check_pile_count, check_position, describe_sequence
 from kingsley.game.variant import Variant
-from kingsley.game.words import listed, pile_title, quoted
+from kingsley.game.words import listed, quoted
 
 _TITLES = {"f": "Foundations", "r": "Reserve", "t": "Tableau", "w": "Waste", "s": "Stock"}
 
-_Piles = dict[str, TypedPile]
+_Piles = dict[Pile, TypedPile]
 
 
 def text_position(record: TextRecord, names: Names) -> Position:
@@ -32,8 +36,9 @@ def text_position(record: TextRecord, names: Names) -> Position:
     except PositionError as error:
         if _fits_in_another_order(variant, piles, entries):
             order = ", then four of ".join(map(describe_sequence, variant.game.sequences))
+            number = piles[Pile(FOUNDATION, 1)].line
             raise InputError(
-                f"line {piles['f1'].line}: the foundations seem to be in another order: give four of {order}"
+                f"line {number}: the foundations seem to be in another order: give four of {order}"
             ) from None
         numbers = sorted({_line_of(place, piles) for place in error.places})
         raise InputError(f"line {listed(numbers, 'or')}: {error}") from None
@@ -66,20 +71,19 @@ def _require_new(entry: Entry, earlier: Entry | None) -> None:
 
 
 def _piles(entries: list[Entry], variant: Variant) -> _Piles:
-    game, piles, givers = variant.game, _Piles(), dict[str, Entry]()
-    counts = {"f": len(game.foundations), "r": game.reserves, "t": variant.tableau_piles, "w": 1, "s": 1}
-    names = {kind: [kind + str(n + 1) * (kind in "frt") for n in range(count)] for kind, count in counts.items()}
+    game, piles, givers = variant.game, _Piles(), dict[Pile, Entry]()
     x_is_unseen = spells_ten_without_x(word.text for entry in entries for word in entry.words)
-    for kind, count in counts.items():
+    for kind, group in variant.piles.items():
+        count = len(group)
         for entry in _with_numbers_settled([each for each in entries if each.label.kind == kind], count):
             with on_line(entry.line):
                 try:
-                    meant = [names[kind][index] for index in piles_meant(entry.label, game, count)]
+                    meant = [group[index] for index in piles_meant(entry.label, game, count)]
                 except InputError as error:
-                    is_named = kind != "r" or any(each.label.kind == GAME for each in entries)
+                    is_named = kind is not RESERVE or any(each.label.kind == GAME for each in entries)
                     raise InputError(f"{error}{'' if is_named else ': name another game in a Game line'}") from None
                 _require_new(entry, next(filter(None, map(givers.get, meant)), None))
-            hold_one_card = kind == "f" or (kind == "t" and not game.builds_on_tableau)
+            hold_one_card = kind is FOUNDATION or (kind is TABLEAU and game.has_cells)
             found = piles_in(entry, len(meant), hold_one_card, x_is_unseen)
             with on_line(entry.line):
                 if len(found) != len(meant):
@@ -87,10 +91,10 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
             piles |= zip(meant, found, strict=True)
             givers |= dict.fromkeys(meant, entry)
     missing = [
-        f"'{_TITLES[kind]}{f' {name[1:]}' * (kind == 'r' or any(each in piles for each in own))}:'"
-        for kind, own in names.items()
-        for name in own
-        if name not in piles
+        f"'{_TITLES[kind]}{f' {pile.number}' * (kind is RESERVE or any(each in piles for each in group))}:'"
+        for kind, group in variant.piles.items()
+        for pile in group
+        if pile not in piles
     ]
     if missing:
         raise InputError(
@@ -113,39 +117,34 @@ def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
 
 
 def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
-    cards = {name: tuple(each.card for each in pile.cards) for name, pile in piles.items()}
-
-    def group(kind: str, count: int) -> tuple[Pile, ...]:
-        return tuple(cards[f"{kind}{number}"] for number in range(1, count + 1))
-
-    game = variant.game
-    foundations = tuple(_foundation(f"f{n}", cards[f"f{n}"], each) for n, each in enumerate(game.foundations, 1))
-    reserves, tableau = group("r", game.reserves), group("t", variant.tableau_piles)
-    stock, waste = (next(entry for entry in entries if entry.label.kind == kind) for kind in "sw")
-    position = Position(*variant.names, foundations, reserves, tableau, cards["w"], cards["s"])
-    position = with_sizes_settled(position, stock, waste)
+    cards = {pile: tuple(each.card for each in piles[pile].cards) for pile in chain(*variant.piles.values())}
+    for pile, sequence in zip(variant.piles[FOUNDATION], variant.game.foundations, strict=True):
+        cards[pile] = _foundation(pile, cards[pile], sequence)
+    stock, waste = (next(entry for entry in entries if entry.label.kind == pile.kind) for pile in (STOCK, WASTE))
+    position = with_sizes_settled(position_on(Table(variant, cards | {STOCK: cards[STOCK][::-1]})), stock, waste)
     check_position(position)
     return position
 
 
-def _foundation(name: str, typed: Pile, sequence: RankSequence) -> Pile:
+def _foundation(pile: Pile, typed: Cards, sequence: RankSequence) -> Cards:
     """The whole pile, if only its top card was typed. The suits of the cards below are then not known."""
     if len(typed) != 1:
         return typed
     if RANK_OF.get(typed[0]) not in sequence:
-        cause = f"{pile_title(name)} runs from {describe_sequence(sequence)}, so {typed[0]} cannot top it"
-        raise PositionError(cause, (name, None))
+        cause = f"{pile.title} runs from {describe_sequence(sequence)}, so {typed[0]} cannot top it"
+        raise PositionError(cause, (pile, None))
     return (*map(rank_letter, sequence[: sequence.index(RANK_OF[typed[0]])]), *typed)
 
 
 def _fits_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> bool:
     """Whether the foundations would do with the falling ones first, or with rising and falling ones in turn."""
-    count, kinds = len(variant.game.foundations), len(variant.game.sequences)
+    group = variant.piles[FOUNDATION]
+    count, kinds = len(group), len(variant.game.sequences)
     swapped = [index ^ PILES_PER_SEQUENCE for index in range(count)]
     in_turn = [index % PILES_PER_SEQUENCE * kinds + index // PILES_PER_SEQUENCE for index in range(count)]
     for order in (swapped, in_turn, [in_turn[index] for index in swapped]):
         try:
-            _checked(variant, piles | {f"f{n}": piles[f"f{index + 1}"] for n, index in enumerate(order, 1)}, entries)
+            _checked(variant, piles | {group[n]: piles[group[index]] for n, index in enumerate(order)}, entries)
         except PositionError:
             continue
         return True
@@ -153,6 +152,5 @@ def _fits_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]
 
 
 def _line_of(place: Place, piles: _Piles) -> int:
-    name, index = place
-    pile = piles.get(name) or piles[f"{name}1"]
+    pile, index = piles[place[0]], place[1]
     return pile.line if index is None or index >= len(pile.cards) else pile.cards[index].line

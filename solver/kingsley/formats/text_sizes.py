@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from kingsley.formats.assembly import cards_not_shown, with_unseen_stock
 from kingsley.formats.text_piles import Entry
-from kingsley.game.cards import UNSEEN
-from kingsley.game.position import Pile, Position
+from kingsley.game.cards import UNSEEN, Cards
+from kingsley.game.moves import STOCK
+from kingsley.game.position import Position
 from kingsley.game.validation import PositionError
 from kingsley.game.words import counted
 
@@ -32,12 +33,12 @@ def with_sizes_settled(position: Position, stock: Entry, waste: Entry) -> Positi
     return replace(position, stock=known + (UNSEEN,) * (due - len(known)))
 
 
-def _has_one_mark(cards: Pile, typed: Entry) -> bool:
+def _has_one_mark(cards: Cards, typed: Entry) -> bool:
     long_marks = sum(word.text in _LONG_MARKS for word in typed.words)
     return not typed.counts and cards.count(UNSEEN) - 2 * long_marks == 1
 
 
-def _with_buried(waste: Pile, count: int) -> Pile:
+def _with_buried(waste: Cards, count: int) -> Cards:
     """A mark on top stays, to be refused as a face-up card."""
     first, after = waste.index(UNSEEN), waste.index(UNSEEN) + waste.count(UNSEEN)
     return waste[:first] + (UNSEEN,) * max(count, after == len(waste)) + waste[after:]
@@ -49,4 +50,4 @@ def _disagreement(position: Position, given: int, due: int) -> PositionError:
         message += f": if the rest are buried in the waste, write 'Waste: {UNSEEN} {position.waste[0]}'"
     elif given < due and position.waste.count(UNSEEN) == 1:
         message += ": where stock cards are named, give the number of cards that are buried in the waste too"
-    return PositionError(message, ("s", None))
+    return PositionError(message, (STOCK, None))

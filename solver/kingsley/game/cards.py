@@ -1,6 +1,7 @@
 """Cards are short strings: a rank, then a suit if it is known, as in "TH" or "7"."""
 
 Card = str
+Cards = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"

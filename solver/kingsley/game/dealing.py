@@ -40,7 +40,7 @@ def lay_out(variant: Variant, ids: Sequence[int]) -> Position:
     cards: tuple[Card, ...] = tuple([DECK[i % 52] for i in ids if i not in set_aside])
     tableau_start = game.reserves * RESERVE_SIZE
     waste_start = tableau_start + variant.tableau_piles
-    stock_start = waste_start + variant.rules.refills_tableau
+    stock_start = waste_start + variant.rules.starts_with_waste
     return Position(
         *variant.names,
         foundations=tuple((DECK[i],) for i in bases) or ((),) * len(game.foundations),

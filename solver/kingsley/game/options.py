@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
+from kingsley.game.moves import FOUNDATION, RESERVE, TABLEAU, PileKind
 from kingsley.game.rules import RULES
 from kingsley.game.words import quoted
 
@@ -12,18 +13,18 @@ class Restriction(NamedTuple):
     """It forbids every move from one kind of pile to another."""
 
     name: str
-    initials: tuple[str, str]  # Of the two piles' names.
+    kinds: tuple[PileKind, PileKind]
     forbids: str
 
 
-NO_TAKE_BACK = Restriction("no-take-back", ("f", "t"), "from a foundation to the tableau")
-NO_TRANSFER = Restriction("no-transfer", ("f", "f"), "from one foundation to another")
-NO_RESERVE_PARKING = Restriction("no-reserve-parking", ("r", "t"), "from a reserve to the tableau")
+NO_TAKE_BACK = Restriction("no-take-back", (FOUNDATION, TABLEAU), "from a foundation to the tableau")
+NO_TRANSFER = Restriction("no-transfer", (FOUNDATION, FOUNDATION), "from one foundation to another")
+NO_RESERVE_PARKING = Restriction("no-reserve-parking", (RESERVE, TABLEAU), "from a reserve to the tableau")
 RESTRICTIONS = {each.name: each for each in (NO_TAKE_BACK, NO_TRANSFER, NO_RESERVE_PARKING)}
 
-CELLS, MAX_CELLS = "cells=", 6
-OPTIONS = (f"{CELLS}N", *RESTRICTIONS)
-_CELL_COUNTS = {f"{CELLS}{count}": count for count in range(1, MAX_CELLS + 1)}
+CELLS_OPTION, MAX_CELLS = "cells=", 6
+OPTIONS = (f"{CELLS_OPTION}N", *RESTRICTIONS)
+_CELL_COUNTS = {f"{CELLS_OPTION}{count}": count for count in range(1, MAX_CELLS + 1)}
 
 
 class RulesName(NamedTuple):
@@ -34,7 +35,7 @@ class RulesName(NamedTuple):
     restrictions: tuple[Restriction, ...]
 
     def __str__(self) -> str:
-        parts = self.rule_set, self.cells and f"{CELLS}{self.cells}", *(each.name for each in self.restrictions)
+        parts = self.rule_set, self.cells and f"{CELLS_OPTION}{self.cells}", *(each.name for each in self.restrictions)
         return "+".join(part for part in parts if part)
 
 
@@ -42,7 +43,7 @@ def rules_name_from(parts: Iterable[str]) -> RulesName:
     """The parts may come in any order."""
     given = list(dict.fromkeys(parts))
     for part in given:
-        if part.startswith(CELLS) and part not in _CELL_COUNTS:
+        if part.startswith(CELLS_OPTION) and part not in _CELL_COUNTS:
             raise InputError(f"bad option {quoted(part)}: the number of cells must be from 1 to {MAX_CELLS}")
         if part not in (*RULES, *_CELL_COUNTS, *RESTRICTIONS):
             raise unknown_rules(part)

@@ -1,13 +1,16 @@
 """A position: every pile of a game at one moment."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
-from kingsley.game.cards import UNSEEN, Card
+from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile, names_of, numbered, parse_move
+from kingsley.game.table import Table
+from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import quoted
-
-Pile = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
@@ -16,11 +19,16 @@ class Position:
 
     game: str
     rules: str
-    foundations: tuple[Pile, ...]
-    reserves: tuple[Pile, ...]
-    tableau: tuple[Pile, ...]
-    waste: Pile
-    stock: Pile
+    foundations: tuple[Cards, ...]
+    reserves: tuple[Cards, ...]
+    tableau: tuple[Cards, ...]
+    waste: Cards
+    stock: Cards
+
+    @property
+    def variant(self) -> Variant:
+        """What those names stand for. It is no field, so that a position stores and compares as plain data."""
+        return find_variant(self.game, str(self.rules))
 
     @property
     def is_won(self) -> bool:
@@ -32,22 +40,18 @@ class Position:
 
     def legal_moves(self) -> tuple[str, ...]:
         """Every legal move, such as "r2-f5". An unseen card cannot move, except from the stock to the waste."""
-        from kingsley.game.table import Table  # Late, since a table is made from a position.
-
-        return tuple(Table(self).legal_moves())
+        return tuple(sorted(names_of(table_of(self).legal_moves())))
 
     def play(self, move: str) -> "Position":
         """The position after a move and any refill. Raises InputError if the move is illegal."""
-        from kingsley.game.table import Table, parse_move
-
         if not isinstance(move, str):
             raise InputError(f'a move is a string such as "r1-f2", not {quoted(move)}')
-        table = Table(self)
+        table = table_of(self)
         try:
             table.play(parse_move(move))
         except IllegalMove as error:
             raise InputError(f"illegal move {error}") from None
-        return table.position
+        return position_on(table)
 
     def to_json(self) -> dict[str, Any]:
         """The position as a JSON object."""
@@ -60,3 +64,42 @@ class Position:
             "waste": list(self.waste),
             "stock": list(self.stock),
         }
+
+
+def piles_of(position: Position) -> dict[Pile, Cards]:
+    """With the cards in the order of the position's fields."""
+    piles = {STOCK: position.stock, WASTE: position.waste}
+    for kind, group in ((RESERVE, position.reserves), (TABLEAU, position.tableau), (FOUNDATION, position.foundations)):
+        piles.update(zip(numbered(kind, len(group)), group, strict=True))
+    return piles
+
+
+def table_of(position: Position) -> Table:
+    return Table(position.variant, piles_of(position) | {STOCK: position.stock[::-1]})
+
+
+def position_on(table: Table) -> Position:
+    foundations, reserves, tableau = (tuple(map(tuple, table.group(kind))) for kind in (FOUNDATION, RESERVE, TABLEAU))
+    waste, stock = tuple(table.piles[WASTE]), tuple(table.piles[STOCK][::-1])
+    return Position(*table.variant.names, foundations, reserves, tableau, waste, stock)
+
+
+def replay(position: Position, moves: Iterable[Move]) -> Table:
+    """The table after these moves. Raises IllegalMove, with its number, at the first that breaks the rules."""
+    table, made = table_of(position), 0
+    try:
+        for move in moves:
+            table.play(move)
+            made += 1
+    except IllegalMove as error:
+        raise IllegalMove(f"move {made + 1}, {error}") from None
+    return table
+
+
+def position_after(position: Position, moves: Iterable[Move]) -> Position:
+    return position_on(replay(position, moves))
+
+
+def positions_along(position: Position, moves: Iterable[Move]) -> Iterator[Position]:
+    """This position, and the one after each move."""
+    return accumulate(moves, lambda before, move: position_after(before, [move]), initial=position)

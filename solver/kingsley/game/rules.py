@@ -1,7 +1,9 @@
 """The games and rule sets, as data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from kingsley.game.cards import ACE, KING, QUEEN, wrapped
 
@@ -11,18 +13,18 @@ RESERVE_SIZE = 13
 
 @dataclass(frozen=True, eq=False)
 class Rules:
+    """What is dealt from the stock without the player's choice."""
+
     name: str
-    refills_tableau: bool  # These rules also start with one card on the waste.
-    refills_waste: bool
-
-    def refills(self, pile: str) -> bool:
-        """Whether the pile of this name gets a card from the stock when it is emptied."""
-        return self.refills_waste if pile == "w" else self.refills_tableau and pile[0] == "t"
+    source: str  # The published rules that it follows.
+    starts_with_waste: bool = False
+    refills_tableau: bool = False
+    refills_waste: bool = False
 
 
-WRITTEN = Rules("written", refills_tableau=False, refills_waste=False)
-PYSOL = Rules("pysol", refills_tableau=True, refills_waste=True)
-PYSOL_MANUAL = Rules("pysol-manual", refills_tableau=True, refills_waste=False)
+WRITTEN = Rules("written", "A French rules page of Acey and Kingsley")
+PYSOL = Rules("pysol", "PySolFC", starts_with_waste=True, refills_tableau=True, refills_waste=True)
+PYSOL_MANUAL = Rules("pysol-manual", "PySolFC with Auto deal off", starts_with_waste=True, refills_tableau=True)
 RULES = {rules.name: rules for rules in (WRITTEN, PYSOL, PYSOL_MANUAL)}
 
 RankSequence = tuple[int, ...]  # The ranks of a complete foundation, from its base card up.
@@ -36,6 +38,30 @@ def _down(base: int, length: int = 13) -> RankSequence:
     return tuple(wrapped(base - i) for i in range(length))
 
 
+TWO_WAYS = _up(ACE), _down(KING)
+RING = _up(2), _down(QUEEN)
+
+
+def four_ways(seam: int) -> tuple[RankSequence, ...]:
+    """The short sequences run outwards from between this rank and the next."""
+    return *TWO_WAYS, _up(seam + 1, KING - seam), _down(seam, seam)
+
+
+class Tableau(NamedTuple):
+    """What its piles accept."""
+
+    fills_spaces: bool
+    steps: tuple[int, ...] = ()  # By which a card's rank may differ from that of the top card, round the corner.
+
+    def ranks_on(self, top: int | None) -> Sequence[int]:
+        if top is None:
+            return range(ACE, KING + 1) if self.fills_spaces else ()
+        return [wrapped(top + step) for step in self.steps]
+
+
+CELLS, BUILT_PILES = Tableau(fills_spaces=True), Tableau(fills_spaces=False, steps=(-1, 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -44,9 +70,19 @@ class Game:
     reserves: int
     usual_tableau_piles: int  # Read the number from a Variant.
     sequences: tuple[RankSequence, ...]  # Four foundations follow each.
-    rule_sets: tuple[Rules, ...]  # The default comes first.
+    tableau: Tableau = CELLS
     starts_with_bases: bool = False
-    builds_on_tableau: bool = False  # If not, a pile holds one card and any card fills a space.
+    needs_refills: bool = False  # Whether it is played only under rule sets that refill the tableau.
+    quoted_chance: float | None = None  # Of winning, in its published description.
+
+    @property
+    def has_cells(self) -> bool:
+        return self.tableau == CELLS
+
+    @property
+    def rule_sets(self) -> list[Rules]:
+        """The default comes first."""
+        return [rules for rules in RULES.values() if rules.refills_tableau or not self.needs_refills]
 
     @cached_property
     def foundations(self) -> tuple[RankSequence, ...]:
@@ -68,27 +104,15 @@ ACEY_AND_KINGSLEY = Game(
     decks=2,
     reserves=2,
     usual_tableau_piles=4,
-    sequences=(_up(ACE), _down(KING)),
-    rule_sets=(WRITTEN, PYSOL, PYSOL_MANUAL),
+    sequences=TWO_WAYS,
     starts_with_bases=True,
+    quoted_chance=0.05,
 )
 ACES_AND_KINGS = Game(
-    "aces-and-kings",
-    "Aces and Kings",
-    decks=2,
-    reserves=2,
-    usual_tableau_piles=4,
-    sequences=(_up(ACE), _down(KING)),
-    rule_sets=(WRITTEN, PYSOL, PYSOL_MANUAL),
+    "aces-and-kings", "Aces and Kings", decks=2, reserves=2, usual_tableau_piles=4, sequences=TWO_WAYS
 )
 RACING_ACES = Game(
-    "racing-aces",
-    "Racing Aces",
-    decks=3,
-    reserves=3,
-    usual_tableau_piles=6,
-    sequences=(_up(ACE), _down(KING), _up(7, length=7), _down(6, length=6)),
-    rule_sets=(PYSOL, PYSOL_MANUAL),
+    "racing-aces", "Racing Aces", decks=3, reserves=3, usual_tableau_piles=6, sequences=four_ways(6), needs_refills=True
 )
 DEUCES_AND_QUEENS = Game(
     "deuces-and-queens",
@@ -96,9 +120,9 @@ DEUCES_AND_QUEENS = Game(
     decks=2,
     reserves=3,
     usual_tableau_piles=4,
-    sequences=(_up(2), _down(QUEEN)),
-    rule_sets=(PYSOL, PYSOL_MANUAL),
-    builds_on_tableau=True,
+    sequences=RING,
+    tableau=BUILT_PILES,
+    needs_refills=True,
 )
 GAMES = {game.name: game for game in (ACEY_AND_KINGSLEY, ACES_AND_KINGS, RACING_ACES, DEUCES_AND_QUEENS)}
 DEFAULT_GAME = ACEY_AND_KINGSLEY.name

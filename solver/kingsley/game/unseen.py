@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from kingsley.game.cards import RANKS, UNSEEN, Card
-from kingsley.game.position import Position
-from kingsley.game.table import Table
+from kingsley.game.position import Position, piles_of, position_on, table_of
 from kingsley.game.validation import check_position
 from kingsley.game.words import counted
 
@@ -35,9 +34,8 @@ def check_partly_entered(position: Position) -> None:
 
 
 def unseen_ranks(position: Position) -> Counter[str]:
-    table = Table(position)
-    shown = Counter(card[0] for pile in table.piles.values() for card in pile)
-    return Counter(RANKS * table.variant.game.copies) - shown
+    shown = Counter(card[0] for cards in piles_of(position).values() for card in cards)
+    return Counter(RANKS * position.variant.game.copies) - shown
 
 
 def with_stock_unseen(position: Position) -> Position:
@@ -46,11 +44,11 @@ def with_stock_unseen(position: Position) -> Position:
 
 def guessed(position: Position, number: int = 0) -> Position:
     """One way in which the unseen cards could lie. The same number gives the same way, so that hints agree."""
-    table, hidden = Table(position), sorted(unseen_ranks(position).elements())
+    table, hidden = table_of(position), sorted(unseen_ranks(position).elements())
     random.Random(number).shuffle(hidden)
-    for name, pile in sorted(table.piles.items(), reverse=True):  # The waste first: a turn then changes little.
-        table.piles[name] = [hidden.pop() if card == UNSEEN and hidden else card for card in pile]
-    return table.position
+    for _, cards in sorted(table.piles.items(), reverse=True):  # The waste first: a turn then changes little.
+        cards[:] = [hidden.pop() if card == UNSEEN and hidden else card for card in cards]
+    return position_on(table)
 
 
 def with_certain_cards(position: Position) -> Position:

@@ -1,21 +1,20 @@
 """Whether a position could lie on a real table. Suits never matter, so only ranks are counted."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
-from kingsley.game.arguments import instance_of
-from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Card, rank_letter, wrapped
-from kingsley.game.errors import InputError
+from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Cards, rank_letter, wrapped
+from kingsley.game.errors import InputError, instance_of
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
 from kingsley.game.options import MAX_CELLS
-from kingsley.game.position import Pile, Position
+from kingsley.game.position import Position, piles_of
 from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence
-from kingsley.game.variant import Variant, variant_of
-from kingsley.game.words import counted, listed, pile_title, quoted
+from kingsley.game.variant import Variant
+from kingsley.game.words import counted, listed, quoted
 
-Piles = dict[str, Pile]
-Place = tuple[str, int | None]  # A pile's name, and the index of a card in it unless the whole pile is meant.
+Piles = dict[Pile, Cards]
+Place = tuple[Pile, int | None]  # A pile, and the index of a card in it unless the whole pile is meant.
 
 _SEQUENCES = (tuple, list)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -31,14 +30,18 @@ class PositionError(InputError):
 
 def check_position(position: Position) -> None:
     """Raise InputError, naming the cause, unless the rules allow this position."""
-    variant = variant_of(instance_of(Position, position, "deal() or read_position()"))
-    game, piles = variant.game, _named_piles(position, variant)
-    for name, pile in piles.items():
-        _check_cards(name, pile)
-    for number, sequence in enumerate(game.foundations, 1):
-        _check_foundation(f"f{number}", piles[f"f{number}"], sequence)
-    for number, pile in enumerate(position.tableau, 1):
-        _check_tableau_pile(f"t{number}", pile, game)
+    variant = instance_of(Position, position, "deal() or read_position()").variant
+    for field, kind in (("foundations", FOUNDATION), ("reserves", RESERVE), ("tableau", TABLEAU)):
+        if not isinstance(group := getattr(position, field), _SEQUENCES):
+            raise InputError(f"the {field} must be a list of piles, not {quoted(group)}")
+        check_pile_count(variant, kind, len(group))
+    game, piles = variant.game, piles_of(position)
+    for pile, cards in piles.items():
+        _check_cards(pile, cards)
+    for pile, sequence in zip(variant.piles[FOUNDATION], game.foundations, strict=True):
+        _check_foundation(pile, piles[pile], sequence)
+    for pile in variant.piles[TABLEAU]:
+        _check_tableau_pile(pile, piles[pile], game)
     _check_sizes(piles, variant)
     if flaw := _miscount(piles, game):
         raise PositionError(flaw, *(_surplus_places(piles, game) or _places_with_room(piles, variant)))
@@ -52,20 +55,13 @@ def check_all_seen(position: Position) -> None:
         )
 
 
-def check_pile_count(variant: Variant, letter: str, count: int) -> None:
-    """`letter` is the first of a pile's name, and stands for all the piles that share it."""
-    game = variant.game
-    noun, expected = {
-        "f": ("foundation", len(game.foundations)),
-        "r": ("reserve", game.reserves),
-        "t": ("tableau pile", variant.tableau_piles),
-    }[letter]
-    if count == expected:
+def check_pile_count(variant: Variant, kind: PileKind, count: int) -> None:
+    if count == (expected := len(variant.piles[kind])):
         return
-    message = f"{game.title} has {counted(expected, noun)}, not {count}"
-    if letter == "t" and not game.builds_on_tableau and 1 <= count <= MAX_CELLS:
+    message = f"{variant.game.title} has {counted(expected, kind.noun)}, not {count}"
+    if kind is TABLEAU and variant.game.has_cells and 1 <= count <= MAX_CELLS:
         message += f": if that is meant, the rules are {replace(variant, tableau_piles=count).rules_name}"
-    raise PositionError(message, (letter, None))
+    raise PositionError(message, (variant.piles[kind][0], None))
 
 
 def describe_sequence(sequence: RankSequence) -> str:
@@ -73,60 +69,47 @@ def describe_sequence(sequence: RankSequence) -> str:
     return f"{rank_letter(sequence[0])} {direction} to {rank_letter(sequence[-1])}"
 
 
-def _named_piles(position: Position, variant: Variant) -> Piles:
-    piles: Piles = {}
-    for field in ("foundations", "reserves", "tableau"):
-        group = getattr(position, field)
-        if not isinstance(group, _SEQUENCES):
-            raise InputError(f"the {field} must be a list of piles, not {quoted(group)}")
-        check_pile_count(variant, field[0], len(group))
-        piles |= {f"{field[0]}{number}": pile for number, pile in enumerate(group, 1)}
-    return piles | {"w": position.waste, "s": position.stock}
-
-
-def _check_cards(name: str, pile: Pile) -> None:
-    if not isinstance(pile, _SEQUENCES):
-        raise InputError(f"{pile_title(name)} must be a list of cards, not {quoted(pile)}")
-    for index, card in enumerate(pile):
+def _check_cards(pile: Pile, cards: Cards) -> None:
+    if not isinstance(cards, _SEQUENCES):
+        raise InputError(f"{pile.title} must be a list of cards, not {quoted(cards)}")
+    for index, card in enumerate(cards):
         if isinstance(card, str) and card in RANK_OF:
             continue
         if not isinstance(card, str) or card != UNSEEN:
-            raise PositionError(f"{quoted(card)} in {pile_title(name)} is not a card", (name, index))
-        if name != "s" and (name != "w" or index == len(pile) - 1):
-            where = "the top card of the waste" if name == "w" else pile_title(name)
-            raise PositionError(f"{where} is face up, so it cannot be '{UNSEEN}'", (name, index))
+            raise PositionError(f"{quoted(card)} in {pile.title} is not a card", (pile, index))
+        if pile != STOCK and (pile != WASTE or index == len(cards) - 1):
+            where = "the top card of the waste" if pile == WASTE else pile.title
+            raise PositionError(f"{where} is face up, so it cannot be '{UNSEEN}'", (pile, index))
 
 
-def _check_foundation(name: str, pile: Pile, sequence: RankSequence) -> None:
-    for index, card in enumerate(pile):
+def _check_foundation(pile: Pile, cards: Cards, sequence: RankSequence) -> None:
+    for index, card in enumerate(cards):
         if index == len(sequence) or RANK_OF[card] != sequence[index]:
             due = "it is already complete" if index == len(sequence) else f"{rank_letter(sequence[index])} belongs"
-            message = f"{pile_title(name)} runs from {describe_sequence(sequence)}, but has {card} where {due}"
-            raise PositionError(message, (name, index))
+            message = f"{pile.title} runs from {describe_sequence(sequence)}, but has {card} where {due}"
+            raise PositionError(message, (pile, index))
 
 
-def _check_tableau_pile(name: str, pile: Pile, game: Game) -> None:
-    for index in range(1, len(pile)):
-        below, card = pile[index - 1], pile[index]
-        if not game.builds_on_tableau:
-            raise PositionError(f"{pile_title(name)} has {len(pile)} cards, but holds only one", (name, index))
-        if RANK_OF[card] not in (wrapped(RANK_OF[below] - 1), wrapped(RANK_OF[below] + 1)):
-            message = f"{pile_title(name)} is built one rank up or down, but has {card} on {below}"
-            raise PositionError(message, (name, index))
+def _check_tableau_pile(pile: Pile, cards: Cards, game: Game) -> None:
+    for index, (below, card) in enumerate(pairwise(cards), 1):
+        if game.has_cells:
+            raise PositionError(f"{pile.title} has {len(cards)} cards, but holds only one", (pile, index))
+        if RANK_OF[card] not in game.tableau.ranks_on(RANK_OF[below]):
+            raise PositionError(f"{pile.title} is built one rank up or down, but has {card} on {below}", (pile, index))
 
 
 def _check_sizes(piles: Piles, variant: Variant) -> None:
-    limits: list[tuple[tuple[str, ...], int]] = [((name,), RESERVE_SIZE) for name in piles if name[0] == "r"]
-    limits += [(("s",), variant.talon_size - variant.rules.refills_tableau), (("w", "s"), variant.talon_size)]
-    for names, limit in limits:
-        size = sum(len(piles[name]) for name in names)
+    limits: list[tuple[tuple[Pile, ...], int]] = [((pile,), RESERVE_SIZE) for pile in variant.piles[RESERVE]]
+    limits += [((STOCK,), variant.talon_size - variant.rules.starts_with_waste), ((WASTE, STOCK), variant.talon_size)]
+    for group, limit in limits:
+        size = sum(len(piles[pile]) for pile in group)
         if size > limit:
-            message = f"{size} cards in {listed(map(pile_title, names))}, but the deal puts only {limit} there"
+            message = f"{size} cards in {listed(pile.title for pile in group)}, but the deal puts only {limit} there"
             if flaw := _miscount(piles, variant.game):
                 message += f": {flaw}"
-            elif UNSEEN in piles["s"]:
+            elif UNSEEN in piles[STOCK]:
                 message += f": is a face-up card left out? '{UNSEEN}' stands for every card that is not shown"
-            raise PositionError(message, *((name, None) for name in names))
+            raise PositionError(message, *((pile, None) for pile in group))
 
 
 def _miscount(piles: Piles, game: Game) -> str | None:
@@ -155,25 +138,22 @@ def _surplus_places(piles: Piles, game: Game) -> list[Place]:
     ranks = Counter(card[0] for card in cards)
     suspects = Counter(card for card in cards if ranks[card[0]] > game.copies)
     repeated = [card for card, count in suspects.items() if len(card) > 1 and count > game.decks]
-    return list(_places_of(set(repeated or suspects), piles))
-
-
-def _places_of(cards: Container[Card], piles: Piles) -> Iterator[Place]:
-    return ((name, index) for name, pile in piles.items() for index, card in enumerate(pile) if card in cards)
+    sought = set(repeated or suspects)
+    return [(pile, index) for pile in piles for index, card in enumerate(piles[pile]) if card in sought]
 
 
 def _places_with_room(piles: Piles, variant: Variant) -> list[Place]:
     """Where a missing card may have been left out."""
-    names = [name for name, pile in piles.items() if name[0] == "r" and len(pile) < RESERVE_SIZE]
-    names += [name for name, pile in piles.items() if name[0] == "t" and not pile]
-    if len(piles["w"]) + len(piles["s"]) < variant.talon_size:
-        names += ["w", "s"]
-    return [(name, None) for name in names or ["f"]]
+    short = [pile for pile in variant.piles[RESERVE] if len(piles[pile]) < RESERVE_SIZE]
+    short += [pile for pile in variant.piles[TABLEAU] if not piles[pile]]
+    if len(piles[WASTE]) + len(piles[STOCK]) < variant.talon_size:
+        short += [WASTE, STOCK]
+    return [(pile, None) for pile in short or variant.piles[FOUNDATION][:1]]
 
 
 def _check_refills(piles: Piles, variant: Variant) -> None:
-    for name, pile in piles.items():
-        if not pile and piles["s"] and variant.rules.refills(name):
-            message = f"{pile_title(name)} is empty, but the {variant.rules_name} rules would have refilled it"
-            advice = ". With Auto deal off in PySolFC, or after an Undo, the rules are pysol-manual" * (name == "w")
-            raise PositionError(f"{message} from the stock{advice}", (name, None))
+    for pile in (*variant.piles[TABLEAU], WASTE):
+        if not piles[pile] and piles[STOCK] and variant.refills(pile):
+            message = f"{pile.title} is empty, but the {variant.rules_name} rules would have refilled it"
+            advice = ". With Auto deal off in PySolFC, or after an Undo, the rules are pysol-manual" * (pile == WASTE)
+            raise PositionError(f"{message} from the stock{advice}", (pile, None))

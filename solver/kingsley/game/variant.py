@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from kingsley.game.errors import InputError
-from kingsley.game.options import NO_TAKE_BACK, NO_TRANSFER, Restriction, RulesName, rules_name_from, unknown_rules
-from kingsley.game.position import Position
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind, numbered
+from kingsley.game.options import Restriction, RulesName, rules_name_from, unknown_rules
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RESERVE_SIZE, RULES, Game, Rules
 
 
@@ -24,10 +24,32 @@ class Variant:
         cells = None if self.tableau_piles == self.game.usual_tableau_piles else self.tableau_piles
         return str(RulesName(self.rules.name, cells, self.restrictions))
 
+    @cached_property
+    def forbidden(self) -> dict[tuple[PileKind, PileKind], Restriction]:
+        """By the kinds of a move's source and target."""
+        return {restriction.kinds: restriction for restriction in self.restrictions}
+
+    def allows(self, source: PileKind, target: PileKind) -> bool:
+        return (source, target) not in self.forbidden
+
+    def refills(self, pile: Pile) -> bool:
+        """Whether this pile gets a card from the stock when it is emptied."""
+        return self.rules.refills_waste if pile == WASTE else self.rules.refills_tableau and pile.kind is TABLEAU
+
+    @cached_property
+    def piles(self) -> dict[PileKind, tuple[Pile, ...]]:
+        counts = {FOUNDATION: len(self.game.foundations), RESERVE: self.game.reserves, TABLEAU: self.tableau_piles}
+        groups = {kind: numbered(kind, count) for kind, count in counts.items()}
+        return groups | {WASTE.kind: (WASTE,), STOCK.kind: (STOCK,)}
+
+    @property
+    def has_transfers(self) -> bool:
+        return self.allows(FOUNDATION, FOUNDATION)
+
     @property
     def plays_for_good(self) -> bool:
         """Whether a card that is on a foundation stays there."""
-        return NO_TAKE_BACK in self.restrictions and NO_TRANSFER in self.restrictions
+        return not (self.has_transfers or self.allows(FOUNDATION, TABLEAU))
 
     @property
     def title(self) -> str:
@@ -53,10 +75,6 @@ def find_variant(game_name: str = DEFAULT_GAME, rules_name: str | None = None) -
     return _variant(GAMES[game_name], rules_name)
 
 
-def variant_of(position: Position) -> Variant:
-    return find_variant(position.game, str(position.rules))
-
-
 @lru_cache(maxsize=256)
 def _variant(game: Game, rules_name: str | None) -> Variant:
     rule_set, cells, restrictions = rules_name_from([] if rules_name is None else rules_name.split("+"))
@@ -64,7 +82,7 @@ def _variant(game: Game, rules_name: str | None) -> Variant:
     if rules not in game.rule_sets:
         choices = ", ".join(each.name for each in game.rule_sets)
         raise InputError(f"{game.title} has no {rule_set!r} rules: choose from {choices}")
-    if cells and game.builds_on_tableau:
+    if cells and not game.has_cells:
         raise InputError(
             f"cells={cells} is for games whose tableau piles hold one card, and {game.title} builds on them"
         )

@@ -1,10 +1,10 @@
 """Checks solutions on real piles, and shares no code with the search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kingsley.game.errors import IllegalMove, InputError
-from kingsley.game.position import Position
-from kingsley.game.table import Move, parse_move, replay
+from kingsley.game.moves import Move, parse_move
+from kingsley.game.position import Position, replay
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.words import counted, quoted
 
@@ -13,21 +13,23 @@ class NotASolution(ValueError):
     """Moves that break the rules, or that stop short of a win. The message says where."""
 
 
-def parse_moves(moves: object) -> tuple[Move, ...]:
-    if not isinstance(moves, list | tuple) or not all(isinstance(move, str) for move in moves):
-        raise InputError(f'the moves must be a list such as ["r1-f2", "s-w"], not {quoted(moves)}')
-    return tuple(map(parse_move, moves))
+def parse_moves(names: object) -> Iterator[Move]:
+    """Each is read when it is asked for, so that `replay` can give the number of one that is no move."""
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise InputError(f'the moves must be a list such as ["r1-f2", "s-w"], not {quoted(names)}')
+    return map(parse_move, names)
 
 
-def check_moves(position: Position, moves: Sequence[Move]) -> None:
-    """Raise InputError, with its number, for an illegal move."""
+def checked_moves(position: Position, names: object) -> tuple[Move, ...]:
+    """Raises InputError, with its number, for an illegal move."""
     try:
-        replay(position, moves)
+        replay(position, parse_moves(names))
     except IllegalMove as error:
         raise InputError(f"illegal {error}") from None
+    return tuple(parse_moves(names))
 
 
-def verify(position: Position, moves: Sequence[Move]) -> None:
+def verify(position: Position, moves: Sequence[str]) -> None:
     """Raise NotASolution unless these moves are legal and win the game."""
     check_position(position)
     check_all_seen(position)
@@ -35,5 +37,5 @@ def verify(position: Position, moves: Sequence[Move]) -> None:
         table = replay(position, parse_moves(moves))
     except IllegalMove as error:
         raise NotASolution(str(error)) from None
-    if left := sum(len(pile) for name, pile in table.piles.items() if name[0] != "f"):
+    if left := table.cards_left:
         raise NotASolution(f"the game is not won after {counted(len(moves), 'move')}: {counted(left, 'card')} left")

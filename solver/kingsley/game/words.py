@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable
 
-_PILE_TITLES = {"s": "the stock", "w": "the waste", "r": "reserve ", "t": "tableau ", "f": "foundation "}
 _LONGEST_QUOTE = 40
-
-
-def pile_title(name: str) -> str:
-    """What people call a pile: "reserve 2" for "r2"."""
-    return _PILE_TITLES[name[0]] + name[1:]
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,8 +5,8 @@ from textwrap import fill
 from kingsley.analysis.comparisons import Comparison
 from kingsley.game.rules import GAMES
 from kingsley.game.words import counted
-from kingsley.present.columns import in_columns
 from kingsley.present.ladder import WIDTH, count_columns, interval_name, next_step, seed_range
+from kingsley.present.terminal import in_columns
 
 
 def comparison_text(comparison: Comparison) -> str:

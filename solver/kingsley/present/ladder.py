@@ -4,14 +4,12 @@ from collections.abc import Iterable, Sequence
 from textwrap import fill
 
 from kingsley.analysis.rates import Rate, series_of
-from kingsley.game.rules import ACEY_AND_KINGSLEY
+from kingsley.game.rules import GAMES
 from kingsley.game.words import counted, listed
-from kingsley.present.columns import in_columns
-from kingsley.present.command_lines import command_line
+from kingsley.present.terminal import command_line, in_columns
 from kingsley.sat.model import covers
-from kingsley.solving.players import SOLVER, what_is_seen_by
+from kingsley.solving.playing.players import SOLVER, what_is_seen_by
 
-QUOTED_RATES = {ACEY_AND_KINGSLEY.name: 0.05}  # The chance of winning that a game's description gives.
 _TRY_EXACT = "The next step is --method exact, which decides them all unless --time-limit stops it."
 _TRY_MORE = "A larger --max-nodes or --time-limit decides more of them."
 WIDTH = 100
@@ -108,7 +106,7 @@ def _notes(rates: list[Rate]) -> list[str]:
             "Undecided deals ran out of budget and are not losses: the lower figures count them all as lost, and the"
             f" upper figures as won. {next_step(rates)}"
         )
-    if rates[0].seeds and (quoted := QUOTED_RATES.get(rates[0].game)):
+    if rates[0].seeds and (quoted := GAMES[rates[0].game].quoted_chance):
         notes.append(_place_of_quote(quoted, rates))
     return [fill(note, WIDTH, break_on_hyphens=False) for note in notes]
 

@@ -3,30 +3,29 @@
 from collections.abc import Sequence
 
 from kingsley.game.cards import UNSEEN
-from kingsley.game.position import Position
-from kingsley.game.table import Move, PlayedMove, Table
-from kingsley.game.words import chance_phrase, counted, pile_title
+from kingsley.game.moves import STOCK, Move
+from kingsley.game.position import Position, table_of
+from kingsley.game.table import PlayedMove, Table
+from kingsley.game.words import chance_phrase, counted
 
 
 def move_sentence(played: PlayedMove, table: Table) -> str:
     """What the player does. `table` is as the move left it."""
-    if played.source == "s":
-        return "Turn the stock" + ("." if played.card == UNSEEN else f": {played.card} goes to the waste.")
-    pile = table.piles[played.target]
-    onto = f", on {pile[-2]}" if len(pile) > 1 else ""
-    return f"Move {played.card} from {pile_title(played.source)} to {pile_title(played.target)}{onto}."
+    card, (source, target), _ = played
+    if source == STOCK:
+        return "Turn the stock" + ("." if card == UNSEEN else f": {card} goes to the waste.")
+    onto = f", on {table.piles[target][-2]}" if len(table.piles[target]) > 1 else ""
+    return f"Move {card} from {source.title} to {target.title}{onto}."
 
 
 def refill_sentence(played: PlayedMove) -> str | None:
     """What the rules then do, if anything."""
-    if played.refill is None:
-        return None
-    card, pile = played.refill
-    return f"The stock refills {pile_title(pile)}" + ("." if card == UNSEEN else f" with {card}.")
+    _, move, card = played
+    return card and f"The stock refills {move.source.title}" + ("." if card == UNSEEN else f" with {card}.")
 
 
 def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
-    table = Table(position)
+    table = table_of(position)
     sentence = move_sentence([table.play(move) for move in moves][-1], table)
     if len(moves) == 1:
         return sentence

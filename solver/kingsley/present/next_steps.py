@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.variant import Variant, variant_of
-from kingsley.present.command_lines import command_line
+from kingsley.game.variant import Variant
+from kingsley.present.terminal import command_line
 from kingsley.sat.model import covers
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED, Solution
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
     """What the verdict means, and what to do next."""
-    variant = variant_of(solution.position)
+    variant = solution.position.variant
     rules = _options_for(variant)
     game = [str(origin.seed), *rules] if origin.seed else ["--file", origin.file, *rules] if origin.file else []
     if solution.moves is not None:

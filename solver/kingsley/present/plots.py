@@ -14,18 +14,10 @@ from kingsley.analysis.outputs import FileName, require_writable, writing
 from kingsley.analysis.rates import Rate
 from kingsley.analysis.reports import convergence
 from kingsley.game import words
-from kingsley.game.arguments import instance_of
-from kingsley.game.errors import InputError
-from kingsley.present.ladder import (
-    QUOTED_RATES,
-    by_game,
-    interval_name,
-    repeats_a_player,
-    seed_range,
-    share_won,
-    title,
-)
-from kingsley.solving.players import PLAYERS, what_is_seen_by
+from kingsley.game.errors import InputError, instance_of
+from kingsley.game.rules import GAMES
+from kingsley.present.ladder import by_game, interval_name, repeats_a_player, seed_range, share_won, title
+from kingsley.solving.playing.players import PLAYERS, what_is_seen_by
 
 # From Okabe and Ito's palette, which survives colour blindness.
 _PALETTE = ("#E69F00", "#CC79A7", "#009E73", "#0072B2", "#D55E00", "#56B4E9")
@@ -105,7 +97,7 @@ def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
     pale = "; pale: undecided" if any(rate.undecided for rate in rates) else ""
     axes.set_xlabel(f"Deals won (lines: {interval_name(rates[0])}{pale})")
     axes.set_title(title(rates[0]), loc="left", fontweight="bold", fontsize=11)
-    if quoted := QUOTED_RATES.get(rates[0].game):
+    if quoted := GAMES[rates[0].game].quoted_chance:
         axes.axvline(quoted, color=_INK, linestyle="--", linewidth=1)
         axes.text(quoted + 0.012, len(rates) - 0.25, f"quoted {quoted:.0%}", va="top", fontsize=9, style="italic")
 
@@ -113,7 +105,7 @@ def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
 def _label_rung(axes: Axes, rung: int, rate: Rate) -> None:
     """Beside a short bar, inside a long one, and above one that leaves room for neither."""
     label = f"{share_won(rate)} of {rate.deals:,}"
-    clear_of_quote = QUOTED_RATES.get(rate.game, 0) + 0.015
+    clear_of_quote = (GAMES[rate.game].quoted_chance or 0) + 0.015
     if rate.high < (0.5 if rate.undecided else 0.65):
         axes.text(max(rate.high + 0.015, clear_of_quote), rung, label, va="center", fontsize=9, color=_INK)
     elif rate.low > 0.55:
@@ -137,7 +129,7 @@ def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate]) -> None:
     axes.grid(color=_GRID)
     axes.set_xlabel(f"Deals played (bands: {interval_name(rates[0])})")
     axes.set_title("How the estimates converge", loc="left", fontweight="bold", fontsize=11)
-    if quoted := QUOTED_RATES.get(rates[0].game):
+    if quoted := GAMES[rates[0].game].quoted_chance:
         axes.axhline(quoted, color=_INK, linestyle="--", linewidth=1, label=f"quoted {quoted:.0%}")
     lines = {line.get_label(): line for line in axes.lines}  # One entry for a player with several runs.
     axes.legend(handles=list(lines.values()), loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize=9)

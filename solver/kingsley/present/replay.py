@@ -5,9 +5,8 @@ import json
 from importlib.resources import files
 from string import Template
 
-from kingsley.game.arguments import instance_of
-from kingsley.game.errors import InputError
-from kingsley.game.variant import variant_of
+from kingsley.game.errors import InputError, instance_of
+from kingsley.game.moves import parse_move
 from kingsley.game.words import quoted
 from kingsley.present.frames import frames_of, layout_of
 from kingsley.present.next_steps import Origin, next_steps
@@ -24,10 +23,10 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 
 
 def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
-    position, variant = solution.position, variant_of(solution.position)
+    position, variant = solution.position, solution.position.variant
     replay = {
         "layout": layout_of(position),
-        "frames": frames_of(position, solution.moves or ()),
+        "frames": frames_of(position, map(parse_move, solution.moves or ())),
         "note": pysolfc_note(position),
     }
     texts = {

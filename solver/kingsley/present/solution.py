@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from kingsley.formats.text_format import format_position
 from kingsley.game.cards import UNSEEN
-from kingsley.game.position import Position
-from kingsley.game.table import Move, Table
-from kingsley.game.variant import variant_of
+from kingsley.game.moves import parse_move
+from kingsley.game.position import Position, table_of
+from kingsley.game.rules import PYSOL, PYSOL_MANUAL
 from kingsley.game.words import counted
 from kingsley.present.narration import gesture_sentence, move_sentence, prospect_phrase, refill_sentence
 from kingsley.solving.budget import Budget
@@ -31,10 +31,10 @@ def verdict_phrase(solution: Solution) -> str:
     return solution.verdict + ("" if solution.moves is None else f" in {counted(len(solution.moves), 'move')}")
 
 
-def _move_lines(position: Position, moves: Sequence[Move]) -> Iterator[str]:
-    table = Table(position)
+def _move_lines(position: Position, moves: Sequence[str]) -> Iterator[str]:
+    table = table_of(position)
     for number, move in enumerate(moves, 1):
-        played = table.play(move)
+        played = table.play(parse_move(move))
         margin = f"{number:>{len(str(len(moves)))}}. {move:<{_MOVE_WIDTH}} "
         yield margin + move_sentence(played, table)
         if refill := refill_sentence(played):
@@ -53,8 +53,8 @@ def _larger_budget(reason: str, budget: Budget) -> str | None:
 def hint_text(hint: Hint, position: Position) -> str:
     lines: list[str | None] = []
     if hint.move:
-        table = Table(position)
-        played = table.play(hint.move)
+        table = table_of(position)
+        played = table.play(parse_move(hint.move))
         lines += [f"{hint.move}: {move_sentence(played, table)}", refill_sentence(played)]
     if hint.moves[1:]:
         lines.append(f"Then: {' '.join(hint.moves[1:])}")
@@ -62,7 +62,7 @@ def hint_text(hint: Hint, position: Position) -> str:
     if hint.chance and not hint.verdict:
         lines.append(f"Chance of winning: {prospect_phrase(hint.chance)}.")
     for move, chance in hint.alternatives:
-        lines.append(f"Or {move} ({prospect_phrase(chance)}): {gesture_sentence(position, [move])}")
+        lines.append(f"Or {move} ({prospect_phrase(chance)}): {gesture_sentence(position, [parse_move(move)])}")
     lines += [hint.move and pysolfc_note(position), _read_as(position)]
     lines += [f"Warning: {warning}" for warning in hint.warnings]
     return "\n".join(filter(None, lines))
@@ -73,13 +73,13 @@ def _read_as(position: Position) -> str:
     sizes = [f"{name} {' '.join(str(len(pile)) for pile in piles)}" for name, piles in groups.items()]
     for name, pile in (("waste", position.waste), ("stock", position.stock)):
         sizes.append(f"{name} {len(pile)}" + f" ({pile.count(UNSEEN)} unseen)" * (UNSEEN in pile))
-    return f"Read as {variant_of(position).title}.\nCards: {'; '.join(sizes)}."
+    return f"Read as {position.variant.title}.\nCards: {'; '.join(sizes)}."
 
 
 def pysolfc_note(position: Position) -> str:
     """How PySolFC must be set for our moves to be played there, if they can be."""
-    variant = variant_of(position)
-    if not variant.rules.refills_tableau or variant.tableau_piles != variant.game.usual_tableau_piles:
+    variant = position.variant
+    if variant.rules not in (PYSOL, PYSOL_MANUAL) or variant.tableau_piles != variant.game.usual_tableau_piles:
         return ""
     auto_deal = "on" if variant.rules.refills_waste else "off"
     return f"To follow these moves in PySolFC, set Auto drop off, Auto face up on and Auto deal {auto_deal}."

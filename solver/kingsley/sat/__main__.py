@@ -5,8 +5,9 @@ import json
 import signal
 import sys
 
+from kingsley.game.moves import names_of
 from kingsley.game.position import Position
-from kingsley.sat.prover import Refutation, decide
+from kingsley.sat.prover import decide
 
 _PR_SET_PDEATHSIG = 1
 
@@ -20,5 +21,5 @@ if __name__ == "__main__":
     if sys.platform == "linux":  # Here the kernel can end this process with its parent, even within a slice.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     _end_if_orphaned()
-    answer = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_if_orphaned)
-    print(json.dumps({"links": answer.links} if isinstance(answer, Refutation) else {"moves": answer}))
+    moves, links = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_if_orphaned)
+    print(json.dumps({"links": links} if moves is None else {"moves": names_of(moves)}))

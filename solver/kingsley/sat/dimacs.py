@@ -5,7 +5,7 @@ import json
 
 from kingsley.sat.formula import Formula
 from kingsley.sat.model import Model
-from kingsley.sat.prover import Refutation
+from kingsley.sat.process import Refutation
 
 
 def dimacs(refutation: Refutation) -> str:

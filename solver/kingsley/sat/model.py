@@ -4,17 +4,15 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from kingsley.game.options import NO_RESERVE_PARKING
+from kingsley.game.moves import FOUNDATION, TABLEAU, Pile
 from kingsley.game.position import Position
-from kingsley.game.rules import ACES_AND_KINGS, ACEY_AND_KINGSLEY, PILES_PER_SEQUENCE
-from kingsley.game.variant import Variant, variant_of
+from kingsley.game.rules import GAMES, PILES_PER_SEQUENCE, TWO_WAYS
+from kingsley.game.variant import Variant
 from kingsley.game.words import listed
 from kingsley.sat.formula import Formula, Literal, Number, at_least, constant, plus_one
-from kingsley.sat.order import TALON, Order
+from kingsley.sat.order import Order
 from kingsley.sat.refills import Refills
 from kingsley.sat.sharing import ALL_RANKS, Counts, changed, counts_of
-
-GAMES_COVERED = ACEY_AND_KINGSLEY, ACES_AND_KINGS
 
 
 def covers(variant: Variant) -> bool:
@@ -22,10 +20,11 @@ def covers(variant: Variant) -> bool:
 
 
 def why_not_covered(variant: Variant) -> str | None:
-    if variant.game not in GAMES_COVERED:
-        covered = ", and ".join(game.title for game in GAMES_COVERED)
+    games = [game for game in GAMES.values() if game.has_cells and game.sequences == TWO_WAYS]
+    if variant.game not in games:
+        covered = ", and ".join(game.title for game in games)
         return f"the SAT model does not cover {variant.game.title}: it covers {covered}"
-    if names := [each.name for each in variant.restrictions if each != NO_RESERVE_PARKING]:
+    if names := [each.name for (source, _), each in variant.forbidden.items() if source is FOUNDATION]:
         return f"the SAT model does not cover {listed(names, 'or')}: it lets cards leave the foundations freely"
     return None
 
@@ -35,7 +34,7 @@ class Entry(NamedTuple):
 
     card: int
     rank: int
-    pile: int
+    source: Pile
     is_free: bool
     goes_to_a_cell: bool
     cells: Counts  # Afterwards.
@@ -65,7 +64,7 @@ class _Layout(NamedTuple):
 
 class Model:
     def __init__(self, formula: Formula, position: Position) -> None:
-        variant, first_cells = variant_of(position), counts_of(position.tableau)
+        variant, first_cells = position.variant, counts_of(position.tableau)
         assert covers(variant), "the clauses would not hold for these rules"
         self._formula, self._cell_count = formula, variant.tableau_piles
         self.order = Order(formula, position)
@@ -75,8 +74,8 @@ class Model:
         self.cells_after: dict[int | None, list[Number]] = {None: list(map(constant, first_cells))}
         for card in self.order.cards:
             self.cells_after[card] = self._enter(card)
-            if NO_RESERVE_PARKING in variant.restrictions and self.order.pile[card] != TALON:
-                formula.require(-self.goes_to_a_cell[card])
+            if not variant.allows(self.order.source(card).kind, TABLEAU):
+                formula.require(-self.goes_to_a_cell[card], self.refills.is_refill[card])
 
     def entries(self, true: Container[Literal]) -> list[Entry]:
         """Read a solution, in the order of play."""
@@ -85,7 +84,7 @@ class Model:
         def entry(card: int) -> Entry:
             cells = tuple(sum(literal in true for literal in number) for number in self.cells_after[card])
             flags = self.refills.is_free[card] in true, self.goes_to_a_cell[card] in true
-            return Entry(card, order.rank[card], order.pile[card], *flags, cells)
+            return Entry(card, order.rank[card], order.source(card), *flags, cells)
 
         return list(map(entry, sorted(order.cards, key=lambda card: sum(row[card] in true for row in order.precedes))))
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from kingsley.game.moves import RESERVE, WASTE, Pile
 from kingsley.game.position import Position
 from kingsley.sat.formula import FALSE, TRUE, Formula, Literal, Number, constant
 from kingsley.sat.sharing import ALL_RANKS, counts_of, rank_of
@@ -28,6 +29,10 @@ class Order:
             self.precedes[b][a] = -self.precedes[a][b]
         self._require_a_stack()
         self._require_no_circles()
+
+    def source(self, card: int) -> Pile:
+        """Where a player takes it from."""
+        return WASTE if self.pile[card] == TALON else Pile(RESERVE, self.pile[card])
 
     def pool_after(self, card: int | None) -> list[Number]:
         """For each rank, the cards in the pool once this one has entered. None stands for the start."""

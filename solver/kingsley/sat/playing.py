@@ -1,12 +1,12 @@
 """Turns a solution of the formula into real moves, or finds the links that it breaks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from kingsley.game.position import Position
-from kingsley.game.table import Move, Table
+from kingsley.game.moves import FOUNDATION, STOCK, TABLEAU, WASTE, Move, Pile
+from kingsley.game.position import Position, position_on, table_of
+from kingsley.game.transfers import layouts_in_reach
 from kingsley.sat.model import Entry, Link
-from kingsley.sat.order import TALON
 from kingsley.sat.sharing import (
     ALL_RANKS,
     Counts,
@@ -17,7 +17,6 @@ from kingsley.sat.sharing import (
     leaves_foundations,
     routes_from,
 )
-from kingsley.sat.transfers import fewest_transfers
 
 
 def broken_links(position: Position, entries: list[Entry]) -> Iterator[Link]:
@@ -53,10 +52,9 @@ def _can_be_played(rank: int, pool: Counts, cells: Counts) -> bool:
 
 class _Game:
     def __init__(self, position: Position) -> None:
-        self.table, self.moves = Table(position), list[Move]()
+        self.table, self.moves = table_of(position), list[Move]()
         self._talon_size = len(position.waste) + len(position.stock)
-        self._cells = [name for name in self.table.piles if name[0] == "t"]
-        self._foundations = [name for name in self.table.piles if name[0] == "f"]
+        self._cells, self._foundations = position.variant.piles[TABLEAU], position.variant.piles[FOUNDATION]
 
     def refill(self, entry: Entry) -> None:
         self._turn_until(dealt=entry.card)
@@ -66,13 +64,13 @@ class _Game:
     def enter(self, entry: Entry) -> None:
         if entry.is_free and self.table.variant.rules.refills_tableau:
             self._turn_until(dealt=self._talon_size)
-        elif entry.pile == TALON:
+        elif entry.source == WASTE:
             self._turn_until(dealt=entry.card + 1)
-        pool, source = self._pool, "w" if entry.pile == TALON else f"r{entry.pile}"
+        pool = self._pool
         if entry.is_free:
             self.change_cells_until(lambda cells: _admits(entry, pool, cells))
         is_played = _can_be_played(entry.rank, pool, self._in(self._cells))
-        self._move(source, self._foundation_for(entry.rank) if is_played else self._empty_cell)
+        self._move(entry.source, self._foundation_for(entry.rank) if is_played else self._empty_cell)
 
     def change_cells_until(self, is_goal: Callable[[Counts], bool]) -> None:
         routes = routes_from(self._in(self._cells), self._pool, len(self._cells))
@@ -83,33 +81,32 @@ class _Game:
             else:
                 self._move(self._foundation_for(rank, to_take_back=True), self._empty_cell)
 
-    def _in(self, names: list[str]) -> Counts:
-        return counts_of(self.table.piles[name] for name in names)
+    def _in(self, piles: Iterable[Pile]) -> Counts:
+        return counts_of(self.table.piles[pile] for pile in piles)
 
     @property
     def _pool(self) -> Counts:
         return self._in(self._cells + self._foundations)
 
     @property
-    def _empty_cell(self) -> str:
-        return next(name for name in self._cells if not self.table.piles[name])
+    def _empty_cell(self) -> Pile:
+        return next(cell for cell in self._cells if not self.table.piles[cell])
 
-    def _move(self, source: str, target: str) -> None:
-        self.table.carry(source, target)
-        self.moves.append(f"{source}-{target}")
+    def _move(self, source: Pile, target: Pile) -> None:
+        self.moves.append(self.table.play(Move(source, target)).move)
 
     def _turn_until(self, dealt: int) -> None:
-        while self._talon_size - len(self.table.piles["s"]) < dealt:
-            self._move("s", "w")
+        while self._talon_size - len(self.table.piles[STOCK]) < dealt:
+            self._move(STOCK, WASTE)
 
     def _play_from_cell(self, rank: int) -> None:
-        cell = next(name for name in self._cells if self._in([name])[rank])
-        self._move(cell, self._foundation_for(rank))
+        self._move(next(cell for cell in self._cells if self._in([cell])[rank]), self._foundation_for(rank))
 
-    def _foundation_for(self, rank: int, to_take_back: bool = False) -> str:
+    def _foundation_for(self, rank: int, to_take_back: bool = False) -> Pile:
         """One that wants the rank next, or has it on top, after the fewest transfers that bring this about."""
-        heights = tuple(len(self.table.piles[name]) for name in self._foundations)
-        transfers, pile = fewest_transfers(self.table.variant.game.foundations, heights, rank + 1, to_take_back)
-        for giver, taker in transfers:
-            self._move(self._foundations[giver], self._foundations[taker])
-        return self._foundations[pile]
+        for transfers, givers, takers in layouts_in_reach(self.table):
+            if pile := (givers if to_take_back else takers).get(rank + 1):
+                for transfer in transfers:
+                    self._move(*transfer)
+                return pile
+        raise AssertionError(f"no transfers make room for rank {rank + 1} in {position_on(self.table)}")

@@ -6,17 +6,31 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import InitVar, dataclass
 from enum import Enum
 
 from kingsley.game.errors import tells_of_no_memory
+from kingsley.game.moves import Move, parse_move
 from kingsley.game.position import Position
-from kingsley.game.table import Move
 from kingsley.sat.model import Link
-from kingsley.sat.prover import Refutation
 
+_SEAL = object()
 _POLL_SECONDS = 0.05
 _PYTHON_ERROR = 1  # The exit status after an exception. On Windows, a process that is killed has it too.
 _INTERRUPTED = "keyboardinterrupt", "keyboard interrupt"  # Python and python-sat turn that signal into an error.
+
+
+@dataclass(frozen=True)
+class Refutation:
+    """The position's formula, with these links, has no solution. Only the answer of a process makes one."""
+
+    position: Position
+    links: tuple[Link, ...]
+    seal: InitVar[object]
+
+    def __post_init__(self, seal: object) -> None:
+        if seal is not _SEAL:
+            raise TypeError("only the SAT model's process can refute a position")
 
 
 class NoAnswer(Enum):
@@ -49,8 +63,9 @@ def decide_apart(position: Position, gives_up: Callable[[], bool]) -> list[Move]
 def _answer(position: Position, output: str) -> list[Move] | Refutation:
     answer = json.loads(output.splitlines()[-1])
     if "moves" in answer:
-        return answer["moves"]
-    return Refutation(position, [Link(first, second, tuple(cards)) for first, second, cards in answer["links"]])
+        return list(map(parse_move, answer["moves"]))
+    links = tuple(Link(first, second, tuple(cards)) for first, second, cards in answer["links"])
+    return Refutation(position, links, _SEAL)
 
 
 def _failure(status: int, errors: str) -> NoAnswer:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pysat.solvers import Cadical300
+
+from kingsley.game.moves import Move
 from kingsley.game.position import Position
-from kingsley.game.table import Move
 from kingsley.sat.formula import Formula
 from kingsley.sat.model import Link, Model
 from kingsley.sat.playing import broken_links, moves_for
@@ -15,17 +17,13 @@ _OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0, "rep
 _SLICE = 2000  # Conflicts: a second or two.
 
 
-class Refutation(NamedTuple):
-    """The position's formula, with these links, has no solution."""
-
-    position: Position
+class Result(NamedTuple):
+    moves: list[Move] | None  # None if the formula, with these links, has no solution.
     links: list[Link]
 
 
-def decide(position: Position, after_each_slice: Callable[[], object] = lambda: None) -> list[Move] | Refutation:
+def decide(position: Position, after_each_slice: Callable[[], object] = lambda: None) -> Result:
     """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
-    from pysat.solvers import Cadical300  # Late, since the parent process needs only the Refutation.
-
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
         model, links = Model(Formula(solver.add_clause), position), list[Link]()
@@ -33,11 +31,11 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
             solver.conf_budget(_SLICE)
             is_satisfiable = solver.solve_limited()
             if is_satisfiable is False:
-                return Refutation(position, links)
+                return Result(None, links)
             if is_satisfiable:
                 entries = model.entries(set(solver.get_model()))
                 if not (broken := list(broken_links(position, entries))):
-                    return moves_for(position, entries)
+                    return Result(moves_for(position, entries), links)
                 for link in broken:
                     assert link not in links, f"a solution breaks {link}, which the formula has"
                     model.add_link(link)

@@ -1,10 +1,12 @@
-"""What a search may spend on one deal."""
+"""What a search may spend on one deal, and the clock by which it is timed, stopped and watched."""
 
 import math
+import threading
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from kingsley.game.arguments import number_between, whole_number
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, number_between, whole_number
 from kingsley.game.variant import Variant
 from kingsley.sat.model import covers, why_not_covered
 
@@ -48,3 +50,27 @@ def checked_time_limit(limit: object) -> float | None:
 
 class Stopped(Exception):
     """Raised in a search whose stop event was set."""
+
+
+Report = Callable[[str], None]  # Is told what the search is doing, many times a second.
+
+
+class Clock:
+    def __init__(self, stop: threading.Event | None = None, report: Report | None = None) -> None:
+        self.stop, self.report = stop, report
+        self.start(None)
+
+    def start(self, time_limit: float | None) -> None:
+        self._started, self._limit = time.perf_counter(), time_limit or math.inf
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    def has_run_out(self, activity: str) -> bool:
+        """A search asks this many times a second. Raises Stopped once the stop event is set."""
+        if self.stop and self.stop.is_set():
+            raise Stopped
+        if self.report:
+            self.report(activity)
+        return self.seconds > self._limit

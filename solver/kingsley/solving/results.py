@@ -1,10 +1,9 @@
-"""What the solver and the players answer. Importing this does not load the engine."""
+"""What the solver and the players tell users. Pickles name this module, and importing it does not load the kernels."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from kingsley.game.position import Position
-from kingsley.game.table import Move, Table
+from kingsley.game.position import Position, piles_of
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
 WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
@@ -24,7 +23,7 @@ LIMIT_REASONS = {
 class Solution:
     position: Position
     verdict: str  # "winnable", "unwinnable" or "undecided".
-    moves: tuple[Move, ...] | None  # Replayed on real piles. None without a win.
+    moves: tuple[str, ...] | None  # Replayed on real piles. None without a win.
     nodes: int
     seconds: float
     reason: str  # How the verdict was reached, or which limit ended the search and what to try next.
@@ -45,18 +44,18 @@ class Solution:
 
 
 class Alternative(NamedTuple):
-    move: Move
+    move: str
     chance: float | None  # As a hint's.
 
 
 @dataclass(frozen=True)
 class Hint:
-    move: Move | None  # None when the game is won, proved lost or out of useful moves.
+    move: str | None  # None when the game is won, proved lost or out of useful moves.
     reason: str
     verdict: str | None  # None if unseen cards can lie more than one way.
     chance: float | None = None  # Of winning after the move: 1 or 0 if proved, None if undecided, else an estimate.
     alternatives: tuple[Alternative, ...] = ()  # Best first.
-    moves: tuple[Move, ...] = ()  # The move and, if it is a transfer, the rest up to the move that it prepares.
+    moves: tuple[str, ...] = ()  # The move and, if it is a transfer, the rest up to the move that it prepares.
     position: Position | None = field(default=None, repr=False, compare=False)  # What it is a hint for.
     warnings: tuple[str, ...] = ()  # Reasons to doubt that the position is the player's.
 
@@ -68,7 +67,7 @@ class Hint:
             return record
         record |= {"chance": self.chance, "moves": list(self.moves)}
         record["alternatives"] = [other._asdict() for other in self.alternatives]
-        sizes = {name: len(pile) for name, pile in Table(self.position).piles.items()}
+        sizes = {str(pile): len(cards) for pile, cards in piles_of(self.position).items()}
         return record | {
             "game": self.position.game,
             "rules": self.position.rules,

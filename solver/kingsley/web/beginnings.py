@@ -7,7 +7,7 @@ from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import seeded_position
 from kingsley.game.unseen import size_warnings
-from kingsley.game.variant import Variant, variant_of
+from kingsley.game.variant import Variant
 from kingsley.web.entering import blank_deal, wanted_place
 from kingsley.web.games import Game
 from kingsley.web.records import places_in, version_of
@@ -44,7 +44,7 @@ def from_entry(entry: Entry, title: str, suggested: Variant | None = None) -> Be
     is_followed = was_followed or start.has_unseen_cards or bool(wanted_place(start))
     entered = places_in(start, entry.play.get("entered", [])) if was_followed else ()
     notices = list(size_warnings(start))
-    if suggested not in (None, variant := variant_of(start)):
+    if suggested not in (None, variant := start.variant):
         notices.append(f"The file calls for {variant.title}, so those are played.")
     return Beginning(Game(title, start, tuple((move,) for move in moves), len(moves), is_followed, entered), notices)
 

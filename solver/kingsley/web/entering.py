@@ -6,10 +6,10 @@ from typing import cast
 from kingsley.game.cards import RANKS, UNSEEN, Card
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
-from kingsley.game.position import Position
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE
+from kingsley.game.position import Position, piles_of, position_on, replay, table_of
 from kingsley.game.unseen import unseen_ranks
-from kingsley.game.variant import Variant, variant_of
+from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
 from kingsley.web.games import Game, Place
 
@@ -22,18 +22,18 @@ class _Traced(str):
 
 def blank_deal(variant: Variant) -> Position:
     """Only the foundations are the same in every deal, and only in rank."""
-    table = Table(seeded_position(variant, 1))
-    for name, pile in table.piles.items():
-        pile[:] = [card[0] if name[0] == "f" else UNSEEN for card in pile]
-    return table.position
+    table = table_of(seeded_position(variant, 1))
+    for pile, cards in table.piles.items():
+        cards[:] = [card[0] if pile.kind is FOUNDATION else UNSEEN for card in cards]
+    return position_on(table)
 
 
 def wanted_place(position: Position) -> Place | None:
     """The first card that lies face up and has not been entered."""
-    for name, pile in Table(position).piles.items():
-        if name[0] in "rt" and UNSEEN in pile:
-            return name, pile.index(UNSEEN)
-    return ("w", len(position.waste) - 1) if position.waste[-1:] == (UNSEEN,) else None
+    piles = piles_of(position)
+    unseen = ((pile, index) for pile in piles for index, card in enumerate(piles[pile]) if card == UNSEEN)
+    face_up = sorted(place for place in unseen if _is_face_up(place, position))  # The reserves first, the waste last.
+    return face_up[0] if face_up else None
 
 
 def with_card(game: Game, place: Place, rank: str) -> Game:
@@ -80,26 +80,26 @@ def redone(game: Game) -> Game:
 
 
 def _dealt(before: Game, after: Game) -> list[Place]:
-    return [("s", index) for index in reversed(range(len(after.position.stock), len(before.position.stock)))]
+    return [(STOCK, index) for index in reversed(range(len(after.position.stock), len(before.position.stock)))]
 
 
 def _is_face_up(place: Place, position: Position) -> bool:
-    return place[0][0] in "rt" or place == ("w", len(position.waste) - 1)
+    return place[0].kind in (RESERVE, TABLEAU) or place == (WASTE, len(position.waste) - 1)
 
 
 def _card_at(game: Game, origin: Place) -> Card:
-    return Table(game.start).piles[origin[0]][origin[1]]
+    return table_of(game.start).piles[origin[0]][origin[1]]
 
 
 def _origins(game: Game) -> dict[Place, Place]:
     """Where the card in each place lay at the start."""
-    table = Table(game.start)
-    for name, pile in table.piles.items():
-        for index, card in enumerate(pile):
-            pile[index] = traced = _Traced(card)
-            traced.origin = name, index
-    piles = replay(table.position, game.moves).piles
-    return {(name, n): cast(_Traced, card).origin for name, pile in piles.items() for n, card in enumerate(pile)}
+    table = table_of(game.start)
+    for pile, cards in table.piles.items():
+        for index, card in enumerate(cards):
+            cards[index] = traced = _Traced(card)
+            traced.origin = pile, index
+    piles = replay(position_on(table), game.moves).piles
+    return {(pile, n): cast(_Traced, card).origin for pile in piles for n, card in enumerate(piles[pile])}
 
 
 def _origin(game: Game, place: Place) -> Place:
@@ -115,7 +115,7 @@ def _with_rank(game: Game, origin: Place, rank: str) -> Game:
         raise InputError(f"{quoted(rank)} is not a rank")
     blanked = _with_cards(game, {origin: UNSEEN})
     if rank != UNSEEN and not unseen_ranks(blanked.start)[rank]:
-        copies = variant_of(game.start).game.copies
+        copies = game.start.variant.game.copies
         raise InputError(
             f"all {copies} of the {rank.replace('T', '10')}s are shown already: if one is a mistake, correct it first"
         )
@@ -124,11 +124,11 @@ def _with_rank(game: Game, origin: Place, rank: str) -> Game:
 
 def _with_cards(game: Game, cards: dict[Place, Card]) -> Game:
     """The places are those at the start."""
-    table = Table(game.start)
-    for (name, index), card in cards.items():
-        if name[0] == "f" or (name[0] == "t" and len(table.piles[name]) > 1):
+    table = table_of(game.start)
+    for (pile, index), card in cards.items():
+        if pile.kind is FOUNDATION or (pile.kind is TABLEAU and len(table.piles[pile]) > 1):
             raise InputError("that card lay in a sequence when the game began, so it cannot be changed by itself")
-        table.piles[name][index] = card
+        table.piles[pile][index] = card
     entered = [each for each in game.entered if each not in cards] + [each for each in cards if cards[each] != UNSEEN]
     set_aside = tuple(each for each in game.set_aside if each[0] not in cards)
-    return replace(game, start=table.position, entered=tuple(entered), set_aside=set_aside)
+    return replace(game, start=position_on(table), entered=tuple(entered), set_aside=set_aside)

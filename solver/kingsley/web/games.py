@@ -7,11 +7,11 @@ from itertools import chain
 from kingsley.coaching.gestures import Gesture
 from kingsley.game.cards import Card
 from kingsley.game.errors import IllegalMove, InputError
-from kingsley.game.position import Position
-from kingsley.game.table import Move, Table, replay
-from kingsley.game.verification import check_moves
+from kingsley.game.moves import Move, Pile
+from kingsley.game.position import Position, position_after, table_of
+from kingsley.game.verification import checked_moves
 
-Place = tuple[str, int]  # A pile's name, and a card's index in it from the bottom.
+Place = tuple[Pile, int]  # A pile, and a card's index in it from the bottom.
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Game:
     @cached_property
     def made(self) -> tuple[Gesture, ...]:
         """A corrected card can make a move illegal. The game then stops before it, but the move is not forgotten."""
-        table = Table(self.start)
+        table = table_of(self.start)
         for count, gesture in enumerate(self.line[: self.wished]):
             try:
                 for move in gesture:
@@ -42,15 +42,14 @@ class Game:
 
     @cached_property
     def position(self) -> Position:
-        return replay(self.start, self.moves).position
+        return position_after(self.start, self.moves)
 
     @property
     def can_redo(self) -> bool:
         return len(replace(self, wished=len(self.made) + 1).made) > len(self.made)
 
-    def after(self, gesture: Gesture) -> "Game":
-        check_moves(self.position, gesture)
-        if not gesture:
+    def after(self, names: object) -> "Game":
+        if not (gesture := checked_moves(self.position, names)):
             raise InputError("no move was given")
         count = len(self.made)
         is_redo = self.line[count : count + 1] == (gesture,)

@@ -4,11 +4,10 @@ import hashlib
 import json
 from typing import Any
 
-from kingsley.game.arguments import whole_number
 from kingsley.game.cards import RANK_OF
-from kingsley.game.errors import InputError
-from kingsley.game.position import Position
-from kingsley.game.table import Table
+from kingsley.game.errors import InputError, whole_number
+from kingsley.game.moves import names_of
+from kingsley.game.position import Position, piles_of
 from kingsley.game.unseen import check_partly_entered, with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import quoted
@@ -18,17 +17,19 @@ _FORMAT = 1
 
 
 def played_record(game: Game) -> dict[str, Any]:
-    return {"position": game.start.to_json(), "moves": list(game.moves)}
+    return {"position": game.start.to_json(), "moves": names_of(game.moves)}
 
 
 def saved_record(game: Game) -> dict[str, Any]:
     """What `review --file` and `play --file` read."""
-    return played_record(game) | ({"followed": True, "entered": game.entered} if game.is_followed else {})
+    entered = list(map(named, game.entered))
+    return played_record(game) | ({"followed": True, "entered": entered} if game.is_followed else {})
 
 
 def kept_record(game: Game) -> dict[str, Any]:
-    record = {"format": _FORMAT, "title": game.title, **played_record(game), "line": game.line, "wished": game.wished}
-    return record | {"followed": game.is_followed, "entered": game.entered, "set_aside": game.set_aside}
+    record = {"format": _FORMAT, "title": game.title, "followed": False, "entered": [], **saved_record(game)}
+    set_aside = [(named(place), card) for place, card in game.set_aside]
+    return record | {"line": list(map(names_of, game.line)), "wished": game.wished, "set_aside": set_aside}
 
 
 def kept_game(record: Any) -> Game:
@@ -37,19 +38,25 @@ def kept_game(record: Any) -> Game:
         raise ValueError("another format")
     start = Position(**{key: _tuples(value) for key, value in record["position"].items()})
     check_partly_entered(start)
-    line, wished = tuple(map(parse_moves, record["line"])), whole_number("wished", record["wished"], least=0)
-    set_aside = dict(_tuples(record.get("set_aside", [])))
-    if not (all(line) and all(card in RANK_OF for card in set_aside.values())):
+    line = tuple(tuple(parse_moves(gesture)) for gesture in record["line"])
+    wished, cards = whole_number("wished", record["wished"], least=0), dict(_tuples(record.get("set_aside", [])))
+    if not (all(line) and all(card in RANK_OF for card in cards.values())):
         raise ValueError("not a gesture, or not a card")
-    entered, _ = places_in(start, record["entered"]), places_in(start, list(set_aside))
-    return Game(str(record["title"]), start, line, wished, bool(record["followed"]), entered, tuple(set_aside.items()))
+    entered = places_in(start, record["entered"])
+    set_aside = tuple(zip(places_in(start, list(cards)), cards.values(), strict=True))
+    return Game(str(record["title"]), start, line, wished, bool(record["followed"]), entered, set_aside)
+
+
+def named(place: Place) -> tuple[str, int]:
+    return str(place[0]), place[1]
 
 
 def places_in(start: Position, listed: object) -> tuple[Place, ...]:
-    places = [(name, index) for name, pile in Table(start).piles.items() for index in range(len(pile))]
-    if not (isinstance(listed, list) and all(_tuples(place) in places for place in listed)):
+    places = [(pile, index) for pile, cards in piles_of(start).items() for index in range(len(cards))]
+    names = list(map(named, places))
+    if not (isinstance(listed, list) and all(_tuples(name) in names for name in listed)):
         raise InputError(f"the entered cards must be a list of piles and indexes, not {quoted(listed)}")
-    return tuple((name, int(index)) for name, index in listed)
+    return tuple(places[names.index(_tuples(name))] for name in listed)
 
 
 def version_of(game: Game) -> str:

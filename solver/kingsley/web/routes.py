@@ -12,13 +12,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from kingsley.formats.reading import read_game_to_play
-from kingsley.game.arguments import whole_number
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, whole_number
+from kingsley.game.moves import parse_pile
 from kingsley.game.options import MAX_CELLS, RESTRICTIONS
 from kingsley.game.rules import GAMES
 from kingsley.game.seeds import parse_seed
 from kingsley.game.variant import Variant, find_variant
-from kingsley.game.verification import parse_moves
 from kingsley.web.beginnings import Beginning, Opening, followed_game, from_entry, from_seed, open_game
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
 from kingsley.web.games import Game, Place
@@ -86,7 +85,7 @@ def choices() -> ResponseReturnValue:
         name: {
             "title": game.title,
             "rules": [rules.name for rules in game.rule_sets],
-            "cells": [] if game.builds_on_tableau else list(range(1, MAX_CELLS + 1)),
+            "cells": list(range(1, MAX_CELLS + 1)) if game.has_cells else [],
             "usual_cells": game.usual_tableau_piles,
         }
         for name, game in GAMES.items()
@@ -127,7 +126,7 @@ def _uploaded() -> Beginning:
 
 @routes.post("/api/find")
 def find_deal() -> ResponseReturnValue:
-    return _tasks().start(partial(winnable_seed, variant=_variant(), grade=_field("grade", str))).news()
+    return _tasks().start(_variant(), partial(winnable_seed, grade=_field("grade", str))).news()
 
 
 @routes.get("/api/games/<name>")
@@ -154,7 +153,7 @@ def change_game(name: str, action: str) -> ResponseReturnValue:
 @routes.post("/api/games/<name>/ask/<question>")
 def ask(name: str, question: str) -> ResponseReturnValue:
     answer, game = QUESTIONS.get(question) or abort(404), _fully_entered(_as_shown(_shelf().get(name)))
-    return _tasks().start(lambda solver: answer(solver, game)).news()
+    return _tasks().start(game.start.variant, lambda engine: answer(engine, game)).news()
 
 
 @routes.get("/api/tasks/<name>")
@@ -188,11 +187,13 @@ def _count(key: str) -> int:
 
 
 def _place(prefix: str = "") -> Place:
-    return _field(f"{prefix}pile", str), _count(f"{prefix}index")
+    if not (pile := parse_pile(_field(f"{prefix}pile", str))):
+        raise InputError("there is no card in that place")
+    return pile, _count(f"{prefix}index")
 
 
 _ACTIONS: dict[str, Any] = {
-    "play": lambda game: _fully_entered(game).after(parse_moves(_field("moves", list))),
+    "play": lambda game: _fully_entered(game).after(_field("moves", list)),
     "undo": undone,
     "redo": lambda game: redone(_fully_entered(game)),
     "rewind": lambda game: game.rewound(_count("moves")),

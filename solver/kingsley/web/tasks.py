@@ -8,26 +8,29 @@ from concurrent.futures import Future, wait
 from typing import Any
 
 from kingsley.game.errors import InputError
+from kingsley.game.variant import Variant
+from kingsley.solving.bridge.compiling import is_preparing
 from kingsley.solving.budget import Budget, Stopped
-from kingsley.solving.compiling import is_preparing
-from kingsley.solving.solver import Solver
+from kingsley.solving.engine import Engine, borrowed_engine
 
-Work = Callable[[Solver], Any]
+Work = Callable[[Engine], Any]
 
 _WAIT_SECONDS = 0.25
 _DROPPED = "that question was cancelled, or another page has asked one since"
 
 
 class Task:
-    def __init__(self, work: Work) -> None:
+    def __init__(self, variant: Variant, work: Work) -> None:
         self.name, self.stop = secrets.token_hex(8), threading.Event()
         self._activity, self._started = "Thinking", time.monotonic()
         self._result: Future[Any] = Future()
-        threading.Thread(target=self._run, args=[work], daemon=True).start()  # Compiling must not delay an exit.
+        threading.Thread(target=self._run, args=[variant, work], daemon=True).start()  # Compiling must not delay exit.
 
-    def _run(self, work: Work) -> None:
+    def _run(self, variant: Variant, work: Work) -> None:
         try:
-            self._result.set_result(work(Solver(Budget(), self.stop, self._report)))
+            with borrowed_engine(variant, Budget(), self.stop, self._report) as engine:
+                answer = work(engine)
+            self._result.set_result(answer)  # Only now, so that the next question finds the engine free.
         except Stopped:
             self._result.set_exception(InputError(_DROPPED))
         except Exception as error:
@@ -52,10 +55,10 @@ class Tasks:
         self._latest: Task | None = None
         self._lock = threading.Lock()
 
-    def start(self, work: Work) -> Task:
+    def start(self, variant: Variant, work: Work) -> Task:
         with self._lock:
             self.stop()
-            self._latest = Task(work)
+            self._latest = Task(variant, work)
             return self._latest
 
     def stop(self) -> None:

@@ -2,27 +2,26 @@
 
 from typing import Any
 
-from kingsley.coaching.dead_ends import is_stuck
-from kingsley.coaching.gestures import Gesture, gestures
+from kingsley.coaching.gestures import Gesture, gestures, is_stuck
 from kingsley.game.cards import RANKS, UNSEEN
-from kingsley.game.table import Table, replay
+from kingsley.game.moves import names_of
+from kingsley.game.position import position_after, table_of
 from kingsley.game.unseen import unseen_ranks
-from kingsley.game.variant import variant_of
 from kingsley.game.words import counted
 from kingsley.present.frames import frames_of, layout_of
 from kingsley.present.solution import pysolfc_note
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
-from kingsley.web.records import version_of
+from kingsley.web.records import named, version_of
 
 
 def game_view(name: str, game: Game) -> dict[str, Any]:
     position, wanted, moves = game.position, wanted_place(game.position), game.moves
     last = game.made[-1] if game.made else ()
-    frames = frames_of(replay(game.start, moves[: len(moves) - len(last)]).position, last)[bool(last) :]
+    frames = frames_of(position_after(game.start, moves[: len(moves) - len(last)]), last)[bool(last) :]
     for frame in frames:
         frame["piles"]["s"] = " ".join(UNSEEN * len(frame["piles"]["s"].split()))
-    offered = [] if wanted else gestures(Table(position))
+    offered = [] if wanted else gestures(table_of(position))
     left = unseen_ranks(position)
     return summary_of(name, game) | {
         "layout": layout_of(position),
@@ -32,14 +31,14 @@ def game_view(name: str, game: Game) -> dict[str, Any]:
         "can_redo": not wanted and game.can_redo,
         "is_followed": game.is_followed,
         "is_over": not wanted and is_stuck(position),
-        "wanted": wanted,
+        "wanted": wanted and named(wanted),
         "left": [(rank, left[rank]) for rank in RANKS],  # A script would put the keys that are digits first.
         "note": _note(game),
     }
 
 
 def summary_of(name: str, game: Game) -> dict[str, Any]:
-    variant = variant_of(game.start)
+    variant = game.start.variant
     return {
         "id": name,
         "title": game.title,
@@ -52,8 +51,7 @@ def summary_of(name: str, game: Game) -> dict[str, Any]:
 
 
 def gesture_view(gesture: Gesture) -> dict[str, Any]:
-    source, target = gesture[-1].split("-")
-    return {"moves": gesture, "source": source, "target": target}
+    return {"moves": names_of(gesture), "source": str(gesture[-1].source), "target": str(gesture[-1].target)}
 
 
 def _note(game: Game) -> str:

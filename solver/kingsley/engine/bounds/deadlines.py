@@ -48,7 +48,7 @@ def pool_of(board: Record, waste: Record, reserves: int, dealt: int) -> Counts:
 
 @kernel
 def deadline_of(rows: Array, waste: Record, reserves: int, level: int) -> int:
-    return wide(rows[waste.deadline_row, PLANES * reserves + level])
+    return wide(rows[waste.notes.deadline_row, PLANES * reserves + level])
 
 
 @kernel
@@ -73,7 +73,7 @@ def fill_rows(
 
 @kernel
 def _is_filled(waste: Record, reserves: int, level: int) -> bool:
-    return contains(wide(waste.filled[level]), reserves + _ONE_EACH)
+    return contains(wide(waste.notes.filled[level]), reserves + _ONE_EACH)
 
 
 @routine
@@ -88,13 +88,13 @@ def _fill_missing_rows(
         lowest = waste
         while lowest.rank != EMPTY and not _is_filled(stacks[lowest.below], reserves, levels - 1):
             lowest = stacks[lowest.below]
-        if lowest.filled[0] == 0:
+        if lowest.notes.filled[0] == 0:
             if used.rows == len(rows):  # Rows can be worked out again, so make room by forgetting them.
                 used.rows = 0
                 for stack in range(store.used.stacks):
                     forget_deadlines(stacks[stack])
                 continue
-            lowest.deadline_row = used.rows
+            lowest.notes.deadline_row = used.rows
             used.rows += 1
         for level in range(levels):
             _extend_row(kind, board, rows, lowest, stacks[lowest.below], reserves, level)
@@ -103,9 +103,9 @@ def _fill_missing_rows(
 @kernel
 def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Record, heights: int, level: int) -> None:
     """A deadline depends only on those of lower reserves, so the part of a row that is filled can grow."""
-    row, cells = wide(waste.deadline_row), kind.piles - level
-    old = wide(waste.filled[level])
-    new = waste.filled[level] = old + surplus(heights + _ONE_EACH, old)
+    row, cells = wide(waste.notes.deadline_row), kind.piles - level
+    old = wide(waste.notes.filled[level])
+    new = waste.notes.filled[level] = old + surplus(heights + _ONE_EACH, old)
     # Times before `born` are not examined but assumed to be early enough. That keeps the row true for a search that
     # later builds the same waste sooner.
     unexamined = max(2 * wide(waste.born) - 1, 0)

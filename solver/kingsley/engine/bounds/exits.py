@@ -23,9 +23,9 @@ from kingsley.engine.bounds.needs import (
 from kingsley.engine.core.board import MAX_RESERVES
 from kingsley.engine.core.counts import Counts, contains, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
-from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.stacks import StackStore
 from kingsley.engine.core.state import EMPTY, State, height_of
+from kingsley.engine.core.tree import spend_node
 from kingsley.engine.kinds.interface import TwoWay, pool_fits
 
 # `cards` is what the cells and the stock must hold between them, so it serves for every earlier moment too.
@@ -55,11 +55,6 @@ def new_exits(exits: int, max_needs: int = MAX_NEEDS) -> Exits:
 
 
 @kernel
-def forget_exits(exits: Exits) -> None:
-    exits.used.exits = 1  # As a stack's `first_exit`, 0 means that none are listed yet.
-
-
-@kernel
 def _can_wait_for_the_end(board: Record, rows: Array, waste: Record, reserves: int) -> bool:
     """Once the stock is gone the cells are free, so a waste that can be cleared then needs no exit."""
     return deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size
@@ -79,22 +74,22 @@ def misses_every_exit(
     """The deadlines of the state's waste must be known. A waste gets exits once it has carried `visits` states."""
     meter, stacks, is_whole = store.meter, store.stacks, True
     waste = stacks[state.waste]
-    while waste.rank != EMPTY and waste.first_exit == 0 and waste.visits + 1 < visits:
-        waste.visits += 1
+    while waste.rank != EMPTY and not waste.notes.has_exits and waste.notes.visits + 1 < visits:
+        waste.notes.visits += 1
         waste, is_whole = stacks[waste.below], False
     if state.dealt == board.stock_size or _can_wait_for_the_end(board, deadlines.rows, waste, state.reserves):
         return False
-    while waste.first_exit == 0 and not meter.is_overrun:
+    while not waste.notes.has_exits and not meter.is_overrun:
         fill_rows(kind, board, store, deadlines, waste, board.full_reserves, 1)
         lowest = waste
-        while lowest.below != EMPTY and stacks[lowest.below].first_exit == 0:
+        while lowest.below != EMPTY and not stacks[lowest.below].notes.has_exits:
             lowest = stacks[lowest.below]
         _find_exits(kind, board, meter, deadlines.rows, exits, lowest, stacks[lowest.below])
-    if meter.is_overrun or state.dealt < waste.exits_from:
+    if meter.is_overrun or state.dealt < waste.notes.exits_from:
         return False
     # Reserve cards may be played while upper cards are cleared, so a part of the waste is judged a moment earlier.
     moment, in_reach = state.dealt - wide(not is_whole), state.tableau + board.in_stock[state.dealt]
-    for index in range(waste.first_exit, waste.end_of_exits):
+    for index in range(waste.notes.first_exit, waste.notes.end_of_exits):
         exit = exits.stored[index]
         if exit.dealt < state.dealt:
             break
@@ -109,12 +104,12 @@ def _find_exits(
 ) -> None:
     """List a waste's exits, latest first. One that can reach another is left out."""
     full, is_settled = board.full_reserves, exits.scratch.is_settled
-    waste.first_exit = waste.end_of_exits = exits.used.exits
-    waste.exits_from = max(waste.born, below.exits_from)
+    waste.notes.first_exit = waste.notes.end_of_exits = exits.used.exits
+    waste.notes.has_exits, waste.notes.exits_from = True, max(waste.born, below.notes.exits_from)
     for reserves in range(full + 1):
         is_settled[reserves] = not contains(full, reserves) or _can_wait_for_the_end(board, rows, waste, reserves)
     latest = min(board.stock_size - 1, deadline_of(rows, waste, full, 0) >> 1)
-    for dealt in range(latest, wide(waste.exits_from) - 1, -1):
+    for dealt in range(latest, wide(waste.notes.exits_from) - 1, -1):
         first_of_moment = exits.used.exits
         for reserves in range(full + 1):
             if is_settled[reserves] or 2 * dealt >= deadline_of(rows, waste, reserves, 0):
@@ -177,14 +172,14 @@ def _add_exits(board: Record, meter: Record, exits: Exits, waste: Record, dealt:
         elif not is_met(scratch.covered, need):
             exit = stored[used.exits]
             exit.cards, exit.dealt, exit.reserves = need + board.in_stock[dealt], dealt, reserves
-            used.exits = waste.end_of_exits = used.exits + 1
+            used.exits = waste.notes.end_of_exits = used.exits + 1
 
 
 @kernel
 def _list_needs(board: Record, stored: Array, waste: Record, dealt: int, reserves: int, choices: Record) -> None:
     """List what the cells must hold now to reach some exit: its need, less what the stock will bring by then."""
     in_stock, choices.length = board.in_stock[dealt], 0
-    for index in range(waste.first_exit, waste.end_of_exits):
+    for index in range(waste.notes.first_exit, waste.notes.end_of_exits):
         if stored[index].dealt < dealt or (choices.length == 1 and choices.needs[0] == NOTHING):
             break
         if _is_ahead(stored[index], dealt, reserves):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kingsley.engine.bounds.deadlines import Deadlines, is_overdue
-from kingsley.engine.bounds.exits import Exits, forget_exits, misses_every_exit
+from kingsley.engine.bounds.exits import Exits, misses_every_exit
 from kingsley.engine.bounds.pooled import MAYBE, PooledGame, solve_pooled
 from kingsley.engine.core.jit import Record, by_kind, implements, kernel
 from kingsley.engine.core.stacks import StackStore
@@ -23,8 +23,7 @@ def restart_bounds(bounds: Bounds, keeps_stacks: bool) -> None:
     """Deadlines and exits belong to stacks, and go when those do."""
     bounds.pooled.questions.length = 0
     if not keeps_stacks:
-        bounds.deadlines.used.rows = 0
-        forget_exits(bounds.exits)
+        bounds.deadlines.used.rows = bounds.exits.used.exits = 0
 
 
 @by_kind

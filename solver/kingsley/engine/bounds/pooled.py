@@ -16,16 +16,15 @@ import numpy as np
 from kingsley.engine.bounds.deadlines import LEAVING, PLANES, Deadlines, deadline_of, fill_rows, pool_of
 from kingsley.engine.core.counts import contains, one
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
-from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.moves import NO_MOVE
 from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.core.trail import START
-from kingsley.engine.core.visited import Visited, state_of, visit
+from kingsley.engine.core.tree import spend_node
+from kingsley.engine.core.visited import Key, Visited, visit
 from kingsley.engine.kinds.interface import Kind, can_enter
 
 NO, MAYBE, UNSETTLED = 0, 1, 2
-_POOLED = -1  # As `tableau`, this tells these states from real ones, among which they are visited.
 _MAX_QUESTIONS = 512  # Each is at least a move further on than the last, and no game has so many.
 _QUESTIONS = np.dtype([("length", "i8"), ("nodes", "i8", (_MAX_QUESTIONS,))])
 
@@ -43,6 +42,17 @@ class _Inquiry(NamedTuple):
     deadlines: Deadlines
     pooled: PooledGame
     visited: Visited
+
+
+@kernel
+def _key_of(waste: int, reserves: int, dealt: int) -> Key:
+    """These states share the table with real ones, whose first word is never negative."""
+    return -1, dealt, 0, reserves, waste
+
+
+@kernel
+def _parts_of(node: Record) -> tuple[int, int, int]:
+    return node.key[4], node.key[3], node.key[1]
 
 
 def new_pooled_game(nodes: int) -> PooledGame:
@@ -69,7 +79,7 @@ def solve_pooled(
                 return answer
         else:
             index = questions.nodes[questions.length - 1]
-            answer = pooled.answers[index] = _answer(kind, inquiry, state_of(visited.nodes[index]))
+            answer = pooled.answers[index] = _answer(kind, inquiry, visited.nodes[index])
             questions.length -= wide(answer != UNSETTLED)
     return UNSETTLED
 
@@ -86,7 +96,7 @@ def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -
         return NO
     if dealt == board.stock_size:
         return MAYBE  # With no stock left, the deadlines are exact.
-    index, is_new = visit(visited, State(0, _POOLED, 0, waste, reserves, dealt, 0), START, NO_MOVE)
+    index, is_new = visit(visited, _key_of(waste, reserves, dealt), START, NO_MOVE)
     if meter.is_overrun:
         return UNSETTLED
     if not is_new and pooled.answers[index] != UNSETTLED:  # A restart leaves its last questions unsettled.
@@ -99,24 +109,24 @@ def _ask(kind: Kind, inquiry: _Inquiry, waste: int, reserves: int, dealt: int) -
 
 
 @kernel
-def _answer(kind: Kind, inquiry: _Inquiry, state: State) -> int:
+def _answer(kind: Kind, inquiry: _Inquiry, node: Record) -> int:
     """The answer, or UNSETTLED once another question has to come first."""
-    board, store = inquiry.board, inquiry.store
-    waste, reserves, dealt = store.stacks[state.waste], state.reserves, state.dealt
+    board, store, (stack, reserves, dealt) = inquiry.board, inquiry.store, _parts_of(node)
+    waste = store.stacks[stack]
     answer = _can_leave(kind, inquiry, waste, reserves, dealt)
     if answer != MAYBE:
         return answer
     pool, answer = pool_of(board, waste, reserves, dealt), NO
-    if state.waste != EMPTY and can_enter(kind, pool, wide(waste.rank), kind.piles):
+    if stack != EMPTY and can_enter(kind, pool, wide(waste.rank), kind.piles):
         answer = _ask(kind, inquiry, wide(waste.below), reserves, dealt)
     for reserve in range(board.reserve_count):
         height = height_of(reserves, reserve)
         if answer == NO and height > 0 and can_enter(kind, pool, wide(board.reserve[reserve, height]), kind.piles):
-            answer = _ask(kind, inquiry, state.waste, reserves - one(reserve), dealt)
+            answer = _ask(kind, inquiry, stack, reserves - one(reserve), dealt)
     if answer != NO:
         return answer
     rank = board.stock[dealt]
-    longer = pushed(store, state.waste, rank, earliest_deal(board, waste, rank, dealt))
+    longer = pushed(store, stack, rank, earliest_deal(board, waste, rank, dealt))
     return UNSETTLED if store.meter.is_overrun else _ask(kind, inquiry, longer, reserves, dealt + 1)
 
 
@@ -143,5 +153,5 @@ def _can_leave(kind: Kind, inquiry: _Inquiry, waste: Record, reserves: int, deal
             if answer == UNSETTLED:
                 return UNSETTLED
             mark -= 1 + wide(answer == NO)
-            rows[waste.deadline_row, PLANES * lower + LEAVING] = mark
+            rows[waste.notes.deadline_row, PLANES * lower + LEAVING] = mark
     return NO

@@ -16,9 +16,9 @@ BOARD = np.dtype(
         ("all_cards", "i8"),  # Counts.
         ("refills_tableau", "i8"),
         ("refills_waste", "i8"),
-        ("no_take_back", "i8"),
+        ("closes_spaces", "i8"),  # Whether an empty tableau pile accepts no card.
+        ("barred_from_tableau", "i8"),  # A bit for each place.
         ("no_transfer", "i8"),
-        ("no_reserve_parking", "i8"),
         ("shifts_through_cells", "i8"),  # Whether a free cell brings every layout in reach, despite no-transfer.
         ("sequence_count", "i8"),
         ("sequences", "i8", (MAX_SEQUENCES, 15)),  # The rank at each height of a foundation, between EMPTYs.

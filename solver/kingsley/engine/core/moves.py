@@ -1,14 +1,16 @@
-"""A move in one word, and a list of moves with the states that they lead to.
+"""A move in one word, and a list of moves.
 
-bits        14        13..10    9..5     4..0
-       AFTER_SHIFTS    rank    source   target
+bits      17..15          14        13..10    9..5     4..0
+       full_up_piles  AFTER_SHIFTS   rank    source   target
+
+The first field is for games in which one play can end in several ways: see kinds/ring.py. Lines leave it out.
 """
 
 import numpy as np
 
-from kingsley.engine.core.counts import one
+from kingsley.engine.core.counts import ALL_RANKS, one
 from kingsley.engine.core.jit import Array, Record, kernel, wide
-from kingsley.engine.core.state import State, height_of
+from kingsley.engine.core.state import FULL_UP_PILES, State, height_of
 
 # The places. To the last three, the number of a reserve, a pile or a sequence is added.
 STOCK = 0
@@ -22,6 +24,7 @@ FOUNDATION_OF_SEQUENCE = 16
 NO_MOVE = 0
 TURN = STOCK << 5 | WASTE
 AFTER_SHIFTS = 1 << 14  # Under no-transfer: cards may first change foundations by way of a free cell.
+_FULL_UP_SHIFT = 15
 
 # Which moves a search selects.
 PROMISING = 0  # Leaves out moves that seldom help, so it proves nothing.
@@ -29,9 +32,7 @@ ALL_NEEDED = 1  # Leaves out only moves that others can replace.
 EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
 
 _MAX_MOVES = 512  # No state has 128 in the free game, and restrictions list theirs behind those.
-MOVE_LIST = np.dtype(
-    [("length", "i8"), ("moves", "i8", (_MAX_MOVES,)), ("children", "i8", (_MAX_MOVES, len(State._fields)))]
-)
+MOVE_LIST = np.dtype([("length", "i8"), ("moves", "i8", (_MAX_MOVES,))])
 
 
 @kernel
@@ -51,6 +52,17 @@ def is_foundation(place: int) -> bool:
 
 
 @kernel
+def is_tableau(place: int) -> bool:
+    return place == CELL or PILE <= place < FOUNDATION_OF_SEQUENCE
+
+
+@kernel
+def is_barred(rules: Record, source: int) -> bool:
+    """Whether a restriction keeps this place's cards off the tableau."""
+    return rules.barred_from_tableau >> source & 1 != 0
+
+
+@kernel
 def on_sequence(move: int, sequence: int) -> int:
     """The move with a foundation of this sequence in place of ANY_FOUNDATION."""
     _, source, target = parts_of(move)
@@ -59,18 +71,32 @@ def on_sequence(move: int, sequence: int) -> int:
 
 
 @kernel
-def emit(move_list: Record, move: int, child: State) -> None:
-    row = move_list.length
-    move_list.moves[row] = move
-    for field in range(len(child)):
-        move_list.children[row, field] = child[field]
-    move_list.length += 1
+def with_full_up_piles(move: int, full_up_piles: int) -> int:
+    return move | full_up_piles << _FULL_UP_SHIFT
 
 
 @kernel
-def child_at(move_list: Record, row: int) -> State:
-    child = move_list.children[row]
-    return State(child[0], child[1], child[2], child[3], child[4], child[5], child[6])
+def for_line(move: int) -> int:
+    return move & (1 << _FULL_UP_SHIFT) - 1
+
+
+@kernel
+def gain_of(move: int) -> int:
+    """How many cards the foundations gain by a search's move: 1, 0 or -1."""
+    _, source, target = parts_of(move)
+    return wide(is_foundation(target)) - wide(is_foundation(source))
+
+
+@kernel
+def foundations_after(state: State, move: int) -> int:
+    counts = (state.foundations & ALL_RANKS) + gain_of(move) * one(parts_of(move)[0])
+    return counts + (move >> _FULL_UP_SHIFT) * one(FULL_UP_PILES) if gain_of(move) != 0 else state.foundations
+
+
+@kernel
+def emit(move_list: Record, move: int) -> None:
+    move_list.moves[move_list.length] = move
+    move_list.length += 1
 
 
 @kernel

@@ -10,6 +10,22 @@ from kingsley.engine.core.state import EMPTY
 
 LEVELS = 3  # Of deadlines.
 
+# What other parts have worked out about a stack that is a waste. A new stack has none of it.
+_NOTES = np.dtype(
+    [
+        # For bounds/deadlines.py:
+        ("deadline_row", "i4"),
+        ("filled", "u2", (LEVELS,)),  # For how many heights of each reserve its deadlines are known: a nibble each.
+        # For bounds/exits.py:
+        ("visits", "i2"),
+        ("first_exit", "i4"),
+        ("end_of_exits", "i4"),
+        ("has_exits", "u1"),  # Whether they have been listed.
+        ("exits_from", "u1"),  # Exits at earlier stock positions are not.
+        # For scoring/features.py:
+        ("end_level", "u1"),
+    ]
+)
 STACK = np.dtype(
     [
         ("cards", "i8"),  # Counts.
@@ -21,16 +37,7 @@ STACK = np.dtype(
         ("born", "u1"),  # How many cards had been dealt when it first arose,
         ("dealt_at", "u1"),  # and when it first arose in the search with this number:
         ("search", "i4"),
-        # The rest is what other parts have worked out about the pile. For bounds/deadlines.py:
-        ("deadline_row", "i4"),
-        ("filled", "u2", (LEVELS,)),  # For how many heights of each reserve its deadlines are known: a nibble each.
-        # For bounds/exits.py:
-        ("visits", "i2"),
-        ("first_exit", "i4"),  # 0 until its exits are listed.
-        ("end_of_exits", "i4"),
-        ("exits_from", "u1"),  # Exits at earlier stock positions are not listed.
-        # For scoring/features.py:
-        ("end_level", "u1"),
+        ("notes", _NOTES),
     ]
 )
 _USE = np.dtype([("stacks", "i8"), ("searches", "i8")])
@@ -49,7 +56,7 @@ def new_stack_store(meter: Record, stacks: int) -> StackStore:
 @kernel
 def forget_deadlines(stack: Record) -> None:
     for level in range(LEVELS):
-        stack.filled[level] = 0
+        stack.notes.filled[level] = 0
 
 
 @kernel
@@ -75,7 +82,7 @@ def pushed(store: StackStore, below: int, rank: int, dealt: int) -> int:
         new = stacks[above]
         new.cards, new.rank, new.length, new.born = base.cards + one(rank), rank, base.length + 1, dealt
         new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
-        new.search = new.first_exit = new.visits = new.end_level = 0
+        new.search = new.notes.has_exits = new.notes.visits = new.notes.end_level = 0
         forget_deadlines(new)
     stack = stacks[above]
     if stack.search != used.searches:

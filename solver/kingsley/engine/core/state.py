@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from kingsley.engine.core.counts import Counts, count_of
-from kingsley.engine.core.jit import kernel
+from kingsley.engine.core.jit import Record, kernel
+from kingsley.engine.core.visited import Key
 
 EMPTY = 0  # The id of the empty stack, and the rank of no card.
 LOOSE = -1  # In place of a layout, where any layout of the counts can be had.
+FULL_UP_PILES = 14  # The nibble of `foundations` that holds their number, where that matters: see kinds/ring.py.
 
 
 class State(NamedTuple):
@@ -22,6 +24,18 @@ class State(NamedTuple):
 @kernel
 def height_of(reserves: int, reserve: int) -> int:
     return count_of(reserves, reserve)
+
+
+@kernel
+def key_of(state: State) -> Key:
+    rest = state.waste | state.reserves << 32 | state.dealt << 44
+    return state.foundations, state.tableau, state.more_tableau, state.layout, rest
+
+
+@kernel
+def state_of(node: Record) -> State:
+    key, rest = node.key, node.key[4]
+    return State(key[0], key[1], key[2], rest & 0xFFFFFFFF, rest >> 32 & 0xFFF, rest >> 44, key[3])
 
 
 @kernel

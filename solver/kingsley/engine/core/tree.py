@@ -1,11 +1,37 @@
-"""What every search needs, the router's too: the states met, the ways to them, and those still to expand."""
+"""What every search needs, the router's too: a meter, the states met, the ways to them, and those still to expand."""
 
 from typing import NamedTuple
 
-from kingsley.engine.core.jit import Record, kernel
+import numpy as np
+
+from kingsley.engine.core.jit import Record, kernel, new_record
 from kingsley.engine.core.queue import Queue, empty_queue, new_queue
 from kingsley.engine.core.trail import Trail, new_trail
 from kingsley.engine.core.visited import Visited, forget_states, new_visited, shrink
+
+NO_LIMIT = 1 << 62
+
+_METER = np.dtype(  # The one record that all parts of a search share.
+    [
+        ("nodes_spent", "i8"),
+        ("max_nodes", "i8"),
+        ("is_overrun", "i8"),  # An array or the budget has run out. The search then ends, and proves nothing.
+    ]
+)
+
+
+def new_meter() -> Record:
+    meter = new_record(_METER)
+    meter.max_nodes = NO_LIMIT
+    return meter
+
+
+@kernel
+def spend_node(meter: Record) -> None:
+    if meter.nodes_spent < meter.max_nodes:
+        meter.nodes_spent += 1
+    else:
+        meter.is_overrun = True
 
 
 class Tree(NamedTuple):

@@ -1,4 +1,4 @@
-"""The transposition table: the states that a search has met, with full keys.
+"""The transposition table: a node for each key that a search has met. What a key's words mean is up to its owner.
 
 A slot holds the serial number of a node. Serials only grow, so raising `first_serial` empties the table.
 """
@@ -7,22 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
-from kingsley.engine.core.state import State
+from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine
 
 NO_NODE = -1
 _FIRST_SLOT_MASK = 1023  # The table grows from here, so small searches stay in the processor's cache.
 
+Key = tuple[int, int, int, int, int]
+
 NODE = np.dtype(
     [
-        ("foundations", "i8"),
-        ("tableau", "i8"),
-        ("more_tableau", "i8"),
-        ("layout", "i8"),
-        ("waste", "i4"),
-        ("reserves", "i2"),
-        ("dealt", "i2"),
-        ("step", "i4"),  # The way to the state: this step of the trail,
+        ("key", "i8", (5,)),
+        ("step", "i4"),  # The way to the node: this step of the trail,
         ("move", "i2"),  # and then this move.
         ("score", "i2"),  # How promising it is.
     ]
@@ -43,17 +38,15 @@ def new_visited(meter: Record, nodes: int, slots: int) -> Visited:
 
 
 @kernel
-def state_of(node: Record) -> State:
-    waste, reserves, dealt = wide(node.waste), wide(node.reserves), wide(node.dealt)
-    return State(node.foundations, node.tableau, node.more_tableau, waste, reserves, dealt, node.layout)
+def _key_in(node: Record) -> Key:
+    return node.key[0], node.key[1], node.key[2], node.key[3], node.key[4]
 
 
 @kernel
-def _hash(state: State) -> int:
-    # The foundations follow from the other piles, or nearly. Factors are below 2^30, so that nothing overflows.
-    small = state.waste * 0x2C9277B5 + state.reserves * 0x3779B97F + state.dealt * 0x1B873593
-    small += (state.layout & 0xFFFFFFFF) * 0x16A09E67
-    word = small ^ state.tableau ^ state.tableau >> 7 ^ state.more_tableau >> 1 ^ state.foundations >> 3
+def _hash(key: Key) -> int:
+    # Factors are below 2^30, and the last word below 2^52, so that nothing overflows.
+    small = (key[4] & 0xFFFFFFFF) * 0x2C9277B5 + (key[4] >> 32) * 0x3779B97F + (key[3] & 0xFFFFFFFF) * 0x16A09E67
+    word = small ^ key[1] ^ key[1] >> 7 ^ key[2] >> 1 ^ key[0] >> 3
     word = (word & 0xFFFFFFFF) * 0x2545F491 + (word >> 32) * 0x3C6EF35F
     word = (word ^ word >> 29) & 0xFFFFFFFF
     return word * 0x2C1B3C6D >> 24
@@ -72,10 +65,10 @@ def shrink(visited: Visited) -> None:
 
 
 @kernel
-def _find_slot(used: Record, nodes: Array, slots: Array, state: State) -> int:
-    """The slot of this state, or the free one where it belongs."""
-    slot = _hash(state) & used.slot_mask
-    while slots[slot] >= used.first_serial and state_of(nodes[slots[slot] - used.first_serial]) != state:
+def _find_slot(used: Record, nodes: Array, slots: Array, key: Key) -> int:
+    """The slot of this key, or the free one where it belongs."""
+    slot = _hash(key) & used.slot_mask
+    while slots[slot] >= used.first_serial and _key_in(nodes[slots[slot] - used.first_serial]) != key:
         slot = slot + 1 & used.slot_mask
     return slot
 
@@ -85,17 +78,17 @@ def _grow(used: Record, nodes: Array, slots: Array) -> None:
     used.slot_mask = 2 * used.slot_mask + 1
     used.first_serial += used.nodes
     for index in range(used.nodes):
-        slots[_find_slot(used, nodes, slots, state_of(nodes[index]))] = used.first_serial + index
+        slots[_find_slot(used, nodes, slots, _key_in(nodes[index]))] = used.first_serial + index
 
 
 @kernel
-def visit(visited: Visited, state: State, step: int, move: int) -> tuple[int, bool]:
-    """The index of the state's node, and whether it is new. A full table overruns the meter, and gives NO_NODE."""
+def visit(visited: Visited, key: Key, step: int, move: int) -> tuple[int, bool]:
+    """The index of the key's node, and whether it is new. A full table overruns the meter, and gives NO_NODE."""
     meter, used, nodes, slots = visited
     index = used.nodes
     if 3 * index > used.slot_mask and used.slot_mask + 1 < len(slots):
         _grow(used, nodes, slots)
-    slot = _find_slot(used, nodes, slots, state)
+    slot = _find_slot(used, nodes, slots, key)
     if slots[slot] >= used.first_serial:
         return slots[slot] - used.first_serial, False
     if index == len(nodes):
@@ -103,7 +96,7 @@ def visit(visited: Visited, state: State, step: int, move: int) -> tuple[int, bo
         return NO_NODE, False
     slots[slot] = used.first_serial + index
     node = nodes[index]
-    node.foundations, node.tableau, node.more_tableau, node.waste, node.reserves, node.dealt, node.layout = state
+    node.key[0], node.key[1], node.key[2], node.key[3], node.key[4] = key
     node.step, node.move = step, move
     used.nodes += 1
     return index, True

@@ -1,6 +1,6 @@
 """A tableau of four piles that are built up or down. Each word of a state's tableau holds the ids of two stacks."""
 
-from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, one
+from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts
 from kingsley.engine.core.jit import Array, Record, implements, kernel, routine, wide
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
@@ -11,14 +11,15 @@ from kingsley.engine.core.moves import (
     WASTE,
     emit,
     make_move,
+    parts_of,
     top_rank,
-    without_top,
+    with_full_up_piles,
 )
 from kingsley.engine.core.stacks import StackStore, pushed
-from kingsley.engine.core.state import EMPTY, State, with_foundations, with_tableau
+from kingsley.engine.core.state import EMPTY, State, with_tableau
 from kingsley.engine.kinds import interface
 from kingsley.engine.kinds.interface import FIRST_SPACE, Ring, excess
-from kingsley.engine.kinds.ring import FULL_UP_PILES, outcomes
+from kingsley.engine.kinds.ring import outcomes
 
 _ID_BITS = 31
 
@@ -61,9 +62,14 @@ def with_card_on_pile(kind: Ring, store: StackStore, state: State, pile: int, ra
     return _with_stack_on(state, pile, pushed(store, _stack_on(state, pile), rank, state.dealt))
 
 
-@implements(interface.pile_accepts, Ring)
+@implements(interface.without_card_on, Ring)
 @kernel
-def is_adjacent(kind: Ring, top: int, rank: int) -> bool:
+def without_card_on_pile(kind: Ring, stacks: Array, state: State, pile: int, rank: int) -> State:
+    return _with_stack_on(state, pile, wide(stacks[_stack_on(state, pile)].below))
+
+
+@kernel
+def _is_adjacent(top: int, rank: int) -> bool:
     return top != EMPTY and (abs(top - rank) == 1 or abs(top - rank) == KING - ACE)
 
 
@@ -80,25 +86,19 @@ def adjacent_ranks(kind: Ring, stacks: Array, state: State) -> int:
 @implements(interface.list_moves, Ring)
 @routine
 def list_building_moves(
-    kind: Ring, board: Record, store: StackStore, move_list: Record, selection: int, state: State
+    kind: Ring, board: Record, stacks: Array, move_list: Record, selection: int, state: State
 ) -> None:
-    stacks = store.stacks
     for source in range(WASTE, RESERVE + board.reserve_count):
-        rank = top_rank(board, stacks, state, source)
-        if rank != EMPTY:
-            _list_places(kind, store, move_list, without_top(stacks, state, source), source, rank)
+        _list_places(kind, stacks, move_list, state, source, top_rank(board, stacks, state, source))
     for pile in range(kind.piles):
-        top = stacks[_stack_on(state, pile)]
-        if top.rank != EMPTY:
-            _list_places(
-                kind, store, move_list, _with_stack_on(state, pile, wide(top.below)), PILE + pile, wide(top.rank)
-            )
+        _list_places(kind, stacks, move_list, state, PILE + pile, wide(stacks[_stack_on(state, pile)].rank))
     accepted = adjacent_ranks(kind, stacks, state) if selection != PROMISING else 0
     for rank in range(ACE, KING + 1):
         ways = outcomes(kind, state.foundations, rank, -1) if accepted >> rank & 1 else 0
         for full_up_piles in range(PILES_PER_SEQUENCE + 1):
             if ways >> full_up_piles & 1:
-                _list_places(kind, store, move_list, _changed(state, rank, -1, full_up_piles), ANY_FOUNDATION, rank)
+                move = with_full_up_piles(make_move(rank, ANY_FOUNDATION, PILE), full_up_piles)
+                _list_piles(kind, stacks, move_list, state, move)
 
 
 @implements(interface.plain_play, Ring)
@@ -107,22 +107,22 @@ def none_is_plain(kind: Ring, board: Record, state: State) -> tuple[int, State]:
     return NO_MOVE, state
 
 
-@kernel
-def _changed(state: State, rank: int, change: int, full_up_piles: int) -> State:
-    counts = (state.foundations & ALL_RANKS) + change * one(rank)
-    return with_foundations(state, counts + full_up_piles * one(FULL_UP_PILES))
-
-
 @routine
-def _list_places(kind: Ring, store: StackStore, move_list: Record, rest: State, source: int, rank: int) -> None:
-    """List the moves of a card that has been lifted off its source."""
-    ways = outcomes(kind, rest.foundations, rank, 1) if source != ANY_FOUNDATION else 0
+def _list_places(kind: Ring, stacks: Array, move_list: Record, state: State, source: int, rank: int) -> None:
+    if rank == EMPTY:
+        return
+    ways = outcomes(kind, state.foundations, rank, 1)
     for full_up_piles in range(PILES_PER_SEQUENCE + 1):
         if ways >> full_up_piles & 1:
-            emit(move_list, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, full_up_piles))
+            emit(move_list, with_full_up_piles(make_move(rank, source, ANY_FOUNDATION), full_up_piles))
+    _list_piles(kind, stacks, move_list, state, make_move(rank, source, PILE))
+
+
+@kernel
+def _list_piles(kind: Ring, stacks: Array, move_list: Record, state: State, to_first_pile: int) -> None:
     for pile in range(kind.piles):
-        if source != PILE + pile and is_adjacent(kind, wide(store.stacks[_stack_on(rest, pile)].rank), rank):
-            emit(move_list, make_move(rank, source, PILE + pile), with_card_on_pile(kind, store, rest, pile, rank))
+        if _is_adjacent(wide(stacks[_stack_on(state, pile)].rank), parts_of(to_first_pile)[0]):
+            emit(move_list, to_first_pile + pile)
 
 
 @implements(interface.tableau_cards, Ring)

@@ -12,9 +12,9 @@ from kingsley.engine.core.moves import (
     RESERVE,
     WASTE,
     emit,
+    is_barred,
     make_move,
     top_rank,
-    without_top,
 )
 from kingsley.engine.core.stacks import StackStore
 from kingsley.engine.core.state import EMPTY, LOOSE, State, with_foundations, with_tableau
@@ -30,31 +30,22 @@ def free_cells(kind: Cells, state: State) -> int:
     return kind.piles - total(state.tableau)
 
 
-@kernel
-def _changed(state: State, rank: int, on_foundations: int, in_cells: int) -> State:
-    state = with_foundations(state, state.foundations + on_foundations * one(rank))
-    return with_tableau(state, state.tableau + in_cells * one(rank), 0)
-
-
 @implements(interface.list_moves, TwoWay, FourWay)
 @kernel
-def list_cell_moves(
-    kind: Cells, board: Record, store: StackStore, move_list: Record, selection: int, state: State
-) -> None:
-    stacks, foundations, can_park = store.stacks, state.foundations, free_cells(kind, state) > 0
+def list_cell_moves(kind: Cells, board: Record, stacks: Array, move_list: Record, selection: int, state: State) -> None:
+    can_park = free_cells(kind, state) > 0
     # Parking a card that can be played is the same as playing it and taking it back, in a game that has those moves.
-    can_skip_parking = selection != EVERY and not (board.no_take_back | board.no_transfer)
+    can_skip_parking = selection != EVERY and not (is_barred(board, ANY_FOUNDATION) or board.no_transfer)
     _list_moves_of_cells(kind, move_list, selection == PROMISING, state, can_park)
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank == EMPTY:
             continue
-        rest, more = without_top(stacks, state, source), foundations + one(rank)
-        can_play = excess(kind, more) <= 0
+        can_play = excess(kind, state.foundations + one(rank)) <= 0
         if can_play:
-            emit(move_list, make_move(rank, source, ANY_FOUNDATION), _changed(rest, rank, 1, 0))
+            emit(move_list, make_move(rank, source, ANY_FOUNDATION))
         if can_park and not (can_play and can_skip_parking):
-            emit(move_list, make_move(rank, source, CELL), _changed(rest, rank, 0, 1))
+            emit(move_list, make_move(rank, source, CELL))
 
 
 @kernel
@@ -64,12 +55,12 @@ def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: 
     while held != 0:
         rank, held = lowest_rank(held), held & held - 1
         if excess(kind, state.foundations + one(rank)) <= 0:
-            emit(move_list, make_move(rank, CELL, ANY_FOUNDATION), _changed(state, rank, 1, -1))
+            emit(move_list, make_move(rank, CELL, ANY_FOUNDATION))
     # A picky search takes a card back only to make room on foundations that have none.
     if can_park and not (is_picky and excess(kind, state.foundations) < 0):
         for rank in range(ACE, KING + 1):
             if count_of(state.foundations, rank) > 0 and excess(kind, state.foundations - one(rank)) <= -wide(is_picky):
-                emit(move_list, make_move(rank, ANY_FOUNDATION, CELL), _changed(state, rank, -1, 1))
+                emit(move_list, make_move(rank, ANY_FOUNDATION, CELL))
 
 
 @implements(interface.plain_play, TwoWay, FourWay)
@@ -77,12 +68,13 @@ def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: 
 def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]:
     """A play from a cell that can be undone, and leaves the foundations no less room."""
     keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
-    can_be_undone = keeps_spaces and not board.no_take_back and state.layout == LOOSE
+    can_be_undone = keeps_spaces and not is_barred(board, ANY_FOUNDATION) and state.layout == LOOSE
     now, held = excess(kind, state.foundations), one_of_each(state.tableau) if can_be_undone else 0
     while held != 0:
-        if excess(kind, state.foundations + (held & -held)) <= now:
-            rank, shifts = lowest_rank(held), board.no_transfer * AFTER_SHIFTS
-            return make_move(rank, CELL, ANY_FOUNDATION) | shifts, _changed(state, rank, 1, -1)
+        card = held & -held
+        if excess(kind, state.foundations + card) <= now:
+            move = make_move(lowest_rank(held), CELL, ANY_FOUNDATION) | board.no_transfer * AFTER_SHIFTS
+            return move, with_tableau(with_foundations(state, state.foundations + card), state.tableau - card, 0)
         held &= held - 1
     return NO_MOVE, state
 
@@ -96,19 +88,19 @@ def counts_alone(kind: Cells, counts: Counts, full_up_piles: int) -> int:
 @implements(interface.with_card_on, TwoWay, FourWay)
 @kernel
 def with_card_in_cell(kind: Cells, store: StackStore, state: State, pile: int, rank: int) -> State:
-    return _changed(state, rank, 0, 1)
+    return with_tableau(state, state.tableau + one(rank), 0)
+
+
+@implements(interface.without_card_on, TwoWay, FourWay)
+@kernel
+def without_card_in_cell(kind: Cells, stacks: Array, state: State, pile: int, rank: int) -> State:
+    return with_tableau(state, state.tableau - one(rank), 0)
 
 
 @implements(interface.tableau_cards, TwoWay, FourWay)
 @kernel
 def cards_in_cells(kind: Cells, stacks: Array, state: State) -> Counts:
     return state.tableau
-
-
-@implements(interface.pile_accepts, TwoWay, FourWay)
-@kernel
-def is_free(kind: Cells, top: int, rank: int) -> bool:
-    return top == EMPTY
 
 
 @implements(interface.accepted_ranks, TwoWay, FourWay)

@@ -79,8 +79,8 @@ def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
 
 
 @by_kind
-def list_moves(kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State) -> None:
-    """Call `emit` for each move of the selection that takes no card from the stock. No refill may be due.
+def list_moves(kind: Kind, board: Record, stacks: Array, move_list: Record, selection: int, state: State) -> None:
+    """Call `emit` for each move of the selection that takes no card from the stock.
 
     These are moves of the free game. Under restrictions they must include every move that is still needed.
     """
@@ -106,13 +106,13 @@ def with_card_on(kind: Kind, store: StackStore, state: State, pile: int, rank: i
 
 
 @by_kind
-def tableau_cards(kind: Kind, stacks: Array, state: State) -> Counts:
+def without_card_on(kind: Kind, stacks: Array, state: State, pile: int, rank: int) -> State:
+    """The state with this rank lifted off the top of this tableau pile."""
     raise NotImplementedError
 
 
 @by_kind
-def pile_accepts(kind: Kind, top: int, rank: int) -> bool:
-    """Whether a tableau pile with this top rank, which may be EMPTY, accepts the rank."""
+def tableau_cards(kind: Kind, stacks: Array, state: State) -> Counts:
     raise NotImplementedError
 
 

@@ -6,80 +6,74 @@ in reach, and the state is LOOSE. When the last cell fills, its spare pairs stay
 
 from kingsley.engine.core.counts import ALL_RANKS
 from kingsley.engine.core.jit import Record, kernel, routine, wide
-from kingsley.engine.core.layouts import NO_PILE, changed, forced_layout, full_up_piles, pile_for, with_pair_for
+from kingsley.engine.core.layouts import NO_PILE, Layout, changed, forced_layout, full_up_piles, pile_for, with_pair_for
 from kingsley.engine.core.moves import (
     AFTER_SHIFTS,
-    ANY_FOUNDATION,
-    PILE,
-    RESERVE,
-    child_at,
+    CELL,
+    FOUNDATION_OF_SEQUENCE,
     emit,
+    foundations_after,
+    gain_of,
+    is_barred,
+    is_tableau,
     on_sequence,
     parts_of,
 )
-from kingsley.engine.core.stacks import StackStore
-from kingsley.engine.core.state import LOOSE, State, with_layout
-from kingsley.engine.kinds.interface import Kind, encode_foundations, list_moves, spaces
+from kingsley.engine.core.state import LOOSE, State
+from kingsley.engine.kinds.interface import Kind, encode_foundations, spaces
 
 
 @kernel
-def list_allowed_moves(
-    kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State
-) -> None:
-    """`list_moves`, under the board's restrictions. The list must be empty."""
-    list_moves(kind, board, store, move_list, selection, state)
-    if board.no_take_back | board.no_transfer | board.no_reserve_parking:
-        _restrict(kind, board, move_list, state)
-
-
-@kernel
-def can_shift(kind: Kind, board: Record, state: State) -> bool:
+def can_shift(board: Record, state: State, free_cells: int) -> bool:
     """Whether a card can go from one foundation to another by way of a cell."""
     keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
-    return board.shifts_through_cells != 0 and keeps_spaces and spaces(kind, state) > 0
+    return board.shifts_through_cells != 0 and keeps_spaces and free_cells > 0
 
 
 @routine
-def _restrict(kind: Kind, board: Record, move_list: Record, state: State) -> None:
+def restrict(kind: Kind, board: Record, move_list: Record, state: State) -> None:
     """The moves that are left go behind the others, and then take their place."""
     free_moves = move_list.length
-    for row in range(free_moves):
-        move, child = move_list.moves[row], child_at(move_list, row)
+    for move in move_list.moves[:free_moves]:
         _, source, target = parts_of(move)
-        parks_reserve_card = RESERVE <= source < PILE and target != ANY_FOUNDATION
-        if (board.no_take_back and source == ANY_FOUNDATION) or (board.no_reserve_parking and parks_reserve_card):
+        if is_tableau(target) and is_barred(board, source):
             continue
         if board.no_transfer:
-            _emit_on_real_piles(kind, board, move_list, state, move, child)
+            _emit_on_real_piles(kind, board, move_list, state, move)
         else:
-            emit(move_list, move, child)
+            emit(move_list, move)
     end, move_list.length = move_list.length, 0
-    for row in range(free_moves, end):
-        emit(move_list, move_list.moves[row], child_at(move_list, row))
+    for move in move_list.moves[free_moves:end]:
+        emit(move_list, move)
 
 
 @kernel
-def _emit_on_real_piles(kind: Kind, board: Record, move_list: Record, state: State, move: int, child: State) -> None:
-    rank, source, target = parts_of(move)
-    layout, ends_loose = state.layout, can_shift(kind, board, child)
-    if layout == LOOSE:
-        move |= AFTER_SHIFTS
-        if ends_loose:
-            emit(move_list, move, child)
-            return
-        layout = forced_layout(state.foundations)
-    change = wide(target == ANY_FOUNDATION) - wide(source == ANY_FOUNDATION)
-    if change == 0:
-        emit(move_list, move, with_layout(child, layout))
+def _emit_on_real_piles(kind: Kind, board: Record, move_list: Record, state: State, move: int) -> None:
+    """Unless it leaves a loose state, a move to or from the foundations is listed for each sequence that allows it."""
+    _, source, target = parts_of(move)
+    ends_loose = can_shift(board, state, spaces(kind, state) + wide(source == CELL) - wide(target == CELL))
+    move |= AFTER_SHIFTS if state.layout == LOOSE else 0
+    if gain_of(move) == 0 or (ends_loose and state.layout == LOOSE):
+        emit(move_list, move)
         return
+    foundations = foundations_after(state, move)
     for sequence in range(board.sequence_count):
-        before = with_pair_for(board, layout, sequence, rank, change)
-        pile = pile_for(board, before, sequence, rank, change)
-        if pile == NO_PILE:
-            continue
-        if ends_loose:
-            emit(move_list, move, with_layout(child, LOOSE))
+        is_possible, after = layout_after(board, state, on_sequence(move, sequence))
+        if is_possible and ends_loose:
+            emit(move_list, move)
             return
-        after = changed(before, pile, change)
-        if child.foundations == encode_foundations(kind, child.foundations & ALL_RANKS, full_up_piles(after)):
-            emit(move_list, on_sequence(move, sequence), with_layout(child, after))
+        if is_possible and foundations == encode_foundations(kind, foundations & ALL_RANKS, full_up_piles(after)):
+            emit(move_list, on_sequence(move, sequence))
+
+
+@routine
+def layout_after(board: Record, state: State, move: int) -> tuple[bool, Layout]:
+    """Whether real piles allow a move, which names its sequence if it has one, and how they then lie."""
+    (rank, source, target), gain = parts_of(move), gain_of(move)
+    layout = forced_layout(state.foundations) if state.layout == LOOSE else state.layout
+    if gain == 0:
+        return True, layout
+    sequence = (target if gain > 0 else source) - FOUNDATION_OF_SEQUENCE
+    layout = with_pair_for(board, layout, sequence, rank, gain)
+    pile = pile_for(board, layout, sequence, rank, gain)
+    return (False, layout) if pile == NO_PILE else (True, changed(layout, pile, gain))

@@ -19,10 +19,10 @@ from kingsley.engine.core.counts import (
     total,
 )
 from kingsley.engine.core.jit import implements, kernel, routine
+from kingsley.engine.core.state import FULL_UP_PILES
 from kingsley.engine.kinds.interface import Ring, crowding, encode_foundations, excess
 
 TWO = 2
-FULL_UP_PILES = 14  # The nibble that holds their number.
 _TWO_TO_JACK = one(QUEEN) - one(TWO)
 
 

@@ -9,13 +9,12 @@ from kingsley.engine.core.board import Deal, reserve_cards
 from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, count_of
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.core.layouts import with_all_pairs_placed
-from kingsley.engine.core.meter import NO_LIMIT
 from kingsley.engine.core.moves import ALL_NEEDED, NO_MOVE, PROMISING
 from kingsley.engine.core.queue import dequeue, next_in, queued
-from kingsley.engine.core.state import LOOSE, State, with_layout
+from kingsley.engine.core.state import LOOSE, State, state_of, with_layout
 from kingsley.engine.core.trail import step_of, write_line
-from kingsley.engine.core.tree import clear_tree
-from kingsley.engine.core.visited import NO_NODE, state_of
+from kingsley.engine.core.tree import NO_LIMIT, clear_tree
+from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
 from kingsley.engine.search.common import first_state

@@ -3,7 +3,7 @@
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array, entry, kernel
 from kingsley.engine.core.moves import NO_MOVE, STOCK, make_move, parts_of
-from kingsley.engine.referee.replay import is_cleared, make, set_up
+from kingsley.engine.referee import cards_left, make, set_up
 
 _MOVES_TRIED = 5_000_000  # This keeps even a line of thousands of moves under a tenth of a second.
 
@@ -52,4 +52,4 @@ def _wins_from(tables: Array, deal: Deal, moves: Array, now: int) -> bool:
     for move in moves[now:]:
         if move != NO_MOVE and not make(tables[1], deal, move):
             return False
-    return is_cleared(tables[1])
+    return cards_left(tables[1]) == 0

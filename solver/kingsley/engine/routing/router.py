@@ -22,10 +22,10 @@ from kingsley.engine.core.moves import (
     parts_of,
 )
 from kingsley.engine.core.queue import dequeue, enqueue, queued
-from kingsley.engine.core.state import EMPTY, State
+from kingsley.engine.core.state import EMPTY
 from kingsley.engine.core.trail import NO_LINE, START, step_after, step_of, write_line
 from kingsley.engine.core.tree import Tree, clear_tree
-from kingsley.engine.core.visited import NO_NODE, visit
+from kingsley.engine.core.visited import Key, visit
 
 # The worth of progress: how many eighths of a transfer the search will spend to get one move further along the line.
 SHORTEST, QUICKEST = 0, 1024
@@ -42,18 +42,18 @@ def new_router(tree: Tree) -> Router:
 
 
 @kernel
-def _key(layout: Layout, done: int) -> State:
-    return State(layout, done, 0, 0, 0, 0, 0)
+def _key_of(layout: Layout, done: int) -> Key:
+    return layout, done, 0, 0, 0
 
 
 @kernel
-def layout_and_done(node: Record) -> tuple[Layout, int]:
-    return node.foundations, node.tableau
+def _layout_and_done(node: Record) -> tuple[Layout, int]:
+    return node.key[0], node.key[1]
 
 
 @kernel
 def _reach(router: Router, layout: Layout, done: int, transfers: int, worth: int, step: int, move: int) -> None:
-    index, is_new = visit(router.tree.visited, _key(layout, done), step, move)
+    index, is_new = visit(router.tree.visited, _key_of(layout, done), step, move)
     if is_new:
         router.transfers[index] = transfers
         # Of equal routes, prefer the one with more cards on short foundations: it leaves the long ones free.
@@ -62,26 +62,26 @@ def _reach(router: Router, layout: Layout, done: int, transfers: int, worth: int
 
 
 @routine
-def find_route(board: Record, router: Router, layout: Layout, line: Array, length: int, worth: int, limit: int) -> int:
-    """The node at the end of a route for the first `length` moves, or NO_NODE if none is found in `limit` nodes."""
+def find_route(board: Record, router: Router, heights: Array, line: Array, worth: int, limit: int, moves: Array) -> int:
+    """Write the real moves for a line, and return their number. NO_LINE does not prove that there are none."""
     visited, queue = router.tree.visited, router.tree.queue
     clear_tree(router.tree)
-    _reach(router, layout, 0, 0, worth, START, NO_MOVE)
+    _reach(router, layout_of(heights), 0, 0, worth, START, NO_MOVE)
     while queued(queue) > 0:
         index = dequeue(queue)[1]
-        done = layout_and_done(visited.nodes[index])[1]
-        if done == length:
-            return index
+        done = _layout_and_done(visited.nodes[index])[1]
+        if done == len(line):
+            return write_line(router.tree.trail, visited.nodes[index], moves)
         if visited.meter.is_overrun or visited.used.nodes > limit:
             break
         _expand(board, router, index, wide(line[done]), worth)
-    return NO_NODE
+    return NO_LINE
 
 
 @kernel
 def _expand(board: Record, router: Router, index: int, move: int, worth: int) -> None:
     node, transfers = router.tree.visited.nodes[index], wide(router.transfers[index])
-    (layout, done), step = layout_and_done(node), step_of(router.tree.trail, node)
+    (layout, done), step = _layout_and_done(node), step_of(router.tree.trail, node)
     (rank, source, target), plain = parts_of(move), move & ~AFTER_SHIFTS
     change, place = (1, target) if is_foundation(target) else (-1, source)
     if not is_foundation(place):
@@ -113,6 +113,4 @@ def _transfer(board: Record, router: Router, layout: Layout, done: int, transfer
 
 @entry
 def route(board: Record, router: Router, heights: Array, line: Array, worth: int, limit: int, moves: Array) -> int:
-    """Write the real moves for a line, and return their number. NO_LINE does not prove that there are none."""
-    end = find_route(board, router, layout_of(heights), line, len(line), worth, limit)
-    return NO_LINE if end == NO_NODE else write_line(router.tree.trail, router.tree.visited.nodes[end], moves)
+    return find_route(board, router, heights, line, worth, limit, moves)

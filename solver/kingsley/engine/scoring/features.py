@@ -172,11 +172,11 @@ def _describe_waste(
         if depth < _WASTE_TOP:
             features[count] = _WASTE_CARD + _card(kind, state, takers, wide(card.rank), depth)
             count += 1
-        if card.end_level == 0:
-            card.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
+        if card.notes.end_level == 0:
+            card.notes.end_level = 1 + min(_crowding(kind, board.all_cards - card.cards), _CROWDINGS - 2)
         features[count] = _WASTE_PAIR + wide(card.rank) * _RANKS + wide(stacks[card.below].rank)
         place = min(wide(card.length), _WASTE_PLACES) - 1
-        features[count + 1] = _LEFT_TO_THE_END + place * _CROWDINGS + wide(card.end_level)
+        features[count + 1] = _LEFT_TO_THE_END + place * _CROWDINGS + wide(card.notes.end_level)
         card, depth, count = stacks[card.below], depth + 1, count + 2
     return count
 

@@ -4,19 +4,18 @@ from kingsley.engine.bounds.interface import is_doomed, restart_bounds
 from kingsley.engine.core.board import Deal, foundation_cards, load_board
 from kingsley.engine.core.jit import Record, kernel, routine, wide
 from kingsley.engine.core.layouts import full_up_piles, layout_of
-from kingsley.engine.core.meter import spend_node
 from kingsley.engine.core.stacks import LEVELS, forget_stacks, pushed
-from kingsley.engine.core.state import EMPTY, LOOSE, State, with_layout
-from kingsley.engine.core.tree import clear_tree, forget_ways
-from kingsley.engine.core.visited import NO_NODE, state_of, visit
-from kingsley.engine.kinds.interface import Kind, encode_foundations, with_card_on
+from kingsley.engine.core.state import EMPTY, LOOSE, State, key_of, state_of, with_layout
+from kingsley.engine.core.tree import clear_tree, forget_ways, spend_node
+from kingsley.engine.core.visited import NO_NODE, visit
+from kingsley.engine.kinds.interface import Kind, encode_foundations, spaces, with_card_on
 from kingsley.engine.kinds.restrictions import can_shift
 from kingsley.engine.scoring.evaluation import evaluate
 from kingsley.engine.scoring.features import Sight
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, Settings, is_scored
 from kingsley.engine.search.space import Space
 
-# A search returns one of these. None is a verdict: see solving/proofs.py.
+# A search returns one of these. None is a verdict: see solving/proving/proofs.py.
 RUNNING = 0  # The slice of nodes is used up: call again to go on.
 WON = 1
 EXHAUSTED = 2  # Every state that the selected moves reach was examined, and none is won.
@@ -49,7 +48,8 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps: int)
         for card in range(deal.tableau.shape[1]):
             if deal.tableau[pile, card] != EMPTY:
                 state = with_card_on(kind, store, state, pile, wide(deal.tableau[pile, card]))
-    return with_layout(state, layout) if board.no_transfer and not can_shift(kind, board, state) else state
+    is_loose = not board.no_transfer or can_shift(board, state, spaces(kind, state))
+    return state if is_loose else with_layout(state, layout)
 
 
 @kernel
@@ -60,7 +60,7 @@ def admit(
     store, bounds, levels = space.store, space.bounds, LEVELS if is_scored(settings) else 1
     if settings.uses_deadlines and is_doomed(kind, board, store, bounds, state, levels, settings.visits_for_exits):
         return NO_NODE, False
-    return visit(space.tree.visited, state, step, move)
+    return visit(space.tree.visited, key_of(state), step, move)
 
 
 @kernel

@@ -8,16 +8,16 @@ done, and the layer's states are then known to be lost. A restart skips those, a
 from kingsley.engine.bounds.interface import ask_pool_bound
 from kingsley.engine.bounds.pooled import MAYBE, NO, UNSETTLED
 from kingsley.engine.core.jit import Record, kernel, wide
-from kingsley.engine.core.moves import NO_MOVE, child_at, emit, is_foundation, parts_of
+from kingsley.engine.core.moves import for_line, is_foundation, parts_of
 from kingsley.engine.core.queue import Queue, dequeue, enqueue, next_in, queued
-from kingsley.engine.core.state import State
-from kingsley.engine.core.trail import START, step_of
-from kingsley.engine.core.visited import NO_NODE, state_of
+from kingsley.engine.core.state import State, state_of
+from kingsley.engine.core.trail import step_of
+from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.search.common import EXHAUSTED, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings
 from kingsley.engine.search.space import Space
-from kingsley.engine.search.successors import generate, is_won, turned
+from kingsley.engine.search.successors import generate, is_won, made, turned
 
 # The queue serves as the stack. A priority is a node's layer, then its phase, its score, and the tasks it has left.
 _DEFERRED = -1  # As a layer.
@@ -28,20 +28,10 @@ _LOST = -1  # In place of the run that last met a node.
 
 
 @kernel
-def start_dfs(space: Space, state: State) -> None:
-    space.move_list.length = 0
-    emit(space.move_list, NO_MOVE, state)
-
-
-@kernel
 def dfs(kind: Kind, board: Record, space: Space, settings: Settings, node_limit: int) -> tuple[int, int]:
-    """Returns an outcome, and the won node or NO_NODE. States that have yet to be admitted wait in the move list."""
-    meter, move_list, step = space.meter, space.move_list, START
-    visited, queue = space.tree.visited, space.tree.queue
+    """Go on from `reach`. Returns an outcome, and the won node or NO_NODE."""
+    meter, visited, queue = space.meter, space.tree.visited, space.tree.queue
     while True:
-        for row in range(move_list.length):
-            _reach(kind, board, space, settings, child_at(move_list, row), step, move_list.moves[row])
-        move_list.length = 0
         if meter.is_overrun:
             return OVERRUN, NO_NODE
         if queued(queue) == 0:
@@ -56,12 +46,12 @@ def dfs(kind: Kind, board: Record, space: Space, settings: Settings, node_limit:
             answer = ask_pool_bound(kind, board, space.store, space.bounds, visited, state, node_limit)
         if answer == NO:
             space.runs[dequeue(queue)[1]] = _LOST
-        elif answer != UNSETTLED and _do_next_task(kind, board, space, settings):
-            step = step_of(space.tree.trail, visited.nodes[index])
+        elif answer != UNSETTLED:
+            _do_task(kind, board, space, settings, visited.nodes[index], _take_task(space, settings))
 
 
 @kernel
-def _reach(kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int) -> None:
+def reach(kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int) -> None:
     """Queue a state, unless it is lost or this run has met it."""
     index, is_new = admit(kind, board, space, settings, state, step, move)
     if index == NO_NODE or (not is_new and (space.runs[index] == _LOST or space.runs[index] == space.progress.run)):
@@ -75,14 +65,14 @@ def _reach(kind: Kind, board: Record, space: Space, settings: Settings, state: S
 
 
 @kernel
-def _do_next_task(kind: Kind, board: Record, space: Space, settings: Settings) -> bool:
-    """Returns whether that has put states in the move list."""
+def _take_task(space: Space, settings: Settings) -> int:
+    """The next task of the first node in the queue, or 0. The node stays there until it is finished."""
     progress, (priority, index) = space.progress, dequeue(space.tree.queue)
     node, tasks = space.tree.visited.nodes[index], priority & (1 << _TASK_BITS) - 1
     state, phase = state_of(node), priority >> _TASK_BITS + _SCORE_BITS & (1 << _PHASE_BITS) - 1
     if phase == _FINISH:
         space.runs[index] = _LOST
-        return False
+        return 0
     if phase == _GLANCE:
         task = 0 if progress.is_safe or progress.glances >= settings.expansions else _EXPAND
         progress.glances += 1
@@ -93,15 +83,23 @@ def _do_next_task(kind: Kind, board: Record, space: Space, settings: Settings) -
         _push(space.tree.queue, index, state.dealt, _CHOOSE, wide(node.score), tasks - task)
     elif not settings.defers_take_backs:  # A layer with deferred states is left before it is known to be lost.
         _push(space.tree.queue, index, state.dealt, _FINISH, 0, 0)
-    if task == _EXPAND:
-        generate(kind, board, space.store, space.move_list, settings.selection, state)
-    elif task == _TURN:
-        after, move = turned(kind, board, space.store, state, board.stock[state.dealt], True)
-        emit(space.move_list, move, after)
-        if state.dealt >= progress.deepest_layer:
-            progress.deepest_layer, progress.stuck_waste = state.dealt, state.waste
     progress.expanded += wide(task != 0)
-    return space.move_list.length > 0
+    return task
+
+
+@kernel
+def _do_task(kind: Kind, board: Record, space: Space, settings: Settings, node: Record, task: int) -> None:
+    state, store, progress, children = state_of(node), space.store, space.progress, wide(task == _TURN)
+    if task == _EXPAND:
+        children = generate(kind, board, store.stacks, space.move_list, settings.selection, state)
+    elif task == _TURN and state.dealt >= progress.deepest_layer:
+        progress.deepest_layer, progress.stuck_waste = state.dealt, state.waste
+    for move in space.move_list.moves[:children]:  # One loop for both tasks, so that `reach` is compiled in once.
+        if task == _TURN:
+            after, move = turned(kind, board, store, state, board.stock[state.dealt], True)
+        else:
+            after = made(kind, board, store, state, move)
+        reach(kind, board, space, settings, after, step_of(space.tree.trail, node), for_line(move))
 
 
 @kernel

@@ -9,11 +9,10 @@ from kingsley.engine.bounds.exits import EXIT, new_exits
 from kingsley.engine.bounds.interface import Bounds
 from kingsley.engine.bounds.pooled import new_pooled_game
 from kingsley.engine.core.jit import Array, Record, new_record
-from kingsley.engine.core.meter import new_meter
 from kingsley.engine.core.moves import MOVE_LIST
 from kingsley.engine.core.stacks import STACK, StackStore, new_stack_store
 from kingsley.engine.core.trail import STEP
-from kingsley.engine.core.tree import Tree, new_tree
+from kingsley.engine.core.tree import Tree, new_meter, new_tree
 from kingsley.engine.core.visited import NODE
 from kingsley.engine.scoring.evaluation import Scorer, new_scorer
 

@@ -1,12 +1,21 @@
-"""The one move generator that all searches share, and the turning of stock cards."""
+"""What all searches share: listing a state's moves, making one of them, and turning a stock card."""
 
 from kingsley.engine.core.counts import ALL_RANKS
-from kingsley.engine.core.jit import Record, kernel
-from kingsley.engine.core.moves import NO_MOVE, TURN
+from kingsley.engine.core.jit import Array, Record, kernel
+from kingsley.engine.core.moves import (
+    NO_MOVE,
+    PILE,
+    TURN,
+    foundations_after,
+    is_foundation,
+    is_tableau,
+    parts_of,
+    without_top,
+)
 from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
-from kingsley.engine.core.state import EMPTY, State
-from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, spaces, with_card_on
-from kingsley.engine.kinds.restrictions import list_allowed_moves
+from kingsley.engine.core.state import EMPTY, LOOSE, State, with_foundations, with_layout
+from kingsley.engine.kinds.interface import FIRST_SPACE, Kind, list_moves, spaces, with_card_on, without_card_on
+from kingsley.engine.kinds.restrictions import can_shift, layout_after, restrict
 
 
 @kernel
@@ -29,12 +38,39 @@ def needs_refill(kind: Kind, board: Record, state: State) -> bool:
 
 
 @kernel
-def generate(kind: Kind, board: Record, store: StackStore, move_list: Record, selection: int, state: State) -> int:
-    """List the moves that take no card from the stock, and return how many there are."""
+def list_allowed_moves(
+    kind: Kind, board: Record, stacks: Array, move_list: Record, selection: int, state: State
+) -> int:
+    """List the moves that take no card from the stock, as if no refill were due, and return how many there are."""
     move_list.length = 0
-    if not needs_refill(kind, board, state):
-        list_allowed_moves(kind, board, store, move_list, selection, state)
+    list_moves(kind, board, stacks, move_list, selection, state)
+    if board.barred_from_tableau | board.no_transfer:
+        restrict(kind, board, move_list, state)
     return move_list.length
+
+
+@kernel
+def generate(kind: Kind, board: Record, stacks: Array, move_list: Record, selection: int, state: State) -> int:
+    """`list_allowed_moves`, or none while a refill is due."""
+    if needs_refill(kind, board, state):
+        return 0
+    return list_allowed_moves(kind, board, stacks, move_list, selection, state)
+
+
+@kernel
+def made(kind: Kind, board: Record, store: StackStore, state: State, move: int) -> State:
+    """The state after one of its listed moves."""
+    (rank, source, target), after = parts_of(move), with_foundations(state, foundations_after(state, move))
+    if is_tableau(source):
+        after = without_card_on(kind, store.stacks, after, source - PILE, rank)
+    elif not is_foundation(source):
+        after = without_top(store.stacks, after, source)
+    if is_tableau(target):
+        after = with_card_on(kind, store, after, target - PILE, rank)
+    if not board.no_transfer:
+        return after
+    ends_loose = can_shift(board, after, spaces(kind, after))
+    return with_layout(after, LOOSE if ends_loose else layout_after(board, state, move)[1])
 
 
 @kernel

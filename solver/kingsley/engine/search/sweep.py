@@ -8,18 +8,17 @@ Only leaders go on, each with the best score among its followers: who waits, dec
 """
 
 from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
-from kingsley.engine.core.moves import NO_MOVE, PILE, PROMISING, RESERVE, WASTE, child_at, is_foundation, parts_of
+from kingsley.engine.core.moves import NO_MOVE, PILE, PROMISING, RESERVE, WASTE, for_line, is_foundation, parts_of
 from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued, ticket
-from kingsley.engine.core.state import State
+from kingsley.engine.core.state import State, state_of
 from kingsley.engine.core.trail import START, step_after, step_of
 from kingsley.engine.core.tree import Tree, forget_nodes
-from kingsley.engine.core.visited import NO_NODE, state_of
+from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, plain_play
-from kingsley.engine.kinds.restrictions import list_allowed_moves
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings, is_beam
 from kingsley.engine.search.space import Space
-from kingsley.engine.search.successors import is_won, needs_refill, turned
+from kingsley.engine.search.successors import is_won, list_allowed_moves, made, needs_refill, turned
 
 LAYER_DONE = -1  # One more outcome of `expand_layer`, whether or not it dropped states.
 
@@ -40,7 +39,7 @@ def sweep(kind: Kind, board: Record, space: Space, settings: Settings, node_limi
         outcome, won = expand_layer(kind, board, space, settings, node_limit)
         if outcome != LAYER_DONE:
             return outcome, won
-        is_over = visited.used.nodes == 0 or visited.nodes[0].dealt == board.stock_size
+        is_over = visited.used.nodes == 0 or state_of(visited.nodes[0]).dealt == board.stock_size
         if is_over and progress.dropped_states == 0:
             return EXHAUSTED, NO_NODE
         if is_beam(settings):
@@ -83,7 +82,7 @@ def _offer(
 def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, node_limit: int) -> tuple[int, int]:
     """Returns an outcome, and the won node or NO_NODE."""
     meter, progress, visited, allowed = space.meter, space.progress, space.tree.visited, settings.expansions
-    if visited.nodes[0].dealt == board.stock_size:
+    if state_of(visited.nodes[0]).dealt == board.stock_size:
         allowed = _LAST_LAYER_EFFORT * allowed + _LAST_LAYER_BONUS
     while meter.nodes_spent < node_limit and not meter.is_overrun:
         if progress.expanded == visited.used.nodes or (
@@ -102,18 +101,18 @@ def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, no
 @kernel
 def _expand(kind: Kind, board: Record, space: Space, settings: Settings, index: int) -> None:
     move_list, node = space.move_list, space.tree.visited.nodes[index]
-    state, move_list.length = state_of(node), 0
+    state = state_of(node)
     awaits_refill = needs_refill(kind, board, state)
-    if settings.postpones or not awaits_refill:
-        list_allowed_moves(kind, board, space.store, move_list, settings.selection, state)
-    for row in range(move_list.length):
-        move, after = move_list.moves[row], child_at(move_list, row)
+    if awaits_refill and not settings.postpones:
+        return
+    count = list_allowed_moves(kind, board, space.store.stacks, move_list, settings.selection, state)
+    for move in move_list.moves[:count]:
         _, source, target = parts_of(move)
         from_reserve = RESERVE <= source < PILE
         if awaits_refill and not (from_reserve and is_foundation(target)):
             continue  # Only such a play is sure to be possible after the refill too.
-        step = step_of(space.tree.trail, node)
-        child, is_new = _offer(kind, board, space, settings, after, step, move, _LOWEST_SCORE)
+        after, step = made(kind, board, space.store, state, move), step_of(space.tree.trail, node)
+        child, is_new = _offer(kind, board, space, settings, after, step, for_line(move), _LOWEST_SCORE)
         can_wait = source != WASTE and state.dealt < board.stock_size
         if settings.postpones and can_wait and needs_refill(kind, board, after) == awaits_refill:
             # A known state may follow only after a move that cannot be undone, or followers could form a circle.
@@ -145,7 +144,7 @@ def _cut_off(tree: Tree, leaders: Array, progress: Record, width: int) -> None:
         score, index = dequeue(tree.queue)
         progress.lowest_ticket = ticket(score, index)
         if place == 0:
-            progress.stuck_waste = tree.visited.nodes[index].waste
+            progress.stuck_waste = state_of(tree.visited.nodes[index]).waste
     progress.dropped_states += queued(tree.queue)
 
 

@@ -1,5 +1,10 @@
-"""The fitted weights of the evaluation, in files named network.game.rules.npz. benchmarks/fit_weights.py makes them."""
+"""What has been fitted, each under the names of its game and rules. Other variants take the nearest that plays alike.
 
+benchmarks/fit_weights.py makes the files network.game.rules.npz, and benchmarks/chances.py makes curves.json.
+"""
+
+import json
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
@@ -9,19 +14,30 @@ from kingsley.engine.core.jit import Array
 from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import Variant, find_variant
-from kingsley.solving.encoding import kind_of
+from kingsley.solving.bridge.encoding import kind_of
 
 FOLDER = Path(__file__).parent
+CURVES = FOLDER / "curves.json"
 # The networks. EXPERT cannot see the stock, and QUICK does without deadlines.
 SOLVER, QUICK, EXPERT = "solver", "quick", "expert"
 
 
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
-    """The variant's own weights if it has any, or else those of the nearest one that plays alike."""
-    files = {find_variant(*file.stem.split(".")[1:]): file for file in sorted(FOLDER.glob(f"{network}.*.npz"))}
-    alike = [other for other in files if _traits(other) == _traits(variant)]
-    return quantized(stored_weights(files[min(alike, key=partial(_distance, variant))]))
+    names = [file.stem.partition(".")[2] for file in sorted(FOLDER.glob(f"{network}.*.npz"))]
+    return quantized(stored_weights(FOLDER / f"{network}.{_nearest(variant, names)}.npz"))
+
+
+@cache
+def curve_for(variant: Variant) -> list[float]:
+    """The weights that turn the expert's outlook into a chance: see coaching/chances.py."""
+    curves = json.loads(CURVES.read_bytes())
+    return curves[_nearest(variant, curves)]
+
+
+def _nearest(variant: Variant, names: Iterable[str]) -> str:
+    fitted = {find_variant(*name.split(".")): name for name in names}
+    return fitted[min((each for each in fitted if _traits(each) == _traits(variant)), key=partial(_distance, variant))]
 
 
 def stored_weights(file: Path) -> Array:

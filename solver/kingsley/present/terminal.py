@@ -1,5 +1,8 @@
-"""Text in aligned columns."""
+"""Text for a terminal: aligned columns, and the commands that we advise."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Container, Mapping
 
 
@@ -10,3 +13,9 @@ def in_columns(columns: Mapping[str, list[str]], text_columns: Container[str]) -
     sides = ["left" if heading in text_columns else "right" for heading in columns]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     return tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)
+
+
+def command_line(*words: object) -> str:
+    """Quoted for the shell of this system."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["kingsley", *map(str, words)])

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from kingsley.engine.core.meter import NO_LIMIT
+from kingsley.engine.core.tree import NO_LIMIT
 from kingsley.engine.search.settings import NEVER_SAFE
 
 
 @dataclass(frozen=True)
 class Beam:
-    """Tries promising moves only, and keeps the best states only. See the engine's sweep.py and prices.py."""
+    """Tries promising moves only, and keeps the best states only. See the kernels' sweep.py and prices.py."""
 
     width: int
     expansions: int

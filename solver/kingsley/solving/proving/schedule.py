@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from kingsley.game.variant import Variant
-from kingsley.solving.encoding import Start
-from kingsley.solving.passes import Beam, DepthFirst, FullSweep, Pass
+from kingsley.solving.bridge.encoding import Start
+from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pass
 from kingsley.solving.weights import has_quick_network
 
 _WIDEST_ROUND = 7  # Beyond this, more restarts do more than more width.
@@ -24,7 +24,7 @@ def passes(method: str, start: Start) -> Iterator[Pass]:
 
 def _depth_first_runs(variant: Variant) -> Iterator[Pass]:
     # Runs can stay short where each keeps the losses that the others found. With built piles, each starts afresh.
-    growth = 2 if variant.game.builds_on_tableau else 1.05
+    growth = 1.05 if variant.game.has_cells else 2
     # The pool bound proves most losses, but a run that waits for its answers is slow to find a win.
     period = 4 if variant.rules.refills_tableau else 2
     for run in count():

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array, Record, entry
-from kingsley.engine.core.trail import NO_LINE, write_line
+from kingsley.engine.core.moves import NO_MOVE
+from kingsley.engine.core.trail import NO_LINE, START, write_line
 from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.scoring.prices import set_prices
 from kingsley.engine.search.common import WON, first_state
-from kingsley.engine.search.dfs import dfs, start_dfs
+from kingsley.engine.search.dfs import dfs, reach
 from kingsley.engine.search.settings import Settings, is_scored
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.sweep import start_layer, sweep
@@ -26,15 +27,17 @@ class Slice(NamedTuple):
 @entry
 def run_search(
     kind: Kind, board: Record, space: Space, settings: Settings, deal: Deal, part: Slice, line: Array
-) -> tuple[int, int, int]:
-    """Returns the outcome, the length of the winning line that it has written or NO_LINE, and the nodes spent."""
+) -> tuple[int, int, int, bool, int]:
+    """Returns the outcome, the length of the winning line that it has written or NO_LINE, the nodes spent, whether it
+    has dropped no state and filled no array, and its count of expansions.
+    """
     space.meter.nodes_spent, space.meter.max_nodes = part.nodes_spent, part.max_nodes
     if part.is_start:
         if is_scored(settings):
             set_prices(space.scorer.prices, space.store.stacks, space.progress.stuck_waste, settings.restart)
         state = first_state(kind, board, space, deal, settings.keeps)
         if settings.is_depth_first:
-            start_dfs(space, state)
+            reach(kind, board, space, settings, state, START, NO_MOVE)
         else:
             start_layer(kind, board, space, settings, state)
     if settings.is_depth_first:
@@ -42,4 +45,5 @@ def run_search(
     else:
         outcome, won = sweep(kind, board, space, settings, part.pause_at)
     length = write_line(space.tree.trail, space.tree.visited.nodes[won], line) if outcome == WON else NO_LINE
-    return outcome, length, int(space.meter.nodes_spent)
+    is_whole = bool(space.meter.is_overrun == 0 and space.progress.dropped_states == 0)
+    return outcome, length, int(space.meter.nodes_spent), is_whole, int(space.progress.expanded)

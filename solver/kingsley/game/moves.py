@@ -1,0 +1,80 @@
+"""Piles and moves as values. `str` gives their names, such as "r2" and "r2-f5", which are for the edges alone."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from kingsley.game.errors import IllegalMove
+from kingsley.game.typography import plain
+from kingsley.game.words import quoted
+
+
+class PileKind(StrEnum):
+    STOCK, WASTE, RESERVE, TABLEAU, FOUNDATION = "s", "w", "r", "t", "f"
+
+    @property
+    def noun(self) -> str:
+        return "tableau pile" if self is PileKind.TABLEAU else self.name.lower()
+
+
+class Pile(NamedTuple):
+    kind: PileKind
+    number: int = 0  # From 1. The stock and the waste have none.
+
+    def __str__(self) -> str:
+        return f"{self.kind}{self.number or ''}"
+
+    @property
+    def title(self) -> str:
+        """What people call it."""
+        return f"{self.kind.name.lower()} {self.number}" if self.number else f"the {self.kind.name.lower()}"
+
+
+STOCK, WASTE = Pile(PileKind.STOCK), Pile(PileKind.WASTE)
+RESERVE, TABLEAU, FOUNDATION = PileKind.RESERVE, PileKind.TABLEAU, PileKind.FOUNDATION
+
+
+class Move(NamedTuple):
+    source: Pile
+    target: Pile
+
+    def __str__(self) -> str:
+        return f"{self.source}-{self.target}"
+
+    @property
+    def is_transfer(self) -> bool:
+        return self.source.kind is self.target.kind is FOUNDATION
+
+    @property
+    def brings_home(self) -> bool:
+        return self.target.kind is FOUNDATION and not self.is_transfer
+
+    @property
+    def reverse(self) -> "Move":
+        return Move(self.target, self.source)
+
+
+TURN = Move(STOCK, WASTE)
+
+
+@cache
+def numbered(kind: PileKind, count: int) -> tuple[Pile, ...]:
+    return tuple(Pile(kind, number + 1) for number in range(count))
+
+
+def parse_pile(name: str) -> Pile | None:
+    return Pile(PileKind(name[0]), int(name[1:] or 0)) if re.fullmatch("[sw]|[rtf][1-9][0-9]?", name) else None
+
+
+@lru_cache(maxsize=1024)
+def parse_move(text: str) -> Move:
+    source, _, target = "".join(plain(text).lower().split()).partition("-")
+    if not ((giver := parse_pile(source)) and (taker := parse_pile(target))):
+        raise IllegalMove(f"{quoted(text)} does not name two piles")
+    return Move(giver, taker)
+
+
+def names_of(moves: Iterable[Move]) -> tuple[str, ...]:
+    return tuple(map(str, moves))

@@ -1,0 +1,1 @@
+"""Between real piles and the kernels: encoding, compiling, routing and shortening."""

@@ -1,0 +1,202 @@
+"""The engine: one lasting object for a variant, which commands, batches, coaching and the server all ask."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from kingsley.engine.core.jit import Array
+from kingsley.engine.routing.router import SHORTEST
+from kingsley.game.dealing import seeded_position
+from kingsley.game.moves import Move, names_of
+from kingsley.game.position import Position
+from kingsley.game.validation import check_all_seen, check_position
+from kingsley.game.variant import Variant
+from kingsley.sat.model import covers
+from kingsley.sat.process import Refutation
+from kingsley.solving.bridge.commitments import lines_to_commitments
+from kingsley.solving.bridge.compiling import prepare
+from kingsley.solving.bridge.encoding import Start, start_at
+from kingsley.solving.bridge.shortening import Shortener
+from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget, Clock, Report
+from kingsley.solving.playing import strategies
+from kingsley.solving.proving.passes import Beam, FullSweep
+from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win
+from kingsley.solving.proving.sat_prover import ask_sat
+from kingsley.solving.proving.search_prover import Finding, run_method, settle
+from kingsley.solving.proving.searcher import Searcher
+from kingsley.solving.results import Solution
+
+_TRY_EXACT = "The next step is --method exact."
+_TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
+_MAX_SPARES, _LIGHT_NODES = 4, 100_000
+_TIDY_BEAM, _TIDY_NODES = Beam(width=1, expansions=12), 20_000
+_spares: deque["Engine"] = deque(maxlen=_MAX_SPARES)
+
+Part = TypeVar("Part")
+
+
+class Decision(NamedTuple):
+    position: Position
+    answer: Answer
+    nodes: int
+    seconds: float
+
+    @property
+    def verdict(self) -> str:
+        return self.answer.verdict
+
+    @property
+    def moves(self) -> Sequence[Move] | None:
+        return self.answer.moves if isinstance(self.answer, Win) else None
+
+    @property
+    def refutation(self) -> Refutation | None:
+        return self.answer.refutation if isinstance(self.answer, Proof) else None
+
+    def to_solution(self) -> Solution:
+        moves = None if self.moves is None else names_of(self.moves)
+        prover = self.answer.prover if isinstance(self.answer, Proof) else None
+        return Solution(self.position, self.verdict, moves, self.nodes, self.seconds, self.answer.reason, prover)
+
+
+def solve(
+    position: Position,
+    *,
+    method: str = "auto",
+    max_nodes: int = DEFAULT_MAX_NODES,
+    time_limit: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Solution:
+    """Whether a position can be won by a player who sees every card, and how.
+
+    `method` is "auto" or "dfs" for the engine's search, "sat" for the SAT model, or "exact" for "auto" and then "sat".
+    The search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
+    `time_limit` seconds. Raises InputError for an impossible position or option.
+    """
+    check_position(position)
+    with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
+        return engine.solve(position).to_solution()
+
+
+@contextmanager
+def borrowed_engine(
+    variant: Variant, budget: Budget, stop: threading.Event | None = None, report: Report | None = None
+) -> Iterator["Engine"]:
+    """Fresh memory costs an easy deal more time than its search, so a few engines are kept for any thread to use."""
+    budget.require_method_for(variant)
+    engine = _spare_for(variant, budget.memory) or Engine(variant, budget)
+    engine.budget, engine.clock.stop, engine.clock.report = budget, stop, report
+    try:
+        yield engine
+    finally:  # Every search begins by forgetting the last, so one that was cut short leaves nothing behind.
+        engine.rest()
+        _spares.append(engine)
+
+
+def _spare_for(variant: Variant, memory: int) -> "Engine | None":
+    for spare in list(_spares)[::-1]:
+        if (spare.variant, spare.budget.memory) == (variant, memory):
+            with suppress(ValueError):  # Another thread has just taken it.
+                _spares.remove(spare)
+                return spare
+    return None
+
+
+class Engine:
+    """For one thread at a time, and for positions that are known to be sound. Each part is made, and its kernels
+    compiled, when it is first needed. A search raises Stopped soon after the clock's `stop` is set.
+    """
+
+    def __init__(self, variant: Variant, budget: Budget, stop: threading.Event | None = None) -> None:
+        self.variant, self.budget, self.clock = variant, budget, Clock(stop)
+        self._parts: dict[type, Any] = {}
+
+    def _part(self, kind: type[Part], *arguments: object) -> Part:
+        """Not by `cached_property`, whose lock in Python 3.11 a child would inherit if forked during a compile."""
+        if kind not in self._parts:
+            self._parts[kind] = cast(Callable[..., Part], kind)(self.variant, *arguments)
+        return self._parts[kind]
+
+    @property
+    def searcher(self) -> Searcher:
+        prepare((Searcher, self.variant.game), lambda: _exercise(Searcher(self.variant, MIN_MEMORY, Clock())))
+        return self._part(Searcher, self.budget.memory, self.clock)
+
+    @property
+    def expert(self) -> strategies.Expert:
+        return self._part(strategies.Expert)
+
+    @property
+    def greedy(self) -> strategies.Greedy:
+        return self._part(strategies.Greedy)
+
+    def rest(self) -> None:
+        """Give back the memory of a large search. Pages that have been touched would stay taken."""
+        if Searcher in self._parts and self._parts[Searcher].most_nodes > _LIGHT_NODES:
+            del self._parts[Searcher]
+
+    def check_in(self, activity: str) -> None:
+        """For long work between searches: reports it, and raises Stopped if it is no longer wanted."""
+        self.clock.has_run_out(activity)
+
+    def decide(self, position: Position, budget: Budget | None = None) -> Decision:
+        """A `budget` takes the place of the engine's own, except for its memory."""
+        budget = budget or self.budget
+        return self.finish(position, budget, self.search(start_at(position), budget))
+
+    def solve(self, position: Position) -> Decision:
+        """`decide`, with a win that is shortened for people to follow."""
+        check_all_seen(position)
+        shortener, decision = self._part(Shortener), self.decide(position)  # Compiling comes before the clock starts.
+        if not decision.moves:
+            return decision
+        shortest = min((shortener.shorten(position, win) for win in (decision.moves, *self._tidier(position))), key=len)
+        return decision._replace(answer=Win(position, shortest), seconds=self.clock.seconds)
+
+    def search(self, start: Start, budget: Budget) -> Finding | None:
+        """The first half of `decide`, which starts the clock. None if the method has no search."""
+        searcher = self.searcher if budget.uses_engine else None
+        self.clock.start(budget.time_limit)
+        if searcher is None:
+            return None
+        searcher.nodes = 0
+        return run_method(searcher, start, budget)
+
+    def finish(self, position: Position, budget: Budget, found: Finding | None) -> Decision:
+        """The second half: real piles for a line, or the SAT model."""
+        if found is None:
+            return Decision(position, ask_sat(position, self.clock), 0, self.clock.seconds)
+        answer = settle(self.searcher, position, budget, found)
+        if isinstance(answer, Undecided) and covers(self.variant):
+            if not budget.uses_sat(self.variant):
+                answer = replace(answer, advice=_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT)
+            elif answer.limit != "time":
+                answer = ask_sat(position, self.clock)
+        return Decision(position, answer, self.searcher.nodes, self.clock.seconds)
+
+    def shortest_way(self, position: Position, line: Sequence[int] | Array) -> list[Move] | None:
+        """The real moves, with the fewest transfers, for a line of search moves."""
+        return self.searcher.routes.real_moves(position, np.array(line, np.int64), SHORTEST)
+
+    def ways_to_commitments(self, position: Position, win: Sequence[Move]) -> Iterator[list[Move]]:
+        lines = lines_to_commitments(self.searcher.board, self.searcher.space, position, win)
+        return filter(None, (self.shortest_way(position, line) for line in lines))
+
+    def _tidier(self, position: Position) -> Iterator[list[Move]]:
+        """The first beams turn a card as soon as they are safe. Where a refill would deal it, that costs a move."""
+        if self.budget.uses_engine and self.variant.rules.refills_tableau and position.stock:
+            line = self.searcher.run_pass(_TIDY_BEAM, start_at(position), self.searcher.nodes + _TIDY_NODES).line
+            if line is not None and (moves := self.searcher.routes.real_moves(position, line)):
+                yield moves
+
+
+def _exercise(searcher: Searcher) -> None:
+    """Call each kernel once."""
+    position = seeded_position(searcher.variant, 1)
+    searcher.run_pass(FullSweep(), start_at(position), max_nodes=1)
+    searcher.routes.real_moves(position, np.zeros(0, np.int64))

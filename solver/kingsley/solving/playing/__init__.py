@@ -1,0 +1,1 @@
+"""The players who cannot see the stock."""

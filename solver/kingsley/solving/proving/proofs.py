@@ -1,0 +1,87 @@
+"""What a verdict rests on. `unwinnable` comes from a Proof, and `winnable` from a Win, which replays its moves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import InitVar, dataclass
+from typing import ClassVar
+
+from kingsley.engine.search.common import EXHAUSTED
+from kingsley.game.moves import Move
+from kingsley.game.position import Position, position_after, position_on, replay, table_of
+from kingsley.game.symmetry import up_to_symmetry
+from kingsley.sat.process import Refutation
+from kingsley.solving.proving.passes import CompleteSearch, DepthFirst
+from kingsley.solving.proving.searcher import PassReport
+from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, UNWINNABLE, WINNABLE
+
+_SEAL = object()
+
+_ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
+_POOLED_GAME_IS_LOST = "No line wins, even if cards could be swapped freely between the foundations and the tableau."
+_ALL_FOLLOWED = "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
+_REFUTED = "Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does."
+
+
+@dataclass(frozen=True)
+class Proof:
+    position: Position
+    reason: str
+    seal: InitVar[object]
+    refutation: Refutation | None = None
+    verdict: ClassVar[str] = UNWINNABLE
+
+    def __post_init__(self, seal: object) -> None:
+        if seal is not _SEAL:
+            raise TypeError("only a complete search or a refuted formula can make a proof")
+
+    @property
+    def prover(self) -> str:
+        return "sat" if self.refutation else "search"
+
+
+def proof_from(report: PassReport | Refutation) -> Proof | None:
+    """A pass proves a loss if it tried every needed move, ran out of states, dropped none and filled no array."""
+    if isinstance(report, Refutation):
+        return Proof(report.position, _REFUTED, _SEAL, report)
+    if not isinstance(report, PassReport):
+        raise TypeError(f"{report!r} proves nothing")
+    if not (isinstance(report.search, CompleteSearch) and report.outcome == EXHAUSTED and report.is_whole):
+        return None
+    is_lost_at_once = isinstance(report.search, DepthFirst) and report.expanded == 0
+    reason = _POOLED_GAME_IS_LOST if is_lost_at_once else _ALL_FOLLOWED
+    return Proof(report.start.position(), reason if report.start.variant.game.has_cells else _ALL_EXAMINED, _SEAL)
+
+
+def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[Proof]) -> Proof:
+    """A proof from positions that no legal move leads out of, except to one that is proved lost."""
+    covered = set(map(up_to_symmetry, [*examined, *(proof.position for proof in proofs)]))
+    reached = (position_after(position, [move]) for position in examined for move in table_of(position).legal_moves())
+    if any(position.is_won for position in examined) or not covered >= set(map(up_to_symmetry, [start, *reached])):
+        raise AssertionError(f"the cases do not cover {start}")
+    return Proof(start, _ALL_EXAMINED, _SEAL)
+
+
+@dataclass(frozen=True)
+class Win:
+    position: Position
+    moves: Sequence[Move]
+    verdict: ClassVar[str] = WINNABLE
+    reason: ClassVar[str] = "Every move was replayed on real piles."
+
+    def __post_init__(self) -> None:
+        """A failure is a fault in a prover, and must not pass for a verdict."""
+        if not (table := replay(self.position, self.moves)).is_won:
+            raise AssertionError(f"a winning line ends in {position_on(table)}")
+
+
+@dataclass(frozen=True)
+class Undecided:
+    limit: str  # A key of LIMIT_REASONS.
+    advice: str = ""
+    verdict: ClassVar[str] = UNDECIDED
+
+    @property
+    def reason(self) -> str:
+        return f"{LIMIT_REASONS[self.limit]} {self.advice}".strip()
+
+
+Answer = Win | Proof | Undecided

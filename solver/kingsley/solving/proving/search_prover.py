@@ -1,0 +1,69 @@
+"""What the searches say of a position."""
+
+import heapq
+
+from kingsley.engine.core.jit import Array
+from kingsley.engine.search.common import EXHAUSTED, OVERRUN
+from kingsley.game.moves import Move
+from kingsley.game.position import Position, position_after, table_of
+from kingsley.game.symmetry import up_to_symmetry
+from kingsley.solving.bridge.encoding import Start, start_at
+from kingsley.solving.budget import Budget
+from kingsley.solving.proving.passes import Beam
+from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win, proof_by_cases, proof_from
+from kingsley.solving.proving.schedule import passes
+from kingsley.solving.proving.searcher import Searcher
+
+_PATIENCE = 8  # Give up after this many passes in a row have run out of memory.
+
+Finding = Array | Proof | Undecided  # The array is a winning line of search moves.
+
+
+def run_method(searcher: Searcher, start: Start, budget: Budget) -> Finding:
+    """Run the method's passes until one finds a winning line or a proof, or the budget ends."""
+    overruns, beams_can_win = 0, True
+    for search in passes(budget.method, start):
+        if isinstance(search, Beam) and not beams_can_win:
+            continue
+        report = searcher.run_pass(search, start, budget.max_nodes, goes_on=True)
+        if report.line is not None:
+            return report.line
+        if proof := proof_from(report):
+            return proof
+        if limit := searcher.limit_reached(budget.max_nodes):
+            return Undecided(limit)
+        beams_can_win &= report.outcome != EXHAUSTED  # All beams try the same moves, and this one dropped no state.
+        overruns = overruns + 1 if report.outcome == OVERRUN else 0
+        if overruns == _PATIENCE:
+            break
+    return Undecided("memory")
+
+
+def settle(searcher: Searcher, start: Position, budget: Budget, found: Finding) -> Answer:
+    """Play a win that was found out on real piles.
+
+    Nearly always the first search settles it. But where a long foundation of Racing Aces has overtaken a short
+    one, the counts can promise a win that real piles do not allow. Then real moves are tried, best first.
+    """
+    waiting: list[tuple[int, int, Position, list[Move]]] = [(0, 0, start, [])]
+    seen, examined, proofs = set(), [], []
+    while waiting:
+        _, _, position, path = heapq.heappop(waiting)
+        if path:
+            found = run_method(searcher, start_at(position), budget)
+        if isinstance(found, Undecided) or (isinstance(found, Proof) and not path):
+            return found
+        if isinstance(found, Proof):
+            proofs.append(found)
+            continue
+        if (moves := searcher.routes.real_moves(position, found)) is not None:
+            return Win(start, path + moves)
+        if limit := searcher.limit_reached(budget.max_nodes):
+            return Undecided(limit)
+        examined.append(position)
+        for move in table_of(position).legal_moves():
+            child = position_after(position, [move])
+            if (key := up_to_symmetry(child)) not in seen:
+                seen.add(key)
+                heapq.heappush(waiting, (-sum(map(len, child.foundations)), len(seen), child, [*path, move]))
+    return proof_by_cases(start, examined, proofs)
