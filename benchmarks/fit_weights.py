@@ -31,9 +31,9 @@ from kingsley.engine.search.space import Space, new_space
 from kingsley.engine.search.successors import turned
 from kingsley.engine.search.sweep import expand_layer, rank_layer, start_layer
 from kingsley.game.dealing import lay_out
-from kingsley.game.variant import find_variant
+from kingsley.game.variant import VARIANTS, find_variant
 from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.weights import EXPERT, FOLDER, SOLVER, stored_weights
+from kingsley.solving.weights import EXPERT, FOLDER, SOLVER, nearest_file, stored_weights
 
 
 class Schooling(NamedTuple):
@@ -60,6 +60,9 @@ NETWORKS = {
     "expert.acey-and-kingsley.written+no-reserve-parking": Schooling(50_000),
     "expert.acey-and-kingsley.written+cells=2": Schooling(50_000),
     "expert.acey-and-kingsley.written+cells=3": Schooling(50_000),
+    "solver.acey-and-kingsley.wikipedia": Schooling(150_000),
+    "solver.racing-aces.wikipedia": Schooling(60_000),
+    "solver.deuces-and-queens.wikipedia": Schooling(40_000),
 }
 GAMES_PER_ROUND, BATCH, LEARNING_RATE, LAMBDA = 500, 256, 0.002, 0.8
 # Until the network wins some games, a loss is worth up to NEAR_MISS, by how few cards are left. That must not last:
@@ -162,12 +165,12 @@ def random_weights(units: int, random: np.random.Generator) -> Array:
 def fit(name: str, schooling: Schooling) -> Array:
     (network, *names), (games, units, expansions) = name.split("."), schooling
     variant, random = find_variant(*names), np.random.default_rng(1)
-    parent, has_options, _ = name.partition("+")
-    game = variant.game
-    weights = stored_weights(FOLDER / f"{parent}.npz") if has_options else random_weights(units, random)
+    game, has_options = variant.game, variant not in VARIANTS
+    parent = nearest_file(find_variant(game.name, variant.rules.name), network) if has_options else None
+    weights = stored_weights(parent) if parent else random_weights(units, random)
     moments, was_seen = (
         np.stack([np.zeros_like(weights), np.ones_like(weights)]),
-        np.full(WEIGHT_ROWS, bool(has_options)),
+        np.full(WEIGHT_ROWS, has_options),
     )
     kind, board, space = kind_of(variant), new_board(variant), new_space(64, game.reserves, quantized(weights))
     is_guided = network == SOLVER and is_guided_by_deadlines(game)

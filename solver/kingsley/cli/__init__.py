@@ -16,7 +16,7 @@ from kingsley._version import __version__
 from kingsley.cli.failures import BAD_INPUT, BROKEN_PIPE, INTERRUPTED, cause_of, is_of_output
 from kingsley.game.errors import InputError
 
-COMMANDS = ("deal", "solve", "hint", "play", "review", "find", "verify", "rate", "compare", "report", "bench")
+COMMANDS = ("rules", "deal", "solve", "hint", "play", "review", "find", "verify", "rate", "compare", "report", "bench")
 
 
 class Commands(click.Group):

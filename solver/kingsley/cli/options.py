@@ -12,7 +12,7 @@ from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.errors import InputError
-from kingsley.game.options import OPTIONS
+from kingsley.game.options import OPTIONS, PRESETS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.game.seeds import looks_like_several, parse_seed
 from kingsley.game.words import quoted
@@ -21,7 +21,7 @@ from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 RULES_HELP = (
-    f"{', '.join(RULES)}, and then any of +{', +'.join(OPTIONS)}."
+    f"{', '.join([*RULES, *PRESETS])}, and then any of +{', +'.join(OPTIONS)}: see `kingsley rules`."
     " [default: written where the game has such rules, else pysol]"
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from kingsley.formats.assembly import Names, with_unseen_stock
 from kingsley.formats.card_spelling import parse_card
 from kingsley.formats.json_records import JsonObject, with_plain_keys
-from kingsley.formats.spelling import names_rules
+from kingsley.formats.spelling import names_rules_unasked
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import InputError
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
@@ -46,7 +46,7 @@ def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
             names = names.adding(key, fields[key])
     for key, value in fields.items():
         # Other keys are passed over, but a misspelt "rules" would silently bring in the default ones.
-        if "rules" not in fields and "position" not in fields and key != "id" and names_rules(value):
+        if "rules" not in fields and "position" not in fields and key != "id" and names_rules_unasked(value):
             raise InputError(f"unknown key {quoted(key)}: the rules go under 'rules'")
     return fields, names
 

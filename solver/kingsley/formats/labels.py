@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kingsley.formats.card_spelling import cards_in, with_suit_letters
-from kingsley.formats.spelling import names_game, names_rules
+from kingsley.formats.spelling import names_game, names_rules, names_rules_unasked
 from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
 from kingsley.game.moves import PileKind
@@ -95,7 +95,7 @@ def opening_label(text: str) -> tuple[Label | None, str]:
     """`labelled` for a line above the first pile, where a title has no label, and a bare name has that of its kind."""
     label, rest = labelled(text)
     if label is None:
-        kind = GAME if names_game(text) else RULES if names_rules(text) else None
+        kind = GAME if names_game(text) else RULES if names_rules_unasked(text) else None
         return (Label(kind, None, text.strip(), ""), text) if kind else (None, text)
     first_words = re.findall(r"[\w?]+", with_suit_letters(rest))[:1]
     if not label.mark and _FRENCH_SETTING.search(label.spelling):  # As in "Jeu de patience".
@@ -111,7 +111,7 @@ def check_title(text: str) -> None:
     """Only a line that cannot change the game may be passed over."""
     value = text.rpartition(":")[2]
     words = re.findall(r"[^\s,;|\"]+", with_suit_letters(value))
-    if names_rules(value) or (len(words) > 1 and all(len(cards_in(word)) == 1 for word in words)):
+    if names_rules_unasked(value) or (len(words) > 1 and all(len(cards_in(word)) == 1 for word in words)):
         raise unlabelled(text)
     if _SETTING.fullmatch(text) and not _REMARK.match(text):
         raise InputError(

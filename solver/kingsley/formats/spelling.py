@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 
 from kingsley.game.errors import InputError
-from kingsley.game.options import CELLS_OPTION, RESTRICTIONS, rules_name_from, unknown_rules
+from kingsley.game.options import CELLS_OPTION, PRESETS, RESTRICTIONS, rules_name_from, unknown_rules
 from kingsley.game.rules import GAMES, RULES
 from kingsley.game.typography import plain
 from kingsley.game.words import quoted
 
+# What a title may name. Stored positions may have any later name there as a mere word, so none may join these.
+TITLE_RULES = "written", "pysol", "pysol-manual"
 _CELLS = re.compile(r"cells?\s*=\s*(.*)", re.IGNORECASE)
 
 
@@ -44,10 +46,15 @@ def names_rules(text: object) -> bool:
         return False
 
 
+def names_rules_unasked(text: object) -> bool:
+    """`names_rules`, for a text with no label to say that it does."""
+    return names_rules(text) and _spelled(str(text), [*RULES, *PRESETS]) in (None, *TITLE_RULES)
+
+
 def _part_of_rules(text: str) -> str:
     if cells := _CELLS.fullmatch(text.strip()):
         return CELLS_OPTION + cells[1]
-    return _spelled(text, [*RULES, *RESTRICTIONS]) or text.strip()
+    return _spelled(text, [*RULES, *PRESETS, *RESTRICTIONS]) or text.strip()
 
 
 def _spelled(text: str, names: Iterable[str]) -> str | None:

@@ -6,7 +6,7 @@ from kingsley.formats.assembly import Names
 from kingsley.formats.card_spelling import spells_ten_without_x
 from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
-from kingsley.formats.spelling import mentioned
+from kingsley.formats.spelling import TITLE_RULES, mentioned
 from kingsley.formats.text_format import EMPTY
 from kingsley.formats.text_piles import Entry, TypedPile, piles_in
 from kingsley.formats.text_records import TextRecord
@@ -55,7 +55,7 @@ def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
                 names, first = names.adding(kind, text.strip(" \t,;|-\"'")), entry
     with on_line(number):
         variant = names.with_defaults()
-    for kind, choices, default in ((GAME, games.GAMES, variant.game.name), (RULES, games.RULES, variant.rules.name)):
+    for kind, choices, default in ((GAME, games.GAMES, variant.game.name), (RULES, TITLE_RULES, variant.rules.name)):
         for title in titles if getattr(names, kind) is None else ():
             if (other := mentioned(title.text, choices)) not in (None, default):
                 raise InputError(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
-from kingsley.game.moves import FOUNDATION, RESERVE, TABLEAU, PileKind
+from kingsley.game.moves import FOUNDATION, RESERVE, TABLEAU, WASTE, PileKind
 from kingsley.game.rules import RULES
 from kingsley.game.words import quoted
 
@@ -16,11 +16,36 @@ class Restriction(NamedTuple):
     kinds: tuple[PileKind, PileKind]
     forbids: str
 
+    @property
+    def meaning(self) -> str:
+        return f"No move {self.forbids}"
 
-NO_TAKE_BACK = Restriction("no-take-back", (FOUNDATION, TABLEAU), "from a foundation to the tableau")
-NO_TRANSFER = Restriction("no-transfer", (FOUNDATION, FOUNDATION), "from one foundation to another")
-NO_RESERVE_PARKING = Restriction("no-reserve-parking", (RESERVE, TABLEAU), "from a reserve to the tableau")
-RESTRICTIONS = {each.name: each for each in (NO_TAKE_BACK, NO_TRANSFER, NO_RESERVE_PARKING)}
+
+class Preset(NamedTuple):
+    """A short name for a rule set with options."""
+
+    name: str
+    parts: str
+    meaning: str
+    source: str
+
+
+_RESTRICTIONS = (  # In the order of output. The searches allow for any that bars transfers, or moves to the tableau.
+    Restriction("no-take-back", (FOUNDATION, TABLEAU), "from a foundation to the tableau"),
+    Restriction("no-transfer", (FOUNDATION, FOUNDATION), "from one foundation to another"),
+    Restriction("no-reserve-parking", (RESERVE, TABLEAU), "from a reserve to the tableau"),
+    Restriction("no-waste-parking", (WASTE.kind, TABLEAU), "from the waste to the tableau"),
+)
+RESTRICTIONS = {each.name: each for each in _RESTRICTIONS}
+_PRESETS = (
+    Preset(
+        "wikipedia",
+        "refilled+no-take-back+no-reserve-parking+no-waste-parking",
+        "Only the stock fills an emptied tableau pile. Once it is gone, cards may still go to the foundations.",
+        "https://en.wikipedia.org/wiki/Aces_and_Kings",
+    ),
+)
+PRESETS = {each.name: each for each in _PRESETS}
 
 CELLS_OPTION, MAX_CELLS = "cells=", 6
 OPTIONS = (f"{CELLS_OPTION}N", *RESTRICTIONS)
@@ -41,7 +66,7 @@ class RulesName(NamedTuple):
 
 def rules_name_from(parts: Iterable[str]) -> RulesName:
     """The parts may come in any order."""
-    given = list(dict.fromkeys(parts))
+    given = list(dict.fromkeys(each for part in parts for each in _spelled_out(part)))
     for part in given:
         if part.startswith(CELLS_OPTION) and part not in _CELL_COUNTS:
             raise InputError(f"bad option {quoted(part)}: the number of cells must be from 1 to {MAX_CELLS}")
@@ -55,7 +80,12 @@ def rules_name_from(parts: Iterable[str]) -> RulesName:
     return RulesName(rule_sets[0] if rule_sets else None, _CELL_COUNTS[cells[0]] if cells else None, restrictions)
 
 
+def _spelled_out(part: str) -> list[str]:
+    return PRESETS[part].parts.split("+") if part in PRESETS else [part]
+
+
 def unknown_rules(text: object) -> InputError:
     return InputError(
-        f"unknown rules {quoted(text)}: choose from {', '.join(RULES)}, and add any of +{', +'.join(OPTIONS)}"
+        f"unknown rules {quoted(text)}: choose from {', '.join([*RULES, *PRESETS])}, and add any of"
+        f" +{', +'.join(OPTIONS)}. `kingsley rules` explains them"
     )

@@ -21,11 +21,19 @@ class Rules:
     refills_tableau: bool = False
     refills_waste: bool = False
 
+    @property
+    def meaning(self) -> str:
+        space = "is refilled from the stock" if self.refills_tableau else "stays empty"
+        start = "with one card" if self.starts_with_waste else "empty"
+        later = "is refilled when it is emptied" if self.refills_waste else "is never refilled"
+        return f"An emptied tableau pile {space}. The waste starts {start}, and {later}."
+
 
 WRITTEN = Rules("written", "A French rules page of Acey and Kingsley")
 PYSOL = Rules("pysol", "PySolFC", starts_with_waste=True, refills_tableau=True, refills_waste=True)
 PYSOL_MANUAL = Rules("pysol-manual", "PySolFC with Auto deal off", starts_with_waste=True, refills_tableau=True)
-RULES = {rules.name: rules for rules in (WRITTEN, PYSOL, PYSOL_MANUAL)}
+REFILLED = Rules("refilled", "fsolitaire.com", refills_tableau=True)
+RULES = {rules.name: rules for rules in (WRITTEN, PYSOL, PYSOL_MANUAL, REFILLED)}
 
 RankSequence = tuple[int, ...]  # The ranks of a complete foundation, from its base card up.
 

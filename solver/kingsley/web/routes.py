@@ -14,8 +14,8 @@ from werkzeug.exceptions import HTTPException
 from kingsley.formats.reading import read_game_to_play
 from kingsley.game.errors import InputError, whole_number
 from kingsley.game.moves import parse_pile
-from kingsley.game.options import MAX_CELLS, RESTRICTIONS
-from kingsley.game.rules import GAMES
+from kingsley.game.options import MAX_CELLS, PRESETS, RESTRICTIONS
+from kingsley.game.rules import GAMES, RULES
 from kingsley.game.seeds import parse_seed
 from kingsley.game.variant import Variant, find_variant
 from kingsley.web.beginnings import Beginning, Opening, followed_game, from_entry, from_seed, open_game
@@ -84,19 +84,19 @@ def choices() -> ResponseReturnValue:
     games = {
         name: {
             "title": game.title,
-            "rules": [rules.name for rules in game.rule_sets],
+            "rules": [*(rules.name for rules in game.rule_sets), *PRESETS],
             "cells": list(range(1, MAX_CELLS + 1)) if game.has_cells else [],
             "usual_cells": game.usual_tableau_piles,
         }
         for name, game in GAMES.items()
     }
-    restrictions = {name: f"No move {each.forbids}" for name, each in RESTRICTIONS.items()}
     every, newest = tee(_shelf().latest_first())
     recent = islice((summary_of(name, game) for name, game, _ in every if game), _RECENT_GAMES)
     kept = list(islice(newest, _RECENT_GAMES))
     return {
         "games": games,
-        "restrictions": restrictions,
+        "meanings": {name: each.meaning for named in (RULES, PRESETS) for name, each in named.items()},
+        "restrictions": {name: each.meaning for name, each in RESTRICTIONS.items()},
         "recent": list(recent),
         "troubles": [each.trouble for each in kept if each.trouble],
         "latest": kept[0].name if kept and kept[0].game else None,

@@ -13,6 +13,7 @@ import numpy as np
 from kingsley.engine.core.jit import Array
 from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
+from kingsley.game.moves import TABLEAU, WASTE
 from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.bridge.encoding import kind_of
 
@@ -24,8 +25,12 @@ SOLVER, QUICK, EXPERT = "solver", "quick", "expert"
 
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
+    return quantized(stored_weights(nearest_file(variant, network)))
+
+
+def nearest_file(variant: Variant, network: str) -> Path:
     names = [file.stem.partition(".")[2] for file in sorted(FOLDER.glob(f"{network}.*.npz"))]
-    return quantized(stored_weights(FOLDER / f"{network}.{_nearest(variant, names)}.npz"))
+    return FOLDER / f"{network}.{_nearest(variant, names)}.npz"
 
 
 @cache
@@ -48,6 +53,7 @@ def stored_weights(file: Path) -> Array:
 def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
     return (
         variant.plays_for_good != other.plays_for_good,  # There the choice of foundation outweighs all else.
+        variant.allows(WASTE.kind, TABLEAU) != other.allows(WASTE.kind, TABLEAU),  # There no waste can wait for a cell.
         abs(variant.tableau_piles - other.tableau_piles),
         len(set(variant.restrictions) ^ set(other.restrictions)),
         variant.game is not other.game,

@@ -8,6 +8,7 @@ import { byId, element } from "./table.js";
 const form = byId("new-form");
 const fields = form.elements;
 let games = {};
+let meanings = {};
 let finding = new AbortController();
 
 function report(text, className = "") {
@@ -18,7 +19,7 @@ function report(text, className = "") {
 export async function showNewGame(game, rules = "") {
   const choices = await request("choices");
   const parts = rules.split("+");
-  games = choices.games;
+  ({ games, meanings } = choices);
   fields.game.replaceChildren(...Object.entries(games).map(([name, { title }]) => new Option(title, name)));
   if (Object.hasOwn(games, game)) fields.game.value = game;
   offerRules(parts);
@@ -41,6 +42,11 @@ function offerRules(chosen) {
   fields.cells.replaceChildren(...cells.map((count) => option(count, count === usual ? "" : `cells=${count}`)));
   fields.cells.value = chosen.find((part) => part.startsWith("cells=")) ?? "";
   byId("cells").hidden = cells.length === 0;
+  explainRules();
+}
+
+function explainRules() {
+  byId("meaning").textContent = meanings[fields.ruleSet.value];
 }
 
 function recentButton({ id, title, game_title: gameTitle, rules, moves, won }) {
@@ -82,6 +88,7 @@ form.onsubmit = async (event) => {
     report(error.message, "error");
   }
 };
+fields.ruleSet.onchange = explainRules;
 fields.game.onchange = () => offerRules([fields.ruleSet.value]);
 for (const [field, kind] of [["grade", "graded"], ["seed", "seed"], ["file", "file"]]) {
   fields[field].oninput = () => (fields.kind.value = kind);
