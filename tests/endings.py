@@ -2,17 +2,20 @@
 
 import io
 import random
-from itertools import count
+from collections import Counter
+from itertools import count, islice
 from pathlib import Path
 
-from kingsley.formats.reading import read_positions
 from kingsley.game.cards import rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.moves import STOCK
 from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.validation import check_position
 from kingsley.game.variant import find_variant
+from kingsley.solving.budget import Budget
+from kingsley.solving.engine import borrowed_engine
 from kingsley.solving.playing.strategies import Expert
+from sample_games import read_positions
 
 SIZES = range(25, 41)
 
@@ -60,6 +63,20 @@ LOST_BY_LINKS = [
 
 def deep_endings(game, rules, first_seed):
     return (deep_ending(seed, game, rules) for seed in count(first_seed))
+
+
+def topped_up(positions, size, wins, losses):
+    """The first `size`, and then others until so many are easy wins and losses. Under some rules either is rare."""
+    lacking = Counter(winnable=wins, unwinnable=losses)
+    for number, position in enumerate(islice(positions, size + 1000 * (wins + losses))):
+        with borrowed_engine(position.variant, Budget(max_nodes=3000)) as engine:
+            verdict = engine.decide(position).verdict
+        if number < size or lacking[verdict] > 0:
+            lacking[verdict] -= 1
+            yield position
+        if number + 1 >= size and not +lacking:
+            return
+    raise AssertionError(f"these positions lack {+lacking}")
 
 
 def played_endings(game, rules, first_seed):

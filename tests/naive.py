@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import count
 
 from kingsley.game.cards import RANK_OF, rank_letter, wrapped
 from kingsley.game.moves import STOCK
@@ -37,6 +38,10 @@ def late_position(seed, game_name, rules_name, cards_left=None):
     position = Position(game_name, rules_name, *groups, tuple(waste), tuple(stock))
     check_position(position)
     return position
+
+
+def late_positions(game, rules, first_seed=0):
+    return (late_position(seed, game, rules) for seed in count(first_seed))
 
 
 def can_be_won(position, limit=3000, forbidden=lambda move: False):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from kingsley.formats.reading import read_entries
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move
@@ -14,7 +15,9 @@ from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.variant import VARIANTS, find_variant
 from kingsley.sat.model import covers
 
-SETUPS = [variant.names for variant in VARIANTS]
+PLAIN_SETUPS = [variant.names for variant in VARIANTS]
+SETUPS = [setup for setup in PLAIN_SETUPS if setup[1] != "refilled"]  # Once dealt, that is played as pysol-manual is.
+WIKIPEDIA = find_variant(rules_name="wikipedia").rules_name
 # Each option alone, and mixtures that between them have each restriction in each kind of game.
 OPTION_SETUPS = [
     *(("acey-and-kingsley", f"written+{option}") for option in ("cells=1", "cells=5", *RESTRICTIONS)),
@@ -28,12 +31,15 @@ OPTION_SETUPS = [
     ("racing-aces", "pysol-manual+cells=4+no-take-back+no-reserve-parking"),
     ("deuces-and-queens", "pysol+no-transfer"),
     ("deuces-and-queens", "pysol-manual+no-take-back+no-reserve-parking"),
+    ("aces-and-kings", "refilled+no-reserve-parking+no-waste-parking"),
+    *((game, WIKIPEDIA) for game in ("acey-and-kingsley", "racing-aces", "deuces-and-queens")),
 ]
 ALL_SETUPS = SETUPS + OPTION_SETUPS
 SAT_SETUPS = [setup for setup in ALL_SETUPS if covers(find_variant(*setup))]
 _QUICK_SETUPS = [
     *(setup for setup in SETUPS if setup[1] != "pysol-manual" or setup[0] == "acey-and-kingsley"),
     *(setup for setup in OPTION_SETUPS if setup[0] == "acey-and-kingsley" and setup[1].startswith("written")),
+    ("acey-and-kingsley", WIKIPEDIA),
 ]
 
 
@@ -49,6 +55,10 @@ def sized(small, large, setups=ALL_SETUPS):
 def first_quick(count, cases):
     """The cases of a costly check. Those after the first `count` are left to `make exhaustive`."""
     return [pytest.param(*case, marks=[pytest.mark.exhaustive] * (n >= count)) for n, case in enumerate(cases)]
+
+
+def read_positions(stream, game=None, rules=None):
+    return (entry.position for entry in read_entries(stream, game, rules))
 
 
 def has_options(rules):

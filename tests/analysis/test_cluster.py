@@ -12,8 +12,8 @@ from dataclasses import replace
 import pytest
 
 from kingsley.analysis.win_rates import ladder, rate
+from kingsley.game.dealing import MAX_SEED
 from kingsley.game.errors import InputError
-from kingsley.game.seeds import MAX_SEED
 from processes import wait_until
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")

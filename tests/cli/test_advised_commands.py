@@ -15,7 +15,7 @@ from commands import records, run
 from kingsley.cli import main
 from kingsley.game.position import position_after
 from kingsley.game.verification import parse_moves
-from kingsley.present.next_steps import Origin, next_steps
+from kingsley.present.replay import Origin, next_steps
 from sample_games import ending
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -3,8 +3,8 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley.coaching import grades
+from kingsley.game.dealing import MAX_SEED
 from kingsley.game.position import position_after
-from kingsley.game.seeds import MAX_SEED
 from kingsley.game.variant import find_variant
 from kingsley.solving.bridge.encoding import encode
 from kingsley.solving.playing.strategies import Casual, Expert, Greedy

@@ -74,7 +74,7 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
 
 
 @pytest.mark.parametrize(
-    ("game", "rules"), first_quick(2, [*SETUPS[:2], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:6:2]])
+    ("game", "rules"), first_quick(2, [*SETUPS[:2], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:7:3]])
 )
 def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules, monkeypatch):
     monkeypatch.setattr("kingsley.coaching.advice._PLAYOUTS", 0)  # They change no move.

@@ -10,7 +10,7 @@ import kingsley
 from commands import records, run
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after, positions_along, table_of
-from kingsley.game.returns import without_returns
+from kingsley.game.symmetry import without_returns
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.solving.engine import Engine

@@ -21,7 +21,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.solving.bridge.encoding import encode, start_at
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam
 from kingsley.solving.weights import EXPERT, weights_for
-from sample_games import ALL_SETUPS, has_options, sized
+from sample_games import ALL_SETUPS, sized
 from searching import new_engine
 
 BOUNDED = [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells]
@@ -75,13 +75,14 @@ def winning_lines(searcher, seeds):
 def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
     searcher, checked = new_engine(game, rules).searcher, 0
     deals = size // 8 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
-    for start, lines in winning_lines(searcher, range(70_001, 70_001 + deals)):
+    seeds = (seed for seed in range(70_001, 70_001 + 200 * deals) if seed <= 70_000 + deals or checked < deals / 2)
+    for start, lines in winning_lines(searcher, seeds):
         for number, line in enumerate(lines):
             # Later lines meet the wastes of earlier ones at other times, which is where a cached bound can go wrong.
             assert rejections(searcher, start, line, 1 + number, number > 0, uses_pools=True) == (0, True)
             checked += 1
     print(game, rules, checked)
-    assert checked >= (1 if has_options(rules) else deals / 2)
+    assert checked >= deals / 2
 
 
 def test_full_lists_of_needs_reject_no_state_on_a_winning_line():

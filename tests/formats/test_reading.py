@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from kingsley.formats.lines import MAX_CHARACTERS
 from kingsley.formats.played_games import played_game
-from kingsley.formats.reading import read_entries, read_position, read_positions
+from kingsley.formats.reading import read_entries, read_position
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.moves import TURN
 from kingsley.game.validation import check_position
-from sample_games import positions, quick
+from sample_games import positions, quick, read_positions
 
 START = deal(1)
 FIELDS = START.to_json()

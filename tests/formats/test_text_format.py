@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from kingsley.formats.reading import read_position, read_positions
+from kingsley.formats.reading import read_position
 from kingsley.formats.text_format import format_position
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
-from sample_games import SETUPS, positions, quick
+from sample_games import SETUPS, positions, quick, read_positions
 
 START = deal(1)
 TEXT = format_position(START)

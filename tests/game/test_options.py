@@ -5,12 +5,11 @@ from itertools import permutations
 import pytest
 
 import kingsley
-from kingsley.formats.reading import read_positions
 from kingsley.game.options import RESTRICTIONS
 from kingsley.game.variant import find_variant
-from sample_games import OPTION_SETUPS, played
+from sample_games import OPTION_SETUPS, played, read_positions
 
-ALL = "pysol+cells=3+no-take-back+no-transfer+no-reserve-parking"
+ALL = "pysol+cells=3+no-take-back+no-transfer+no-reserve-parking+no-waste-parking"
 
 
 def test_options_come_in_any_order_and_go_out_in_one():
@@ -38,6 +37,7 @@ def test_what_the_game_has_anyway_is_left_out(game, given, name):
         *(("acey-and-kingsley", f"written+cells={n}", "from 1 to 6") for n in (0, 7, -1, 2.5, "", "four")),
         ("acey-and-kingsley", "cells=2+cells=3", "both cells=2 and cells=3"),
         ("acey-and-kingsley", "written+pysol", "both written and pysol"),
+        ("acey-and-kingsley", "written+wikipedia", "both written and refilled"),
         ("acey-and-kingsley", "written+no-undo", "no-undo.*no-take-back"),
     ],
 )
@@ -56,7 +56,7 @@ def test_the_cells_take_their_cards_from_the_same_shuffle(rules, cells):
     assert sum(other.tableau, ()) + other.waste + other.stock == sum(usual.tableau, ()) + usual.waste + usual.stock
 
 
-@pytest.mark.parametrize(("name", "initials"), list(zip(RESTRICTIONS, ("ft", "ff", "rt"), strict=True)))
+@pytest.mark.parametrize(("name", "initials"), list(zip(RESTRICTIONS, ("ft", "ff", "rt", "wt"), strict=True)))
 @pytest.mark.parametrize("game", ["acey-and-kingsley", "deuces-and-queens"])
 def test_a_restriction_removes_its_moves_and_no_others(game, name, initials):
     removed = 0
@@ -82,7 +82,7 @@ def test_positions_read_back(game, rules):
 
 def test_options_as_people_type_them():
     text = kingsley.format_position(kingsley.deal(1, rules=ALL))
-    typed = text.replace(ALL, "PySolFC + No transfer + Cells = 3 + no_take_back+No reserve parking")
+    typed = text.replace(ALL, "PySolFC + No transfer + Cells = 3 + no_take_back+No waste parking + no reserve parking")
     assert kingsley.read_position(typed).rules == ALL
 
 

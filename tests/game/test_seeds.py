@@ -1,7 +1,7 @@
 import pytest
 
+from kingsley.game.dealing import parse_seed
 from kingsley.game.errors import InputError
-from kingsley.game.seeds import parse_seed
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,19 @@
 """The SAT model's verdicts against brute force on real piles, and against the engine."""
 
 from collections import Counter
-from itertools import islice
+from itertools import count
 
 import pytest
 
 import kingsley
-from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_endings
+from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_endings, topped_up
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after
 from kingsley.game.verification import parse_moves
 from kingsley.sat.model import covers
 from kingsley.sat.prover import decide
-from naive import can_be_won, late_position
-from sample_games import SAT_SETUPS, ending, has_options, played, sized
+from naive import can_be_won, late_positions
+from sample_games import SAT_SETUPS, ending, played, sized
 
 
 def is_winnable(position):
@@ -38,22 +38,22 @@ def agreements(positions, referee):
 
 @sized(40, 500, SAT_SETUPS)
 def test_short_endings_against_brute_force(game, rules, size):
-    tally = agreements((late_position(seed, game, rules) for seed in range(size)), can_be_won)
-    assert tally[True] >= size / (8 if has_options(rules) else 2) and tally[False] >= size / 40
+    tally = agreements(topped_up(late_positions(game, rules), size, size * 3 // 5, size // 5), can_be_won)
+    assert tally[True] >= size / 2 and tally[False] >= size / 10
 
 
 @sized(12, 200, SAT_SETUPS)
 def test_long_endings_against_the_engine(game, rules, size):
-    tally = agreements(islice(deep_endings(game, rules, 1), size), by_the_engine)
-    assert tally[True] + tally[False] >= size / 2 if has_options(rules) else tally[True] and tally[False]
+    tally = agreements(topped_up(deep_endings(game, rules, 1), size, size // 3, size // 3), by_the_engine)
+    assert min(tally[True], tally[False]) >= size // 3
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("game", "rules"), SAT_SETUPS)
 def test_deals_and_middle_games_against_the_engine(game, rules):
-    seeds = range(1, 17, 4 if has_options(rules) else 1)
-    tally = agreements((played(seed, game, rules, 4 * seed) for seed in seeds), by_the_engine)
-    assert tally[True] + tally[False] >= 3 if has_options(rules) else tally[True] and tally[False]
+    middles = (played(seed, game, rules, 4 * (1 + seed % 16)) for seed in count(1))
+    tally = agreements(topped_up(middles, 16, wins=3, losses=3), by_the_engine)
+    assert min(tally[True], tally[False]) >= 3
 
 
 @pytest.mark.parametrize("position", [each for each in FALSE_LOSSES if covers(each.variant)])

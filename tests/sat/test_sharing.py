@@ -5,15 +5,9 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from kingsley.sat.sharing import (
-    ALL_RANKS,
-    NO_CARDS,
-    barrier_between,
-    changed,
-    contains,
-    leaves_foundations,
-    routes_from,
-)
+from kingsley.sat.sharing import ALL_RANKS, barrier_between, changed, contains, leaves_foundations, routes_from
+
+NO_CARDS = (0,) * len(ALL_RANKS)
 
 
 def counts(ranks):

@@ -2,29 +2,30 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
+from endings import topped_up
 from kingsley.engine.search.common import EXHAUSTED, WON
 from kingsley.game.rules import GAMES
 from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
-from naive import can_be_won, late_position, needs_taking_back, needs_transfers
-from sample_games import ALL_SETUPS, OPTION_SETUPS, SETUPS, has_options, sized
+from naive import can_be_won, late_position, late_positions, needs_taking_back, needs_transfers
+from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, SETUPS, has_options, sized
 from searching import new_engine, outcome_of
 
 
-def compare(game, rules, seeds):
+def compare(game, rules, positions):
     """Checks each position that the naive search decides, and counts the kinds that were among them."""
     engines = [new_engine(game, rules, method=method, memory=64) for method in ("auto", "dfs")]
     searcher, kinds = new_engine(game, rules, memory=64).searcher, Counter()
-    for seed in seeds:
-        position = late_position(seed, game, rules)
+    for position in positions:
         winnable = can_be_won(position)
         if winnable is None:
             continue
         for engine in engines:
-            assert engine.solve(position).verdict == ("winnable" if winnable else "unwinnable"), seed
-        assert not winnable or EXHAUSTED not in outcomes_with_each_rule(searcher, position, 20_000), seed
+            assert engine.solve(position).verdict == ("winnable" if winnable else "unwinnable"), position
+        assert not winnable or EXHAUSTED not in outcomes_with_each_rule(searcher, position, 20_000), position
         kinds["won" if winnable else "lost"] += 1
         if winnable and kinds["transfers"] < 3:
             kinds["transfers"] += needs_transfers(position)
@@ -48,26 +49,21 @@ def outcomes_with_each_rule(searcher, position, nodes):
         )
 
 
-@pytest.mark.parametrize(("game", "rules"), [setup for setup in SETUPS if setup != ("racing-aces", "pysol-manual")])
+@pytest.mark.parametrize(("game", "rules"), [*PLAIN_SETUPS, *OPTION_SETUPS])
 def test_late_positions(game, rules):
-    kinds = compare(game, rules, range(60))
+    kinds = compare(game, rules, topped_up(late_positions(game, rules), 40 if has_options(rules) else 60, 8, 6))
     assert kinds["won"] >= 5 and kinds["lost"] >= 3, kinds
 
 
-@pytest.mark.parametrize(("game", "rules"), OPTION_SETUPS)
-@pytest.mark.parametrize("positions", [40, pytest.param(250, marks=pytest.mark.exhaustive)])
-def test_late_positions_under_options(game, rules, positions):
-    kinds = compare(game, rules, range(positions))
-    assert kinds["won"] >= positions / 20 and kinds["lost"] >= positions / 40, kinds
-
-
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("game", "rules"), SETUPS)
+@pytest.mark.parametrize(("game", "rules"), [*PLAIN_SETUPS, *OPTION_SETUPS])
 def test_many_late_positions(game, rules):
-    positions = 600 if GAMES[game].decks == 2 else 1200  # With six cells, few endings are lost.
-    kinds = compare(game, rules, range(1000, 1000 + positions))
+    size = 250 if (game, rules) not in SETUPS else 600 if GAMES[game].decks == 2 else 1200
+    kinds = compare(game, rules, topped_up(late_positions(game, rules, 1000), size, wins=70, losses=90))
     print(game, rules, dict(kinds))
-    assert kinds["won"] >= 50 and kinds["lost"] >= 50 and kinds["transfers"] and kinds["taking back"], kinds
+    assert kinds["won"] >= 50 and kinds["lost"] >= 50, kinds
+    assert kinds["transfers"] or "no-transfer" in rules, kinds
+    assert kinds["taking back"] or "no-take-back" in rules, kinds
 
 
 @sized(60, 1500, [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells])
@@ -76,11 +72,10 @@ def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     searcher, outcomes = new_engine(game, rules, memory=128).searcher, Counter()
 
     positions = size // 3 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
-    for seed in range(positions):
-        position = late_position(seed, game, rules, cards_left=18 + seed % 20)
+    endings = (late_position(seed, game, rules, cards_left=18 + seed % 20) for seed in count())
+    for position in topped_up(endings, positions, wins=positions // 10, losses=positions // 10):
         expected = outcome(searcher, position, FullSweep(), 200_000)
         if expected in (WON, EXHAUSTED):
-            assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, seed
+            assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, position
             outcomes[expected] += 1
-    least = 1 if has_options(rules) else positions / 30
-    assert outcomes[EXHAUSTED] >= least and (outcomes[WON] >= least or "cells=1" in rules), outcomes
+    assert min(outcomes[WON], outcomes[EXHAUSTED]) >= positions / 30, outcomes

@@ -6,12 +6,12 @@ from itertools import islice
 import pytest
 
 import kingsley
-from endings import FALSE_LOSSES, deep_endings, played_endings
+from endings import FALSE_LOSSES, deep_endings, played_endings, topped_up
 from kingsley.engine.search.common import EXHAUSTED
 from kingsley.game.moves import names_of
 from kingsley.solving.proving import proofs
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass
-from sample_games import has_options, sized
+from sample_games import sized
 from searching import new_engine
 
 NODES, DEEP, PLAYED = 50_000, 600, 100
@@ -43,13 +43,11 @@ def test_a_win_that_no_beam_finds_is_found(position):
 
 @sized(DEEP, 8000)
 def test_no_loss_is_false(game, rules, size):
-    tally = second_opinions(game, rules, endings_of(game, rules, size, size // 4))
+    deep = topped_up(deep_endings(game, rules, 1), size, wins=size // 4, losses=size // 100)
+    tally = second_opinions(game, rules, [*deep, *islice(played_endings(game, rules, 1), size // 4)])
     print(game, rules, dict(tally))
-    # Options make fewer endings winnable, and give the reference more states.
-    wins, lead = (size / 10, 1 / 2) if has_options(rules) else (size / 4, 4)
-    assert not tally["false"] and tally["winnable"] >= wins, tally
-    # Built piles can be shifted in so many ways that hardly any ending of this size is proved lost.
-    assert tally["confirmed"] > lead * tally["unchecked"] or game == "deuces-and-queens", tally
+    assert not tally["false"] and tally["winnable"] >= size // 4, tally
+    assert tally["confirmed"] > 4 * tally["unchecked"] and tally["confirmed"] >= size // 100, tally
 
 
 def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):

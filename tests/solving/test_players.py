@@ -13,7 +13,7 @@ from kingsley.solving.bridge.encoding import SeededDeals, encode
 from kingsley.solving.bridge.routing import on_counts, on_real_piles
 from kingsley.solving.playing import strategies
 from kingsley.solving.playing.players import PLAYERS
-from sample_games import ALL_SETUPS, has_options
+from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS
 
 
 def new_player(name, game, rules):
@@ -65,12 +65,13 @@ def test_simple_players_win_as_often_as_in_an_independent_implementation(player,
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
 def test_the_experts_games_replay_on_real_piles(game, rules):
     expert, wins = new_player("expert", game, rules), 0
-    for seed in range(1, 13):
+    for seed in range(1, 2000):
         position = kingsley.deal(seed, game, rules)
         is_won, moves = game_of(expert, position)
         assert replay(position, moves).is_won == is_won
-        wins += is_won
-    assert wins > 0 or has_options(rules)
+        if (wins := wins + is_won) and seed >= 12:
+            break
+    assert wins > 0
 
 
 @pytest.mark.parametrize("option", ["cells=2", "cells=5", *RESTRICTIONS, "no-take-back+no-transfer"])
@@ -102,7 +103,7 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
     assert diverged
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+@pytest.mark.parametrize(("game", "rules"), [*PLAIN_SETUPS, *OPTION_SETUPS])
 def test_batches_deal_the_same_cards(game, rules):
     deals = SeededDeals(find_variant(game, rules))
     for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):

@@ -9,7 +9,7 @@ import kingsley
 from endings import deep_endings
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, WON
 from kingsley.solving.bridge.encoding import start_at
-from kingsley.solving.proving import schedule
+from kingsley.solving.proving import passes
 from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from sample_games import SETUPS, played, sized
 from searching import new_engine, outcome_of
@@ -22,7 +22,7 @@ NODES = 50_000
     "pruning", [None, pytest.param(NOTHING_PRUNED, marks=pytest.mark.exhaustive)], ids=["pruned", "plain"]
 )
 def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
-    monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
+    monkeypatch.setattr(passes, "_FIRST_RUN", 6)
     engine = new_engine(game, rules, pruning, method="dfs", max_nodes=NODES)
     sweeper, tally = new_engine(game, rules).searcher, Counter()
     middles = (played(seed, game, rules, 70 + seed % 60) for seed in range(1, size // 2))
@@ -30,7 +30,7 @@ def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkey
         solution = engine.decide(position)
         if solution.verdict == "unwinnable":
             assert outcome_of(sweeper, FullSweep(), position, NODES) != WON, kingsley.format_position(position)
-        tally[solution.verdict] += solution.nodes > 4 * schedule._FIRST_RUN
+        tally[solution.verdict] += solution.nodes > 4 * passes._FIRST_RUN
     assert tally["winnable"] and (tally["unwinnable"] or game == "deuces-and-queens"), tally
 
 

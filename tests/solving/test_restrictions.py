@@ -12,7 +12,7 @@ from kingsley.game.options import RESTRICTIONS
 from kingsley.solving.proving.passes import NOTHING_PRUNED
 from searching import new_engine
 
-SUBSETS = [frozenset(names) for size in range(4) for names in combinations(RESTRICTIONS, size)]
+SUBSETS = [frozenset(names) for size in range(len(RESTRICTIONS) + 1) for names in combinations(RESTRICTIONS, size)]
 BASES = [("acey-and-kingsley", "written"), ("aces-and-kings", "pysol"), ("acey-and-kingsley", "written+cells=2")]
 
 

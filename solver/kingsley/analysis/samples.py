@@ -10,8 +10,8 @@ from kingsley.analysis.outputs import FileName
 from kingsley.analysis.rates import Rate
 from kingsley.formats.files import checked_entries
 from kingsley.formats.reading import Entry
+from kingsley.game.dealing import MAX_SEED, parse_seed
 from kingsley.game.errors import InputError, number_between, require_file_name, whole_number
-from kingsley.game.seeds import MAX_SEED, parse_seed
 from kingsley.game.variant import Variant
 
 _FINEST_PRECISION = 1e-6  # It would take a million million deals.

@@ -5,23 +5,16 @@ from typing import Any
 
 import click
 
-from kingsley.cli.options import RULES_HELP, batch_options, game_option, given, json_option
+from kingsley.cli.options import RULES_HELP, batch_options, game_option, given, json_option, player_option
 from kingsley.cli.rate import printing_rates_if_interrupted
 from kingsley.formats.spelling import parse_rules_name
-from kingsley.solving.playing.players import PLAYERS, SOLVER
+from kingsley.solving.playing.players import PLAYERS
 
 
 @click.command("compare")
 @game_option
 @click.option("--rules", type=parse_rules_name, metavar="RULES", multiple=True, help=RULES_HELP)
-@click.option(
-    "--player",
-    type=click.Choice(list(PLAYERS), case_sensitive=False),
-    multiple=True,
-    default=[SOLVER.name],
-    show_default=True,
-    help="Who plays.",
-)
+@player_option("player", list(PLAYERS), "Who plays.")
 @batch_options
 @json_option
 def command(rules: tuple[str, ...], as_json: bool, **options: Any) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import click
 
-from kingsley.cli.failures import BAD_INPUT
+from kingsley.cli import BAD_INPUT
 from kingsley.formats.files import checked_entries, entries_and_faults, file_title
 from kingsley.formats.lines import Fault
 from kingsley.formats.reading import Entry

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -27,13 +28,10 @@ def command(
     file: str | None,
     game: str | None,
     rules: str | None,
-    method: str,
-    max_nodes: int,
-    time_limit: float | None,
-    memory: int,
     alternatives: int,
     keep_going: bool,
     as_json: bool,
+    **limits: Any,
 ) -> None:
     """Suggest the next move, and say why, with the chance of winning and the next best moves.
 
@@ -41,7 +39,7 @@ def command(
     for a stock that you have not seen, and `Waste: ? 9C` for a waste of which you see the top: the answer is then
     advice, not proof.
     """
-    budget, games = Budget(method, max_nodes, time_limit, memory), Games(seeds, file, game, rules, keep_going, as_json)
+    budget, games = Budget(**limits), Games(seeds, file, game, rules, keep_going, as_json)
     for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
 

@@ -11,10 +11,10 @@ import click
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.game.dealing import looks_like_several, parse_seed
 from kingsley.game.errors import InputError
 from kingsley.game.options import OPTIONS, PRESETS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
-from kingsley.game.seeds import looks_like_several, parse_seed
 from kingsley.game.words import quoted
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 
@@ -110,6 +110,11 @@ batch_options = _together(
         help="Play on the workers of this Dask scheduler.",
     ),
 )
+
+
+def player_option(name: str, choices: list[str], words: str) -> Decorator:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option("--player", name, type=kind, multiple=True, default=["solver"], show_default=True, help=words)
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

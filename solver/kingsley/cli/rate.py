@@ -8,22 +8,14 @@ from typing import Any
 import click
 
 from kingsley.analysis.rates import Rate
-from kingsley.cli.options import batch_options, game_options, given, json_option
+from kingsley.cli.options import batch_options, game_options, given, json_option, player_option
 from kingsley.present.ladder import ladder_text
-from kingsley.solving.playing.players import PLAYERS, SOLVER
+from kingsley.solving.playing.players import PLAYERS
 
 
 @click.command("rate")
 @game_options
-@click.option(
-    "--player",
-    "players",
-    type=click.Choice([*PLAYERS, "all"], case_sensitive=False),
-    multiple=True,
-    default=[SOLVER.name],
-    show_default=True,
-    help="Who plays. Repeat it to compare players on the same deals.",
-)
+@player_option("players", [*PLAYERS, "all"], "Who plays. Repeat it to compare players on the same deals.")
 @click.option("--precision", type=float, metavar="P", help="Play until the interval spans at most P either way.")
 @click.option("--file", metavar="F", help="Play the positions in this file, not seeds; - is standard input.")
 @batch_options

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
@@ -15,8 +16,7 @@ from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.typography import plain
-from kingsley.game.words import counted
+from kingsley.game.words import counted, plain
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED
 
@@ -34,17 +34,14 @@ def command(
     file: str | None,
     game: str | None,
     rules: str | None,
-    method: str,
-    max_nodes: int,
-    time_limit: float | None,
-    memory: int,
     as_json: bool,
+    **limits: Any,
 ) -> None:
     """Find the move that lost a game, and what would have kept the win.
 
     The budget is for each of the ten or so positions that it searches.
     """
-    budget = Budget(method, max_nodes, time_limit, memory)
+    budget = Budget(**limits)
     typed = None if moves is None else re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", plain(moves)))
     entries: Iterable[Entry]
     if file is not None and seed is None:

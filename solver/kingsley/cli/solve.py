@@ -3,9 +3,10 @@
 import json
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,18 +15,19 @@ from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
 from kingsley.cli.games import Games, keep_going_option
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
-from kingsley.cli.progress import Progress, watched_engine
+from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
 from kingsley.game.words import quoted
-from kingsley.present.next_steps import Origin
-from kingsley.present.replay import page_for
+from kingsley.present.replay import Origin, page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
 from kingsley.sat.process import Refutation
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import Solution
+
+if TYPE_CHECKING:
+    from kingsley.solving.engine import Decision
 
 
 @click.command("solve")
@@ -48,21 +50,18 @@ def command(
     file: str | None,
     game: str | None,
     rules: str | None,
-    method: str,
-    max_nodes: int,
-    time_limit: float | None,
-    memory: int,
     jobs: int,
     html: Path | None,
     cnf: Path | None,
     keep_going: bool,
     as_json: bool,
+    **limits: Any,
 ) -> None:
     """Say whether a game can be won, and how.
 
     Give seeds, or a file of positions from any point in a game. The solver sees every card.
     """
-    budget = Budget("sat" if cnf else method, max_nodes, time_limit, memory)
+    budget = replace(Budget(**limits), method="sat") if cnf else Budget(**limits)
     games = Games(seeds, file, game, rules, keep_going, as_json)
     tasks = games.entries(budget, allow_unseen=False)
     jobs = job_count(jobs)
@@ -70,8 +69,10 @@ def command(
         only = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
         tasks, jobs = iter(only), 1
 
-    solutions = _one_by_one(tasks, budget, cnf) if jobs == 1 else _several_at_once(tasks, budget, jobs)
-    for number, (solution, labels) in enumerate(solutions):
+    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs)):
+        solution = decision.to_solution()
+        if cnf:
+            _write_formula(cnf, decision.refutation)
         title = f"Seed {labels['seed']}" if "seed" in labels else f"Id {quoted(labels['id'])}" if labels else None
         if html:
             page = page_for(solution, title, _origin(only[0], seeds, file, budget))
@@ -86,27 +87,19 @@ def command(
     games.finish()
 
 
-def _one_by_one(tasks: Iterator[Entry], budget: Budget, cnf: Path | None) -> Iterator[tuple[Solution, dict[str, Any]]]:
-    for position, labels, *_ in tasks:
-        with watched_engine(position.variant, budget) as engine:
-            decision = engine.solve(position)
-        if cnf:
-            _write_formula(cnf, decision.refutation)
-        yield decision.to_solution(), labels
-
-
-def _several_at_once(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Iterator[tuple[Solution, dict[str, Any]]]:
-    def solve(entry: Entry, stop: threading.Event) -> tuple[Solution, dict[str, Any]]:
-        from kingsley.solving.engine import borrowed_engine  # Loads Numba.
-
-        with borrowed_engine(entry.position.variant, budget, stop) as engine:
-            return engine.solve(entry.position).to_solution(), entry.labels
-
+def _decisions(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Iterator[tuple["Decision", dict[str, Any]]]:
     progress = Progress()
-    solutions = in_order(solve, tasks, jobs, while_waiting=lambda: progress("Solving"))
+
+    def solve(entry: Entry, stop: threading.Event | None = None) -> tuple["Decision", dict[str, Any]]:
+        from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
+
+        with borrowed_engine(entry.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
+            return engine.solve(entry.position), entry.labels
+
+    decisions = map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress("Solving"))
     while True:
         with progress:
-            found = next(solutions, None)
+            found = next(decisions, None)
         if found is None:
             return
         yield found

@@ -33,7 +33,7 @@ def command(ctx: click.Context, file: str, losses: bool, time_limit: float | Non
         raise click.UsageError("--time-limit is for --losses")
 
     def check_with_progress(position: Position) -> tuple[bool | None, str]:
-        from kingsley.solving.proving.sat_prover import check_loss  # Late, so that wins do not wait for Numba.
+        from kingsley.solving.proving.provers import check_loss  # Late, so that wins do not wait for Numba.
 
         with Progress() as progress:
             return check_loss(position, time_limit, progress)

@@ -7,7 +7,7 @@ from kingsley.coaching.advice import advise, chances
 from kingsley.coaching.gestures import first_gesture
 from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after, positions_along
-from kingsley.game.returns import without_returns
+from kingsley.game.symmetry import without_returns
 from kingsley.game.unseen import with_certain_cards, with_stock_unseen
 from kingsley.game.words import chance_phrase, listed
 from kingsley.solving.bridge.commitments import stage_of

@@ -7,10 +7,9 @@ among the deals of the same game and rules.
 from collections.abc import Iterator
 from itertools import islice
 
-from kingsley.game.dealing import seeded_position
+from kingsley.game.dealing import MAX_SEED, parse_seed, seeded_position
 from kingsley.game.errors import InputError, whole_number
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.seeds import MAX_SEED, parse_seed
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import listed, quoted
 from kingsley.solving.budget import Budget

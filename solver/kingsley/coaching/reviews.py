@@ -9,7 +9,7 @@ from kingsley.coaching.foresight import foresight
 from kingsley.game.errors import InputError
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position, positions_along
-from kingsley.game.returns import can_be_taken_back
+from kingsley.game.symmetry import can_be_taken_back
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.validation import check_position
 from kingsley.game.verification import checked_moves

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from kingsley.game.cards import RANK_OF, RANKS, SUITS, UNSEEN, Card
 from kingsley.game.errors import InputError
-from kingsley.game.typography import plain
-from kingsley.game.words import quoted
+from kingsley.game.words import plain, quoted
 
 _SPELLINGS_OF_RANK = {  # The French ranks and the German court cards are among them.
     "A": "1 ACE",

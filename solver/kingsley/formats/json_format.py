@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from kingsley.formats.assembly import Names, with_unseen_stock
 from kingsley.formats.card_spelling import parse_card
 from kingsley.formats.json_records import JsonObject, with_plain_keys
-from kingsley.formats.spelling import names_rules_unasked
+from kingsley.formats.spelling import Names, names_rules_unasked
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import InputError
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position
-from kingsley.game.typography import plain
+from kingsley.game.unseen import with_stock_counted
 from kingsley.game.validation import check_position
-from kingsley.game.words import listed, quoted
+from kingsley.game.words import listed, plain, quoted
 
 _GROUPS = {"foundations": FOUNDATION, "reserves": RESERVE, "tableau": TABLEAU}
 
@@ -32,7 +31,7 @@ def json_position(record: object, names: Names, check: PositionCheck = check_pos
     position = Position(
         *names.with_defaults().names, foundations, reserves, tableau, _cards(WASTE, fields["waste"]), stock
     )
-    position = with_unseen_stock(position)
+    position = with_stock_counted(position)
     check(position)
     return position
 

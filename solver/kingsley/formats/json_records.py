@@ -8,8 +8,7 @@ from typing import Any
 
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
 from kingsley.game.errors import InputError
-from kingsley.game.typography import plain
-from kingsley.game.words import quoted
+from kingsley.game.words import plain, quoted
 
 MAX_NESTING = 32  # A real record has four levels.
 

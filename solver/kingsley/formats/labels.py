@@ -9,9 +9,8 @@ from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
 from kingsley.game.moves import PileKind
 from kingsley.game.rules import Game, RankSequence
-from kingsley.game.typography import unaccented
 from kingsley.game.validation import describe_sequence
-from kingsley.game.words import counted, listed, quoted
+from kingsley.game.words import counted, listed, quoted, unaccented
 
 GAME, RULES = "game", "rules"
 _NOUNS = {  # In English and French. The kinds of pile go by their initials, as in moves.

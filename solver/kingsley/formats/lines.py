@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from kingsley.game.errors import InputError
-from kingsley.game.typography import plain
+from kingsley.game.words import plain
 
 T = TypeVar("T")
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
-from kingsley.formats.assembly import Names
 from kingsley.formats.json_format import PositionCheck, json_position
 from kingsley.formats.json_records import Record, json_records
 from kingsley.formats.labels import opening_label
@@ -22,7 +21,7 @@ from kingsley.formats.lines import (
     until_fault,
 )
 from kingsley.formats.saved_games import SavedGame, is_saved_game, read_saved_game
-from kingsley.formats.spelling import parse_game_name, parse_rules_name
+from kingsley.formats.spelling import Names, parse_game_name, parse_rules_name
 from kingsley.formats.text_reader import text_position
 from kingsley.formats.text_records import MAX_LINES, TextRecord, text_records
 from kingsley.game.errors import InputError
@@ -59,11 +58,7 @@ def read_position(
         source = source.encode(errors="backslashreplace")
     if not isinstance(source, bytes | bytearray):
         raise InputError(f"a position is read from text, bytes or a dictionary, not from {quoted(source)}")
-    return _only(read_positions(io.BytesIO(source), game, rules))
-
-
-def read_positions(stream: io.BufferedIOBase, game: str | None = None, rules: str | None = None) -> Iterator[Position]:
-    return (entry.position for entry in read_entries(stream, game, rules))
+    return _only(read_entries(io.BytesIO(source), game, rules)).position
 
 
 def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry]:

@@ -4,16 +4,15 @@ import io
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kingsley.formats.assembly import Names
 from kingsley.formats.json_format import json_position
 from kingsley.formats.json_records import JsonObject
 from kingsley.formats.lines import on_line
 from kingsley.formats.reading import read_records
+from kingsley.formats.spelling import Names
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position
-from kingsley.game.typography import plain
 from kingsley.game.verification import NotASolution, verify
-from kingsley.game.words import counted, listed, quoted
+from kingsley.game.words import counted, listed, plain, quoted
 
 _WINS = ("winnable", "won")
 _VERDICTS = (*_WINS, "unwinnable", "lost", "undecided")

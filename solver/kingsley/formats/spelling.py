@@ -1,13 +1,15 @@
-"""The names of games and rules as people type them."""
+"""The names of games and rules as people type them, and which are meant where several are given."""
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
 
 from kingsley.game.errors import InputError
 from kingsley.game.options import CELLS_OPTION, PRESETS, RESTRICTIONS, rules_name_from, unknown_rules
-from kingsley.game.rules import GAMES, RULES
-from kingsley.game.typography import plain
-from kingsley.game.words import quoted
+from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
+from kingsley.game.variant import Variant, find_variant
+from kingsley.game.words import plain, quoted
 
 # What a title may name. Stored positions may have any later name there as a mere word, so none may join these.
 TITLE_RULES = "written", "pysol", "pysol-manual"
@@ -63,3 +65,26 @@ def _spelled(text: str, names: Iterable[str]) -> str | None:
 
 def _gist(name: str) -> str:
     return re.sub(r"and|\bn\b|\bet\b|(?<=pysol)fc|[\W_]", "", plain(name).casefold())
+
+
+class Names(NamedTuple):
+    """The game and the rules, as far as anyone has named them."""
+
+    game: str | None = None
+    rules: str | None = None
+    suggested: Variant | None = None  # It stands in for the defaults, as far as it fits.
+
+    def adding(self, key: str, text: object) -> "Names":
+        """These names and one more, the "game" or the "rules", which must not contradict them."""
+        name = parse_game_name(text) if key == "game" else parse_rules_name(text)
+        asked, names = getattr(self, key), self._replace(game=name) if key == "game" else self._replace(rules=name)
+        if asked not in (None, name) and (key == "game" or names.with_defaults() != self.with_defaults()):
+            raise InputError(f"the position says '{key}: {name}', which contradicts the {key} asked for, {asked}")
+        return names
+
+    def with_defaults(self) -> Variant:
+        game = self.game or (self.suggested.game.name if self.suggested else DEFAULT_GAME)
+        if self.suggested and not self.rules:
+            with suppress(InputError):
+                return find_variant(game, self.suggested.rules_name)
+        return find_variant(game, self.rules)

@@ -11,7 +11,7 @@ from kingsley.formats.lines import Line, on_line
 from kingsley.formats.text_format import DIVIDER, EMPTY
 from kingsley.game.cards import UNSEEN, Card
 from kingsley.game.errors import InputError
-from kingsley.game.typography import unaccented
+from kingsley.game.words import unaccented
 
 _MAX_CHARACTERS = 10_000
 _CELL_ENDS = (",", ";", "\t")

@@ -2,11 +2,10 @@
 
 from itertools import chain
 
-from kingsley.formats.assembly import Names
 from kingsley.formats.card_spelling import spells_ten_without_x
 from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
-from kingsley.formats.spelling import TITLE_RULES, mentioned
+from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
 from kingsley.formats.text_format import EMPTY
 from kingsley.formats.text_piles import Entry, TypedPile, piles_in
 from kingsley.formats.text_records import TextRecord

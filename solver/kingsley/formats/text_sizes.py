@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kingsley.formats.assembly import cards_not_shown, with_unseen_stock
 from kingsley.formats.text_piles import Entry
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.moves import STOCK
 from kingsley.game.position import Position
+from kingsley.game.unseen import cards_not_shown, with_stock_counted
 from kingsley.game.validation import PositionError
 from kingsley.game.words import counted
 
@@ -27,7 +27,7 @@ def with_sizes_settled(position: Position, stock: Entry, waste: Entry) -> Positi
         return position
     if not counts:
         is_one_mark = len(stock.words) == 1 and stock.words[0].text in _LONG_MARKS
-        return with_unseen_stock(replace(position, stock=(UNSEEN,)) if is_one_mark else position)
+        return with_stock_counted(replace(position, stock=(UNSEEN,)) if is_one_mark else position)
     if counts != [due] or len(known) > due:
         raise _disagreement(position, len(position.stock) or counts[0], due)
     return replace(position, stock=known + (UNSEEN,) * (due - len(known)))

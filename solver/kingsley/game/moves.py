@@ -7,8 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kingsley.game.errors import IllegalMove
-from kingsley.game.typography import plain
-from kingsley.game.words import quoted
+from kingsley.game.words import plain, quoted
 
 
 class PileKind(StrEnum):

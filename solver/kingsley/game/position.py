@@ -55,15 +55,8 @@ class Position:
 
     def to_json(self) -> dict[str, Any]:
         """The position as a JSON object."""
-        return {
-            "game": self.game,
-            "rules": self.rules,
-            "foundations": [list(pile) for pile in self.foundations],
-            "reserves": [list(pile) for pile in self.reserves],
-            "tableau": [list(pile) for pile in self.tableau],
-            "waste": list(self.waste),
-            "stock": list(self.stock),
-        }
+        groups = {name: list(map(list, getattr(self, name))) for name in ("foundations", "reserves", "tableau")}
+        return {"game": self.game, "rules": self.rules, **groups, "waste": list(self.waste), "stock": list(self.stock)}
 
 
 def piles_of(position: Position) -> dict[Pile, Cards]:

@@ -14,6 +14,18 @@ class UncountedStock(tuple[Card, ...]):
     """A stock that was given without its size, and was taken to hold every card that is not shown."""
 
 
+def with_stock_counted(position: Position) -> Position:
+    """The position with one "?" for each card not shown, if a single "?" ends its stock."""
+    stock = position.stock
+    if stock[-1:] != (UNSEEN,) or stock.count(UNSEEN) > 1:
+        return position
+    return replace(position, stock=UncountedStock(stock[:-1] + (UNSEEN,) * (cards_not_shown(position) + 1)))
+
+
+def cards_not_shown(position: Position) -> int:
+    return position.variant.game.cards - sum(map(len, piles_of(position).values()))
+
+
 def size_warnings(position: Position) -> tuple[str, ...]:
     """A player sees only the waste's top card. If that is all that she gives, the buried ones count as stock."""
     waste, unseen = position.waste, position.stock.count(UNSEEN)

@@ -1,11 +1,13 @@
-"""Moves in words, for someone who follows them with cards in hand."""
+"""Moves for someone who follows them: in words, and as the frames that `page/table.js` draws on both pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from kingsley.game.cards import UNSEEN
 from kingsley.game.moves import STOCK, Move
-from kingsley.game.position import Position, table_of
+from kingsley.game.position import Position, piles_of, table_of
 from kingsley.game.table import PlayedMove, Table
+from kingsley.game.validation import describe_sequence
 from kingsley.game.words import chance_phrase, counted
 
 
@@ -37,3 +39,36 @@ def prospect_phrase(chance: float | None) -> str:
     if chance is None:
         return "not decided"
     return "loses" if chance == 0 else "keeps the win" if chance == 1 else chance_phrase(chance)
+
+
+def layout_of(position: Position) -> dict[str, Any]:
+    """What no move changes."""
+    return {
+        "titles": {str(pile): pile.title.removeprefix("the ") for pile in piles_of(position)},
+        "sequences": [describe_sequence(sequence) for sequence in position.variant.game.foundations],
+        "builds": not position.variant.game.has_cells,
+    }
+
+
+def frames_of(position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]:
+    """The table at the start, and after each move."""
+    table = table_of(position)
+    frames = [_snapshot(table)]
+    for move in moves:
+        played = table.play(move)
+        frames.append(
+            {
+                **_snapshot(table),
+                "move": str(move),
+                "source": str(move.source),
+                "target": str(move.target),
+                "refilled": played.refill and str(move.source),
+                "text": move_sentence(played, table),
+                "refill": refill_sentence(played),
+            }
+        )
+    return frames
+
+
+def _snapshot(table: Table) -> dict[str, Any]:
+    return {"piles": {str(pile): " ".join(cards) for pile, cards in table.piles.items()}, "won": table.is_won}

@@ -9,7 +9,6 @@ Counts = tuple[int, ...]  # How many cards there are of each rank.
 Route = list[Counts]  # What the cells hold, from one move to or from the foundations to the next.
 
 ALL_RANKS = range(len(RANKS))
-NO_CARDS: Counts = (0,) * len(RANKS)
 
 
 def rank_of(card: Card) -> int:

@@ -21,13 +21,12 @@ from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.commitments import lines_to_commitments
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import Start, start_at
-from kingsley.solving.bridge.shortening import Shortener
+from kingsley.solving.bridge.routing import Shortener
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget, Clock, Report
 from kingsley.solving.playing import strategies
 from kingsley.solving.proving.passes import Beam, FullSweep
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win
-from kingsley.solving.proving.sat_prover import ask_sat
-from kingsley.solving.proving.search_prover import Finding, run_method, settle
+from kingsley.solving.proving.provers import Finding, ask_sat, run_method, settle
 from kingsley.solving.proving.searcher import Searcher
 from kingsley.solving.results import Solution
 

@@ -4,12 +4,12 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from typing import Any
 
 from kingsley.game.errors import InputError
 from kingsley.game.variant import Variant
-from kingsley.solving.bridge.compiling import is_preparing
+from kingsley.solving.bridge.compiling import in_background, is_preparing
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.engine import Engine, borrowed_engine
 
@@ -23,18 +23,14 @@ class Task:
     def __init__(self, variant: Variant, work: Work) -> None:
         self.name, self.stop = secrets.token_hex(8), threading.Event()
         self._activity, self._started = "Thinking", time.monotonic()
-        self._result: Future[Any] = Future()
-        threading.Thread(target=self._run, args=[variant, work], daemon=True).start()  # Compiling must not delay exit.
+        self._result = in_background(lambda: self._run(variant, work))
 
-    def _run(self, variant: Variant, work: Work) -> None:
+    def _run(self, variant: Variant, work: Work) -> Any:
         try:
             with borrowed_engine(variant, Budget(), self.stop, self._report) as engine:
-                answer = work(engine)
-            self._result.set_result(answer)  # Only now, so that the next question finds the engine free.
+                return work(engine)
         except Stopped:
-            self._result.set_exception(InputError(_DROPPED))
-        except Exception as error:
-            self._result.set_exception(error)
+            raise InputError(_DROPPED) from None
 
     def _report(self, activity: str) -> None:
         self._activity = activity

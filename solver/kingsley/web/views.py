@@ -8,7 +8,7 @@ from kingsley.game.moves import names_of
 from kingsley.game.position import position_after, table_of
 from kingsley.game.unseen import unseen_ranks
 from kingsley.game.words import counted
-from kingsley.present.frames import frames_of, layout_of
+from kingsley.present.narration import frames_of, layout_of
 from kingsley.present.solution import pysolfc_note
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game

@@ -12,14 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.bounds.deadlines import Deadlines, deadline_of, fill_rows, pool_of
-from kingsley.engine.bounds.needs import (
-    MAX_NEEDS,
-    NEED_LIST,
-    NOTHING,
-    add_need,
-    add_needs_to_play,
-    is_met,
-)
+from kingsley.engine.bounds.needs import MAX_NEEDS, NEED_LIST, NOTHING, add_need, add_needs_to_play, is_met
 from kingsley.engine.core.board import MAX_RESERVES
 from kingsley.engine.core.counts import Counts, contains, one, surplus
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide

@@ -31,7 +31,6 @@ def is_doomed(
     kind: Kind, board: Record, store: StackStore, bounds: Bounds, state: State, levels: int, visits_for_exits: int
 ) -> bool:
     """True only if the state cannot be won, or the meter is overrun. Fills so many levels of its deadlines."""
-    raise NotImplementedError
 
 
 @by_kind
@@ -39,7 +38,6 @@ def ask_pool_bound(
     kind: Kind, board: Record, store: StackStore, bounds: Bounds, visited: Visited, state: State, node_limit: int
 ) -> int:
     """A costlier test than `is_doomed`: NO if the state cannot be won, MAYBE, or UNSETTLED at the limit."""
-    raise NotImplementedError
 
 
 @implements(is_doomed, TwoWay)

@@ -7,7 +7,7 @@ import numpy as np
 from kingsley.engine.core.jit import Record, kernel, new_record
 from kingsley.engine.core.queue import Queue, empty_queue, new_queue
 from kingsley.engine.core.trail import Trail, new_trail
-from kingsley.engine.core.visited import Visited, forget_states, new_visited, shrink
+from kingsley.engine.core.visited import FIRST_SLOT_MASK, Visited, forget_states, new_visited
 
 NO_LIMIT = 1 << 62
 
@@ -61,5 +61,5 @@ def forget_ways(tree: Tree) -> None:
 @kernel
 def clear_tree(tree: Tree) -> None:
     forget_states(tree.visited)
-    shrink(tree.visited)
+    tree.visited.used.slot_mask = FIRST_SLOT_MASK
     forget_ways(tree)

@@ -10,7 +10,7 @@ import numpy as np
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine
 
 NO_NODE = -1
-_FIRST_SLOT_MASK = 1023  # The table grows from here, so small searches stay in the processor's cache.
+FIRST_SLOT_MASK = 1023  # The table grows from here, so small searches stay in the processor's cache.
 
 Key = tuple[int, int, int, int, int]
 
@@ -56,12 +56,6 @@ def _hash(key: Key) -> int:
 def forget_states(visited: Visited) -> None:
     visited.used.first_serial += visited.used.nodes + 1
     visited.used.nodes = 0
-
-
-@kernel
-def shrink(visited: Visited) -> None:
-    """Only for an empty table."""
-    visited.used.slot_mask = _FIRST_SLOT_MASK
 
 
 @kernel

@@ -43,25 +43,21 @@ Kind = TwoWay | FourWay | Ring
 @by_kind
 def excess(kind: Kind, counts: Counts) -> int:
     """At most 0 exactly when the foundations can hold these cards. Below 0, they have room to spare."""
-    raise NotImplementedError
 
 
 @by_kind
 def crowding(kind: Kind, pool: Counts) -> int:
     """A quick estimate of how many of these cards the foundations cannot hold, for the evaluation."""
-    raise NotImplementedError
 
 
 @by_kind
 def pool_fits(kind: Kind, pool: Counts, cells: int) -> bool:
     """False only if these cards cannot be shared between the foundations and so many cells."""
-    raise NotImplementedError
 
 
 @by_kind
 def cards_too_many(kind: Kind, pool: Counts, rank: int, cells: int) -> int:
     """At least so many cards must leave the pool before a cell or a foundation has a place for one of this rank."""
-    raise NotImplementedError
 
 
 @kernel
@@ -72,7 +68,6 @@ def can_enter(kind: Kind, pool: Counts, rank: int, cells: int) -> bool:
 @by_kind
 def encode_foundations(kind: Kind, counts: Counts, full_up_piles: int) -> int:
     """A state's `foundations`: the counts, and whatever else moves between foundations cannot change."""
-    raise NotImplementedError
 
 
 # The tableau.
@@ -84,45 +79,38 @@ def list_moves(kind: Kind, board: Record, stacks: Array, move_list: Record, sele
 
     These are moves of the free game. Under restrictions they must include every move that is still needed.
     """
-    raise NotImplementedError
 
 
 @by_kind
 def plain_play(kind: Kind, board: Record, state: State) -> tuple[int, State]:
     """A move so plainly good that a picky search makes it without a look, and its result. NO_MOVE if there is none."""
-    raise NotImplementedError
 
 
 @by_kind
 def spaces(kind: Kind, state: State) -> int:
     """How many tableau piles are empty."""
-    raise NotImplementedError
 
 
 @by_kind
 def with_card_on(kind: Kind, store: StackStore, state: State, pile: int, rank: int) -> State:
     """The state with one more card on this tableau pile, or with FIRST_SPACE, on the first empty one."""
-    raise NotImplementedError
 
 
 @by_kind
 def without_card_on(kind: Kind, stacks: Array, state: State, pile: int, rank: int) -> State:
     """The state with this rank lifted off the top of this tableau pile."""
-    raise NotImplementedError
 
 
 @by_kind
 def tableau_cards(kind: Kind, stacks: Array, state: State) -> Counts:
-    raise NotImplementedError
+    """All of them, and not just the top ones."""
 
 
 @by_kind
 def accepted_ranks(kind: Kind, stacks: Array, state: State) -> int:
     """A bit for each rank that some tableau pile accepts."""
-    raise NotImplementedError
 
 
 @by_kind
 def tableau_features(kind: Kind, stacks: Array, state: State, features: Array, count: int) -> int:
     """Append features below TABLEAU_FEATURES that describe the tableau, and return the new count."""
-    raise NotImplementedError

@@ -5,13 +5,15 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
-from typing import Any
+from typing import Any, TypeVar
 
 from numba.core import event
 
 from kingsley.engine.core.caching import CACHE_FOLDER
 
 _POLL_SECONDS = 0.1
+
+T = TypeVar("T")
 
 _ready: set[Hashable] = set()
 _lock = threading.Lock()
@@ -43,20 +45,27 @@ def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
     """Call `exercise`, which runs some kernels, unless that has been done for this key."""
     if key in _ready:
         return
-    done: Future[None] = Future()
 
     def work() -> None:
-        try:
-            with _lock, event.install_listener("numba:compile", _Notice()):
-                exercise()
-        except BaseException as error:
-            done.set_exception(error)
-        else:
-            done.set_result(None)
+        with _lock, event.install_listener("numba:compile", _Notice()):
+            exercise()
 
-    # LLVM cannot be interrupted, so it gets a thread of its own and this one stays free to hear Ctrl-C.
-    threading.Thread(target=work, daemon=True).start()
+    done = in_background(work)  # LLVM cannot be interrupted, and this thread must stay free to hear Ctrl-C.
     while not wait([done], _POLL_SECONDS).done:  # On Windows, Ctrl-C does not interrupt a wait.
         pass
     done.result()
     _ready.add(key)
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's, the thread is a daemon, so that compiling does not delay an exit."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result

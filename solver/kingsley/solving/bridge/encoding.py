@@ -15,12 +15,11 @@ from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
 from kingsley.engine.players.shuffle import deal_into
 from kingsley.engine.referee import TABLE
 from kingsley.game.cards import KING, RANK_OF, UNSEEN, Cards
-from kingsley.game.dealing import base_ids, seeded_position
+from kingsley.game.dealing import FIRST_TWISTER_SEED, base_ids, seeded_position
 from kingsley.game.errors import InputError
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position
 from kingsley.game.rules import BUILT_PILES, PILES_PER_SEQUENCE, RESERVE_SIZE, RING, TWO_WAYS, Game, four_ways
-from kingsley.game.seeds import FIRST_TWISTER_SEED
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
 

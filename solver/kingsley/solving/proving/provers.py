@@ -1,20 +1,25 @@
-"""What the searches say of a position."""
+"""Asks the two provers about a position: the searches, and the SAT model."""
 
 import heapq
+from typing import cast
 
 from kingsley.engine.core.jit import Array
 from kingsley.engine.search.common import EXHAUSTED, OVERRUN
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
+from kingsley.game.validation import check_all_seen
+from kingsley.game.words import counted
+from kingsley.sat.model import why_not_covered
+from kingsley.sat.process import NoAnswer, Refutation, decide_apart
 from kingsley.solving.bridge.encoding import Start, start_at
-from kingsley.solving.budget import Budget
-from kingsley.solving.proving.passes import Beam
+from kingsley.solving.budget import Budget, Clock, Report
+from kingsley.solving.proving.passes import Beam, passes
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win, proof_by_cases, proof_from
-from kingsley.solving.proving.schedule import passes
 from kingsley.solving.proving.searcher import Searcher
 
 _PATIENCE = 8  # Give up after this many passes in a row have run out of memory.
+_LIMITS = {NoAnswer.GIVEN_UP: "time", NoAnswer.OUT_OF_MEMORY: "sat memory", NoAnswer.KILLED: "sat killed"}
 
 Finding = Array | Proof | Undecided  # The array is a winning line of search moves.
 
@@ -67,3 +72,25 @@ def settle(searcher: Searcher, start: Position, budget: Budget, found: Finding) 
                 seen.add(key)
                 heapq.heappush(waiting, (-sum(map(len, child.foundations)), len(seen), child, [*path, move]))
     return proof_by_cases(start, examined, proofs)
+
+
+def ask_sat(position: Position, clock: Clock) -> Answer:
+    answer = decide_apart(position, gives_up=lambda: clock.has_run_out("Solving the SAT model"))
+    if isinstance(answer, NoAnswer):
+        return Undecided(_LIMITS[answer])
+    return cast(Proof, proof_from(answer)) if isinstance(answer, Refutation) else Win(position, answer)
+
+
+def check_loss(position: Position, time_limit: float | None, report: Report | None) -> tuple[bool | None, str]:
+    """Whether a position that is said to be lost is lost, or None if that is still open, and the words for it."""
+    check_all_seen(position)
+    if reason := why_not_covered(position.variant):
+        return None, reason
+    clock = Clock(report=report)
+    clock.start(time_limit)
+    answer = ask_sat(position, clock)
+    if isinstance(answer, Win):
+        return False, f"claims a loss, but `solve --method sat` wins it in {counted(len(answer.moves), 'move')}"
+    if isinstance(answer, Undecided):
+        return None, f"the loss is not confirmed. {answer.reason}"
+    return True, "the SAT model confirms the loss"
