@@ -60,7 +60,8 @@ NETWORKS = {
     "expert.acey-and-kingsley.written+no-reserve-parking": Schooling(50_000),
     "expert.acey-and-kingsley.written+cells=2": Schooling(50_000),
     "expert.acey-and-kingsley.written+cells=3": Schooling(50_000),
-    "solver.acey-and-kingsley.wikipedia": Schooling(150_000),
+    "solver.acey-and-kingsley.wikipedia": Schooling(600_000),
+    "expert.acey-and-kingsley.wikipedia": Schooling(200_000),
     "solver.racing-aces.wikipedia": Schooling(60_000),
     "solver.deuces-and-queens.wikipedia": Schooling(40_000),
 }

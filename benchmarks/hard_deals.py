@@ -24,7 +24,7 @@ class PeakMemory:
     def __call__(self, activity: str) -> None:
         with suppress(psutil.NoSuchProcess):
             for child in psutil.Process().children() if "SAT" in activity else ():
-                if "kingsley.sat" in child.cmdline():  # Until then it is a copy of this process.
+                if "kingsley.sat.prover" in child.cmdline():  # Until then it is a copy of this process.
                     self.megabytes = max(self.megabytes, child.memory_info().rss / 10**6)
 
 

@@ -3,7 +3,7 @@
 import click
 
 import kingsley
-from kingsley.game.options import MAX_CELLS, RESTRICTIONS
+from kingsley.game.variant import MAX_CELLS, RESTRICTIONS
 
 OPTIONS = [*(f"cells={cells}" for cells in range(1, MAX_CELLS + 1)), *RESTRICTIONS, "no-take-back+no-transfer"]
 

@@ -10,9 +10,8 @@ from kingsley.formats.reading import read_entries
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
 from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move
-from kingsley.game.options import RESTRICTIONS
 from kingsley.game.position import Position, position_on, table_of
-from kingsley.game.variant import VARIANTS, find_variant
+from kingsley.game.variant import RESTRICTIONS, VARIANTS, find_variant
 from kingsley.sat.model import covers
 
 PLAIN_SETUPS = [variant.names for variant in VARIANTS]

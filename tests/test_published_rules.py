@@ -8,10 +8,10 @@ import pytest
 import kingsley
 from commands import records, run
 from endings import topped_up
-from kingsley.game.options import OPTIONS, PRESETS, RESTRICTIONS
 from kingsley.game.position import positions_along
 from kingsley.game.rules import GAMES, RING, RULES, Rules
 from kingsley.game.unseen import with_stock_unseen
+from kingsley.game.variant import OPTIONS, PRESETS, RESTRICTIONS
 from kingsley.game.verification import parse_moves
 from kingsley.sat.prover import decide
 from naive import can_be_won, late_positions

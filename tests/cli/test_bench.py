@@ -3,7 +3,7 @@ import json
 import pytest
 
 from commands import records, run
-from kingsley.analysis.bench_comparison import compare, timings_of
+from kingsley.analysis.bench import compare, timings_of
 
 QUICK = "bench --deals 1 --rounds 3"
 

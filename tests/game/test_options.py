@@ -5,8 +5,7 @@ from itertools import permutations
 import pytest
 
 import kingsley
-from kingsley.game.options import RESTRICTIONS
-from kingsley.game.variant import find_variant
+from kingsley.game.variant import RESTRICTIONS, find_variant
 from sample_games import OPTION_SETUPS, played, read_positions
 
 ALL = "pysol+cells=3+no-take-back+no-transfer+no-reserve-parking+no-waste-parking"

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from kingsley.formats.solutions import verify_records
+from kingsley.formats.played_games import verify_records
 from kingsley.game.errors import InputError
 from kingsley.game.verification import NotASolution, verify
 from sample_games import SETUPS, ending, stacked_game

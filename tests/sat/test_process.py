@@ -21,7 +21,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's con
 
 
 def provers_of(parent):
-    return [child for child in parent.children() if is_alive(child) and "kingsley.sat" in child.cmdline()]
+    return [child for child in parent.children() if is_alive(child) and "kingsley.sat.prover" in child.cmdline()]
 
 
 def is_alive(process):
@@ -119,7 +119,7 @@ def test_the_process_does_not_outlive_the_command(command, ending, status):
 
 
 def test_the_process_loads_nothing_of_the_engine():
-    code = "import kingsley.sat.__main__, sys; print(*sys.modules)"
+    code = "import kingsley.sat.prover, sys; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name.split(".")[1] for name in modules if name.startswith("kingsley.")} <= {"sat", "game", "_version"}
     assert "kingsley.sat.model" in modules and "numba" not in modules

@@ -6,9 +6,8 @@ import pytest
 
 import kingsley
 from kingsley.game.moves import STOCK, TURN
-from kingsley.game.options import RESTRICTIONS
 from kingsley.game.position import position_after, position_on, replay, table_of
-from kingsley.game.variant import find_variant
+from kingsley.game.variant import RESTRICTIONS, find_variant
 from kingsley.solving.bridge.encoding import SeededDeals, encode
 from kingsley.solving.bridge.routing import on_counts, on_real_piles
 from kingsley.solving.playing import strategies

@@ -8,7 +8,7 @@ import pytest
 
 import kingsley
 from endings import deep_endings
-from kingsley.game.options import RESTRICTIONS
+from kingsley.game.variant import RESTRICTIONS
 from kingsley.solving.proving.passes import NOTHING_PRUNED
 from searching import new_engine
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from kingsley.analysis.bench import DEALS, ROUNDS, bench
-from kingsley.analysis.bench_comparison import Timings, compare, rows_of, timings_of
+from kingsley.analysis.bench import DEALS, ROUNDS, Timings, bench, compare, rows_of, timings_of
 from kingsley.cli.options import json_option
 from kingsley.formats.files import opened
 from kingsley.formats.reading import read_records

@@ -13,8 +13,8 @@ from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.dealing import looks_like_several, parse_seed
 from kingsley.game.errors import InputError
-from kingsley.game.options import OPTIONS, PRESETS
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
+from kingsley.game.variant import OPTIONS, PRESETS
 from kingsley.game.words import quoted
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, METHODS
 

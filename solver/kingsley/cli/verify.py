@@ -9,7 +9,7 @@ import click
 from kingsley.cli.options import json_option, time_limit_option
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import opened
-from kingsley.formats.solutions import Check, verify_records
+from kingsley.formats.played_games import Check, verify_records
 from kingsley.game.position import Position
 from kingsley.solving.budget import checked_time_limit
 

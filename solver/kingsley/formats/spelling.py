@@ -6,9 +6,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
-from kingsley.game.options import CELLS_OPTION, PRESETS, RESTRICTIONS, rules_name_from, unknown_rules
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
-from kingsley.game.variant import Variant, find_variant
+from kingsley.game.variant import (
+    CELLS_OPTION,
+    PRESETS,
+    RESTRICTIONS,
+    Variant,
+    find_variant,
+    rules_name_from,
+    unknown_rules,
+)
 from kingsley.game.words import plain, quoted
 
 # What a title may name. Stored positions may have any later name there as a mere word, so none may join these.

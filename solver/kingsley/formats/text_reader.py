@@ -7,9 +7,8 @@ from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
 from kingsley.formats.text_format import EMPTY
-from kingsley.formats.text_piles import Entry, TypedPile, piles_in
+from kingsley.formats.text_piles import Entry, TypedPile, piles_in, with_sizes_settled
 from kingsley.formats.text_records import TextRecord
-from kingsley.formats.text_sizes import with_sizes_settled
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, Cards, rank_letter
 from kingsley.game.errors import InputError

@@ -7,10 +7,9 @@ from itertools import chain, pairwise
 from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Cards, rank_letter, wrapped
 from kingsley.game.errors import InputError, instance_of
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
-from kingsley.game.options import MAX_CELLS
 from kingsley.game.position import Position, piles_of
 from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence
-from kingsley.game.variant import Variant
+from kingsley.game.variant import MAX_CELLS, Variant
 from kingsley.game.words import counted, listed, quoted
 
 Piles = dict[Pile, Cards]

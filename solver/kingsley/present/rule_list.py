@@ -4,8 +4,7 @@ from itertools import groupby
 from textwrap import fill
 from typing import NamedTuple
 
-from kingsley.game.options import CELLS_OPTION, MAX_CELLS, PRESETS, RESTRICTIONS
-from kingsley.game.variant import Variant
+from kingsley.game.variant import CELLS_OPTION, MAX_CELLS, PRESETS, RESTRICTIONS, Variant
 from kingsley.present.ladder import WIDTH
 
 _HEADINGS = {

@@ -40,7 +40,7 @@ class NoAnswer(Enum):
 def decide_apart(position: Position, gives_up: Callable[[], bool]) -> list[Move] | Refutation | NoAnswer:
     """`gives_up` is asked many times a second, and may raise. The process has ended by the time this returns."""
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "kingsley.sat", json.dumps(position.to_json())],
+        [sys.executable, "-P", "-m", "kingsley.sat.prover", json.dumps(position.to_json())],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

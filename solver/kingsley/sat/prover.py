@@ -1,11 +1,18 @@
-"""Solves the formula, and adds the links that a solution breaks, until one can be played or there is none."""
+"""Solves the formula, and adds the links that a solution breaks, until one can be played or there is none.
 
+As the process that process.py starts, it is given a position, and prints winning moves or the links of a refutation.
+"""
+
+import ctypes
+import json
+import signal
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pysat.solvers import Cadical300
 
-from kingsley.game.moves import Move
+from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.sat.formula import Formula
 from kingsley.sat.model import Link, Model
@@ -15,6 +22,7 @@ from kingsley.sat.playing import broken_links, moves_for
 # the solution after a link stays near the last, and breaks fewer new ones.
 _OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0, "rephase": 0}
 _SLICE = 2000  # Conflicts: a second or two.
+_PR_SET_PDEATHSIG = 1
 
 
 class Result(NamedTuple):
@@ -41,3 +49,16 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
                     model.add_link(link)
                 links += broken
             after_each_slice()
+
+
+def _end_if_orphaned() -> None:
+    """Writing to a parent that has gone raises an error."""
+    print(file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":  # Here the kernel can end this process with its parent, even within a slice.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    _end_if_orphaned()
+    moves, links = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_if_orphaned)
+    print(json.dumps({"links": links} if moves is None else {"moves": names_of(moves)}))

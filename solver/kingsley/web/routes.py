@@ -15,9 +15,8 @@ from kingsley.formats.reading import read_game_to_play
 from kingsley.game.dealing import parse_seed
 from kingsley.game.errors import InputError, whole_number
 from kingsley.game.moves import parse_pile
-from kingsley.game.options import MAX_CELLS, PRESETS, RESTRICTIONS
 from kingsley.game.rules import GAMES, RULES
-from kingsley.game.variant import Variant, find_variant
+from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, Variant, find_variant
 from kingsley.web.beginnings import Beginning, Opening, followed_game, from_entry, from_seed, open_game
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
 from kingsley.web.games import Game, Place

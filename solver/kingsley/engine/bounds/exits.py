@@ -49,8 +49,10 @@ def new_exits(exits: int, max_needs: int = MAX_NEEDS) -> Exits:
 
 @kernel
 def _can_wait_for_the_end(board: Record, rows: Array, waste: Record, reserves: int) -> bool:
-    """Once the stock is gone the cells are free, so a waste that can be cleared then needs no exit."""
-    return deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size
+    """Where the cells are free once the stock is gone, a waste that can be cleared then needs no exit."""
+    return (waste.rank == EMPTY or not board.never_parks) and deadline_of(
+        rows, waste, reserves, 0
+    ) >= 2 * board.stock_size
 
 
 @kernel
@@ -101,7 +103,7 @@ def _find_exits(
     waste.notes.has_exits, waste.notes.exits_from = True, max(waste.born, below.notes.exits_from)
     for reserves in range(full + 1):
         is_settled[reserves] = not contains(full, reserves) or _can_wait_for_the_end(board, rows, waste, reserves)
-    latest = min(board.stock_size - 1, deadline_of(rows, waste, full, 0) >> 1)
+    latest = min(board.stock_size - 1 + board.never_parks, deadline_of(rows, waste, full, 0) >> 1)
     for dealt in range(latest, wide(waste.notes.exits_from) - 1, -1):
         first_of_moment = exits.used.exits
         for reserves in range(full + 1):

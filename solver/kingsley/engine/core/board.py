@@ -18,6 +18,7 @@ BOARD = np.dtype(
         ("refills_waste", "i8"),
         ("closes_spaces", "i8"),  # Whether an empty tableau pile accepts no card.
         ("barred_from_tableau", "i8"),  # A bit for each place.
+        ("never_parks", "i8"),  # Whether those are all the places outside the tableau.
         ("no_transfer", "i8"),
         ("shifts_through_cells", "i8"),  # Whether a free cell brings every layout in reach, despite no-transfer.
         ("sequence_count", "i8"),

@@ -111,6 +111,4 @@ def _transfer(board: Record, router: Router, layout: Layout, done: int, transfer
                 _reach(router, after, done, transfers + 1, worth, last_step, real)
 
 
-@entry
-def route(board: Record, router: Router, heights: Array, line: Array, worth: int, limit: int, moves: Array) -> int:
-    return find_route(board, router, heights, line, worth, limit, moves)
+route = entry(find_route)  # For Python's use.

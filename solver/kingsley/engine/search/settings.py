@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     sees_stock: bool = True  # Whether the evaluation may read the stock's order.
     safe_score: int = NEVER_SAFE  # Once a state scores this much, the search looks no further for a better one.
 
-    restart: int = 0  # See scoring/prices.py.
+    restart: int = 0  # See scoring/evaluation.py.
     keeps: int = KEEPS_NOTHING
     expansions: int = UNLIMITED  # In each layer: all that a beam makes, and those before a depth-first search chooses.
 

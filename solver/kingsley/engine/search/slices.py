@@ -7,7 +7,7 @@ from kingsley.engine.core.jit import Array, Record, entry
 from kingsley.engine.core.moves import NO_MOVE
 from kingsley.engine.core.trail import NO_LINE, START, write_line
 from kingsley.engine.kinds.interface import Kind
-from kingsley.engine.scoring.prices import set_prices
+from kingsley.engine.scoring.evaluation import set_prices
 from kingsley.engine.search.common import WON, first_state
 from kingsley.engine.search.dfs import dfs, reach
 from kingsley.engine.search.settings import Settings, is_scored

@@ -20,7 +20,7 @@ _FIRST_RUN = 2500  # Nodes.
 
 @dataclass(frozen=True)
 class Beam:
-    """Tries promising moves only, and keeps the best states only. See the kernels' sweep.py and prices.py."""
+    """Tries promising moves only, and keeps the best states only. See the kernels' sweep.py."""
 
     width: int
     expansions: int
