@@ -14,6 +14,10 @@ from naive import can_be_won, late_position, late_positions, needs_taking_back, 
 from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, SETUPS, has_options, sized
 from searching import new_engine, outcome_of
 
+RACING_RULES = "pysol", "pysol+cells=5+no-transfer", "pysol-manual+cells=4+no-take-back+no-reserve-parking"
+# A third deck makes the naive search slow, and `test_many_late_positions` has every setup.
+QUICK_SETUPS = [each for each in (*PLAIN_SETUPS, *OPTION_SETUPS) if each[0] != "racing-aces" or each[1] in RACING_RULES]
+
 
 def compare(game, rules, positions):
     """Checks each position that the naive search decides, and counts the kinds that were among them."""
@@ -49,7 +53,7 @@ def outcomes_with_each_rule(searcher, position, nodes):
         )
 
 
-@pytest.mark.parametrize(("game", "rules"), [*PLAIN_SETUPS, *OPTION_SETUPS])
+@pytest.mark.parametrize(("game", "rules"), QUICK_SETUPS)
 def test_late_positions(game, rules):
     kinds = compare(game, rules, topped_up(late_positions(game, rules), 40 if has_options(rules) else 60, 8, 6))
     assert kinds["won"] >= 5 and kinds["lost"] >= 3, kinds
