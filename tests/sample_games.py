@@ -30,6 +30,7 @@ OPTION_SETUPS = [
     ("racing-aces", "pysol-manual+cells=4+no-take-back+no-reserve-parking"),
     ("deuces-and-queens", "pysol+no-transfer"),
     ("deuces-and-queens", "pysol-manual+no-take-back+no-reserve-parking"),
+    ("aces-and-kings", "pysol+no-take-back+no-waste-parking"),
     ("aces-and-kings", "refilled+no-reserve-parking+no-waste-parking"),
     *((game, WIKIPEDIA) for game in ("acey-and-kingsley", "racing-aces", "deuces-and-queens")),
 ]

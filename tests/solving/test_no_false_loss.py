@@ -10,7 +10,8 @@ from endings import FALSE_LOSSES, SIZES, deep_endings, played_endings, topped_up
 from kingsley.engine.search.common import EXHAUSTED
 from kingsley.game.moves import names_of
 from kingsley.game.position import table_of
-from kingsley.game.variant import find_variant
+from kingsley.sat.model import covers
+from kingsley.sat.prover import decide
 from kingsley.solving.proving import proofs
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass
 from sample_games import sized
@@ -23,16 +24,22 @@ def endings_of(game, rules, deep, played):
     return [*islice(deep_endings(game, rules, 1), deep), *islice(played_endings(game, rules, 1), played)]
 
 
+def opinion_on_loss(reference, position):
+    verdict = reference.decide(position).verdict
+    if verdict == "undecided" and position.variant.restrictions and covers(position.variant):
+        return "confirmed" if decide(position).moves is None else "false"  # Its free cells make too many states.
+    return {"unwinnable": "confirmed", "undecided": "unchecked", "winnable": "false"}[verdict]
+
+
 def second_opinions(game, rules, positions):
     """Counts "winnable", "undecided", and each loss as "confirmed", "unchecked" or "false"."""
     auto, tally = new_engine(game, rules, max_nodes=NODES), Counter()
     reference = new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=2 * NODES)
-    words = {"unwinnable": "confirmed", "undecided": "unchecked", "winnable": "false"}
     for position in positions:
         solution = auto.decide(position)
         if solution.verdict == "winnable":
             kingsley.verify(position, names_of(solution.moves))
-        tally[words[reference.decide(position).verdict] if solution.verdict == "unwinnable" else solution.verdict] += 1
+        tally[opinion_on_loss(reference, position) if solution.verdict == "unwinnable" else solution.verdict] += 1
     return tally
 
 
@@ -45,8 +52,7 @@ def test_a_win_that_no_beam_finds_is_found(position):
 
 @sized(DEEP, 8000)
 def test_no_loss_is_false(game, rules, size):
-    # Restrictions give the reference so many states that it decides only the shorter of these endings.
-    longest = 30 if find_variant(game, rules).restrictions else max(SIZES)
+    longest = 30 if "no-transfer" in rules else max(SIZES)  # Real layouts leave the reference only the shorter ones.
     deep = (each for each in deep_endings(game, rules, 1) if table_of(each).cards_left <= longest)
     positions = [*topped_up(deep, size, wins=size // 4, losses=0), *islice(played_endings(game, rules, 1), size // 4)]
     tally = second_opinions(game, rules, positions)

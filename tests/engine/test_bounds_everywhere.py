@@ -1,0 +1,101 @@
+"""No bound rejects any state that can be won. Unlike a good player's line, these include the narrowest escapes."""
+
+from itertools import count, islice
+
+import numba
+import numpy as np
+
+from kingsley.engine.bounds.interface import ask_pool_bound, is_doomed, restart_bounds
+from kingsley.engine.bounds.pooled import NO
+from kingsley.engine.core.moves import EVERY, NO_MOVE
+from kingsley.engine.core.state import key_of, state_of
+from kingsley.engine.core.trail import START
+from kingsley.engine.core.tree import NO_LIMIT
+from kingsley.engine.core.visited import visit
+from kingsley.engine.search.common import first_state
+from kingsley.engine.search.settings import KEEPS_NOTHING
+from kingsley.engine.search.successors import generate, is_won, made, turned
+from kingsley.game.rules import GAMES, TWO_WAYS
+from kingsley.solving.bridge.encoding import encode
+from naive import late_position
+from sample_games import ALL_SETUPS, sized
+from searching import new_engine
+
+STATES = 20_000
+SETUPS = [setup for setup in ALL_SETUPS if GAMES[setup[0]].sequences == TWO_WAYS and "written+no-" not in setup[1]]
+
+
+@numba.njit(_nrt=False)
+def list_edges(kind, board, space, deal, edges):
+    """Each move between the states that are reached, layer by layer, or -1 if there are too many."""
+    store, visited, moves, count = space.store, space.tree.visited, space.move_list, 0
+    visit(visited, key_of(first_state(kind, board, space, deal, KEEPS_NOTHING)), START, NO_MOVE)
+    for index in range(STATES):
+        if index == visited.used.nodes:
+            return count
+        state = state_of(visited.nodes[index])
+        listed = generate(kind, board, store.stacks, moves, EVERY, state)
+        for row in range(listed + (state.dealt < board.stock_size)):
+            if row < listed:
+                child = made(kind, board, store, state, moves.moves[row])
+            else:
+                child = turned(kind, board, store, state, board.stock[state.dealt], False)[0]
+            edges[count, 0], edges[count, 1] = index, visit(visited, key_of(child), START, NO_MOVE)[0]
+            count += 1
+    return -1
+
+
+@numba.njit(_nrt=False)
+def mark_winners(board, nodes, edges, can_win):
+    for index in range(len(can_win)):
+        can_win[index] = is_won(board, state_of(nodes[index]))
+    is_growing = True
+    while is_growing:
+        is_growing = False
+        for edge in edges[::-1]:
+            if can_win[edge[1]] and not can_win[edge[0]]:
+                can_win[edge[0]] = is_growing = True
+
+
+@numba.njit(_nrt=False)
+def count_rejected(kind, board, space, indexes, visits_for_exits, uses_pools):
+    store, bounds, visited, rejected = space.store, space.bounds, space.tree.visited, 0
+    for index in indexes:
+        state = state_of(visited.nodes[index])
+        rejected += is_doomed(kind, board, store, bounds, state, 1, visits_for_exits) or (
+            uses_pools and ask_pool_bound(kind, board, store, bounds, visited, state, NO_LIMIT) == NO
+        )
+    return rejected
+
+
+def rejections(searcher, position, chance):
+    """How many states can be won, how many of those a bound rejects, and how many of the others."""
+    kind, board, space = searcher.kind, searcher.board, searcher.space
+    edges, stacks = np.empty((64 * STATES, 2), np.int64), space.store.stacks
+    space.meter.max_nodes = NO_LIMIT
+    if (moves := list_edges(kind, board, space, encode(position), edges)) < 0:
+        return 0, 0, 0
+    can_win = np.zeros(space.tree.visited.used.nodes, bool)
+    mark_winners(board, space.tree.visited.nodes, edges[:moves], can_win)
+    wastes = stacks[1 : space.store.used.stacks]
+    births, found = wastes["born"].copy(), np.zeros(2, int)
+    for visits, delay in ((1, 0), (len(can_win) // 50 + 2, 0), (1, 3)):
+        # With a delay, it is as if an earlier search had met some wastes only later, and left their bounds behind.
+        wastes["born"] = np.minimum(births + delay * chance.integers(0, 2, len(wastes)), len(position.stock))
+        stacks["notes"][: len(wastes) + 1] = 0
+        restart_bounds(space.bounds, False)
+        groups = (chance.permutation(np.flatnonzero(each)) for each in (can_win, ~can_win))
+        found += [count_rejected(kind, board, space, group, visits, delay > 0) for group in groups]
+    assert not space.meter.is_overrun
+    return can_win.sum(), *found
+
+
+@sized(600, 6000, SETUPS)
+def test_no_state_that_can_be_won_is_rejected(game, rules, size):
+    searcher, chance, totals = new_engine(game, rules, memory=64).searcher, np.random.default_rng(1), np.zeros(3, int)
+    endings = (late_position(seed, game, rules, cards_left=16 + seed % 12) for seed in count())
+    for position in islice((each for each in endings if each.stock), size):
+        totals += (found := rejections(searcher, position, chance))
+        assert found[1] == 0, position
+    print(game, rules, totals)
+    assert totals[0] > size and totals[2] > size
