@@ -43,9 +43,10 @@ _QUICK_SETUPS = [
 ]
 
 
-def sized(small, large, setups=ALL_SETUPS):
+def sized(small, large, setups=ALL_SETUPS, also_quick=()):
     """Game, rules and size for a costly check. `make exhaustive` runs every setup, and options at smaller sizes."""
-    cases = [(*setup, small // 2 if has_options(setup[1]) else small) for setup in setups if setup in _QUICK_SETUPS]
+    quick_setups = [setup for setup in setups if setup in (*_QUICK_SETUPS, *also_quick)]
+    cases = [(*setup, small // 2 if has_options(setup[1]) else small) for setup in quick_setups]
     for game, rules in setups:
         size = max(large // 6, small) if has_options(rules) else large
         cases.append(pytest.param(game, rules, size, marks=pytest.mark.exhaustive))

@@ -5,7 +5,7 @@ import pytest
 import kingsley
 from kingsley.analysis.bench import bench
 from kingsley.solving.playing.players import PLAYERS
-from sample_games import SETUPS
+from sample_games import OPTION_SETUPS, SETUPS
 
 
 def test_the_node_count_of_bench():
@@ -21,5 +21,14 @@ def test_the_node_count_of_bench():
 )
 def test_a_play_version_always_means_the_same_play(player, play_version, nodes):
     """If the nodes move, raise the play version: databases must not count two ways of playing together."""
-    rates = [kingsley.rate(player=player, game=game, rules=rules, deals=5, jobs=1) for game, rules in SETUPS]
-    assert (PLAYERS[player].play_version, sum(rate.nodes for rate in rates)) == (play_version, nodes)
+    assert (PLAYERS[player].play_version, nodes_of(player, SETUPS)) == (play_version, nodes)
+
+
+@pytest.mark.parametrize(("player", "play_version", "nodes"), [("greedy", 1, 13_507), ("expert", 2, 1_602_454)])
+def test_so_it_does_under_options_and_presets(player, play_version, nodes):
+    """New weights could become the nearest for rules that have none of their own."""
+    assert (PLAYERS[player].play_version, nodes_of(player, OPTION_SETUPS)) == (play_version, nodes)
+
+
+def nodes_of(player, setups):
+    return sum(kingsley.rate(player=player, game=game, rules=rules, deals=5, jobs=1).nodes for game, rules in setups)

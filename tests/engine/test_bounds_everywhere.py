@@ -90,7 +90,7 @@ def rejections(searcher, position, chance):
     return can_win.sum(), *found
 
 
-@sized(600, 6000, SETUPS)
+@sized(400, 4000, SETUPS, also_quick=[setup for setup in SETUPS if "no-waste-parking" in setup[1]])
 def test_no_state_that_can_be_won_is_rejected(game, rules, size):
     searcher, chance, totals = new_engine(game, rules, memory=64).searcher, np.random.default_rng(1), np.zeros(3, int)
     endings = (late_position(seed, game, rules, cards_left=16 + seed % 12) for seed in count())

@@ -99,6 +99,12 @@ def test_the_counts_tell_exactly_what_can_be_played_or_taken_back(game, layouts)
     assert checked >= layouts / 2
 
 
+@pytest.mark.parametrize("game", [ACES_AND_KINGS, RACING_ACES, DEUCES_AND_QUEENS])
+def test_the_counts_of_every_real_layout_are_allowed(game):
+    kind, chance = kind_of(game), random.Random(9)
+    assert max(excess(kind, counts_of(game, random_layout(game, chance))) for _ in range(500)) == 0
+
+
 def test_racing_aces_counts_promise_too_much_but_never_too_little_after_overtaking():
     chance = random.Random(2)
     pairs = list(filter(None, (real_and_predicted(RACING_ACES, random_layout(RACING_ACES, chance)) for _ in range(30))))

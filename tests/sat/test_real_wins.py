@@ -14,6 +14,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.sat.formula import Formula, at_least
 from kingsley.sat.model import Link, Model
 from kingsley.sat.sharing import ALL_RANKS, counts_of
+from naive import late_positions
 from sample_games import SAT_SETUPS, sized
 
 
@@ -47,14 +48,18 @@ def arrivals(position, moves):
     assert table.is_won
 
 
-def satisfies_the_formula(position, moves):
-    """With a link wherever the line changes its cells between two cards, and a few between any two."""
+def satisfies_the_formula(position, moves, is_thorough=False):
+    """With a link wherever the line changes its cells between two cards, and a few between any two.
+
+    `is_thorough` adds links for the cells that each card leaves, which a long game could not afford.
+    """
     line, chance = list(arrivals(position, moves)), random.Random(len(moves))
     with Cadical300() as solver:
         model = Model(Formula(solver.add_clause), position)
         previous, held, facts = None, counts_of(position.tableau), []
         for each in line:
-            for cells in (held, each.cells_before) if held != each.cells_before else ():
+            sets = dict.fromkeys([held, each.cells_before, *[each.cells] * (each.is_free and is_thorough)])
+            for cells in sets if len(sets) > 1 else ():
                 model.add_link(Link(previous, each.card, chance.choice([cells, some_of(cells, chance)])))
             previous, held = each.card, each.cells
             flags = model.refills.is_free, model.refills.is_refill, model.goes_to_a_cell
@@ -87,6 +92,13 @@ def test_real_wins_satisfy_the_formula(game, rules, size):
     whole_games = won_games(kingsley.deal(seed, game, rules) for seed in range(1, 1000))
     for position, moves in (*islice(whole_games, size // 12), *islice(won_games(deep_endings(game, rules, 1)), size)):
         assert satisfies_the_formula(position, moves), (position, moves)
+
+
+@sized(30, 300, SAT_SETUPS, also_quick=[("aces-and-kings", "refilled+no-reserve-parking+no-waste-parking")])
+def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules, size):
+    endings = (each for each in late_positions(game, rules) if each.stock and any(each.reserves))
+    for position, moves in islice(won_games(endings), size):
+        assert satisfies_the_formula(position, moves, is_thorough=True), (position, moves)
 
 
 def test_these_wins_catch_a_link_that_allows_too_few_routes(monkeypatch):

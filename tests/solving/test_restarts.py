@@ -1,6 +1,7 @@
 """Depth-first search keeps what it has proved lost from one run to the next, and nothing else."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -11,6 +12,7 @@ from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, WON
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.proving import passes
 from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
+from naive import can_be_won, late_positions
 from sample_games import SETUPS, played, sized
 from searching import new_engine, outcome_of
 
@@ -32,6 +34,20 @@ def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkey
             assert outcome_of(sweeper, FullSweep(), position, NODES) != WON, kingsley.format_position(position)
         tally[solution.verdict] += solution.nodes > 4 * passes._FIRST_RUN
     assert tally["winnable"] and (tally["unwinnable"] or game == "deuces-and-queens"), tally
+
+
+def test_a_restart_keeps_the_take_backs_that_built_piles_leave_until_last(monkeypatch):
+    monkeypatch.setattr(passes, "_FIRST_RUN", 1)
+    engine, endings = (
+        new_engine("deuces-and-queens", "pysol", method="dfs"),
+        late_positions("deuces-and-queens", "pysol"),
+    )
+    without = new_engine("deuces-and-queens", "pysol+no-take-back", max_nodes=2000)
+    lost_without = (
+        each for each in endings if without.decide(replace(each, rules=without.variant.rules_name)).moves is None
+    )
+    winnable = islice((each for each in lost_without if can_be_won(each, limit=300)), 10)
+    assert [engine.decide(position).verdict for position in winnable] == ["winnable"] * 10
 
 
 def test_a_restart_does_not_search_again_what_is_proved_lost():

@@ -10,6 +10,7 @@ import kingsley
 from endings import deep_endings
 from kingsley.game.variant import RESTRICTIONS
 from kingsley.solving.proving.passes import NOTHING_PRUNED
+from naive import late_positions
 from searching import new_engine
 
 SUBSETS = [frozenset(names) for size in range(len(RESTRICTIONS) + 1) for names in combinations(RESTRICTIONS, size)]
@@ -59,6 +60,15 @@ def test_loose_states_change_no_verdict(rules, endings):
         assert verdicts != {"winnable", "unwinnable"}, position
         tally[verdicts.pop() if len(verdicts) == 1 else None] += 1
     assert tally["winnable"] >= endings / 50 and tally["unwinnable"] >= endings / 10, tally
+
+
+def test_a_card_that_only_the_counts_can_play_may_still_be_parked():
+    """Playing the 9 takes shifts through the one cell, and once it is taken back nothing can shift again."""
+    start = ending(reversed("9678TJQK5432A"), "written+cells=1+no-transfer")
+    up, down = start.foundations[1], start.foundations[4]
+    position = replace(start, foundations=(up[:5], up, up, up, down[:8], down, down, down), tableau=((),))
+    assert kingsley.solve(position).moves[0] == "r1-t1"
+    )
 
 
 @pytest.mark.parametrize("rules", ["written+no-take-back", "pysol+no-transfer+no-reserve-parking"])

@@ -50,9 +50,8 @@ def new_exits(exits: int, max_needs: int = MAX_NEEDS) -> Exits:
 @kernel
 def _can_wait_for_the_end(board: Record, rows: Array, waste: Record, reserves: int) -> bool:
     """Where the cells are free once the stock is gone, a waste that can be cleared then needs no exit."""
-    return (waste.rank == EMPTY or not board.never_parks) and deadline_of(
-        rows, waste, reserves, 0
-    ) >= 2 * board.stock_size
+    may_wait = waste.rank == EMPTY or not board.never_parks
+    return may_wait and deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size
 
 
 @kernel
