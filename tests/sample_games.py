@@ -37,10 +37,11 @@ OPTION_SETUPS = [
 ALL_SETUPS = SETUPS + OPTION_SETUPS
 SAT_SETUPS = [setup for setup in ALL_SETUPS if covers(find_variant(*setup))]
 _QUICK_SETUPS = [
-    *(setup for setup in SETUPS if setup[1] != "pysol-manual" or setup[0] == "acey-and-kingsley"),
+    *(setup for setup in SETUPS if setup[1] == "pysol" or setup[0] == "acey-and-kingsley"),
     *(setup for setup in OPTION_SETUPS if setup[0] == "acey-and-kingsley" and setup[1].startswith("written")),
     ("acey-and-kingsley", WIKIPEDIA),
 ]
+_QUICK_SETUPS.remove(("acey-and-kingsley", "written+no-waste-parking"))  # The preset has that.
 
 
 def sized(small, large, setups=ALL_SETUPS, also_quick=()):

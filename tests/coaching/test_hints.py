@@ -58,7 +58,7 @@ def test_hints_leave_a_circle_that_the_solvers_first_moves_make():
     assert follow_hints(next(end for end in ends if not end.is_won)).is_won
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+@pytest.mark.parametrize(("game", "rules"), first_quick(25, ALL_SETUPS))
 def test_following_the_hints_wins_a_tight_ending(game, rules):
     positions = list(winnable(late_position(seed, game, rules) for seed in range(20)))
     assert positions and all(follow_hints(position).is_won for position in positions)

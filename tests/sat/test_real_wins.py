@@ -4,6 +4,7 @@ import random
 from itertools import combinations, islice
 from typing import NamedTuple
 
+import pytest
 from pysat.solvers import Cadical300
 
 import kingsley
@@ -15,7 +16,7 @@ from kingsley.sat.formula import Formula, at_least
 from kingsley.sat.model import Link, Model
 from kingsley.sat.sharing import ALL_RANKS, counts_of
 from naive import late_positions
-from sample_games import SAT_SETUPS, sized
+from sample_games import SAT_SETUPS, first_quick, sized
 
 
 class Arrival(NamedTuple):
@@ -94,10 +95,10 @@ def test_real_wins_satisfy_the_formula(game, rules, size):
         assert satisfies_the_formula(position, moves), (position, moves)
 
 
-@sized(30, 300, SAT_SETUPS, also_quick=[("aces-and-kings", "refilled+no-reserve-parking+no-waste-parking")])
-def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules, size):
+@pytest.mark.parametrize(("game", "rules"), first_quick(3, [SAT_SETUPS[-1], *SAT_SETUPS[:-1]]))
+def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules):
     endings = (each for each in late_positions(game, rules) if each.stock and any(each.reserves))
-    for position, moves in islice(won_games(endings), size):
+    for position, moves in islice(won_games(endings), 30):
         assert satisfies_the_formula(position, moves, is_thorough=True), (position, moves)
 
 

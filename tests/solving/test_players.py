@@ -12,7 +12,7 @@ from kingsley.solving.bridge.encoding import SeededDeals, encode
 from kingsley.solving.bridge.routing import on_counts, on_real_piles
 from kingsley.solving.playing import strategies
 from kingsley.solving.playing.players import PLAYERS
-from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS
+from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, first_quick
 
 
 def new_player(name, game, rules):
@@ -61,7 +61,7 @@ def test_simple_players_win_as_often_as_in_an_independent_implementation(player,
     assert rate.low < expected < rate.high
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+@pytest.mark.parametrize(("game", "rules"), first_quick(25, ALL_SETUPS))
 def test_the_experts_games_replay_on_real_piles(game, rules):
     expert, wins = new_player("expert", game, rules), 0
     for seed in range(1, 2000):

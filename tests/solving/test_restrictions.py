@@ -10,7 +10,7 @@ import kingsley
 from endings import deep_endings
 from kingsley.game.variant import RESTRICTIONS
 from kingsley.solving.proving.passes import NOTHING_PRUNED
-from naive import late_positions
+from sample_games import ending
 from searching import new_engine
 
 SUBSETS = [frozenset(names) for size in range(len(RESTRICTIONS) + 1) for names in combinations(RESTRICTIONS, size)]
@@ -68,7 +68,6 @@ def test_a_card_that_only_the_counts_can_play_may_still_be_parked():
     up, down = start.foundations[1], start.foundations[4]
     position = replace(start, foundations=(up[:5], up, up, up, down[:8], down, down, down), tableau=((),))
     assert kingsley.solve(position).moves[0] == "r1-t1"
-    )
 
 
 @pytest.mark.parametrize("rules", ["written+no-take-back", "pysol+no-transfer+no-reserve-parking"])

@@ -105,10 +105,11 @@ def test_a_line_that_does_not_win_is_never_reported():
         Win(ending("KQJ"), [parse_move("r1-f1")])
 
 
-def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust():
+@pytest.mark.parametrize("endings", [500, pytest.param(1500, marks=pytest.mark.exhaustive)])
+def test_a_win_that_only_the_counts_allow_is_not_taken_on_trust(endings):
     """In Racing Aces, after a long foundation has overtaken a short one."""
     engine, verdicts = new_engine("racing-aces", "pysol"), set()
-    for seed in range(1500):
+    for seed in range(endings):
         position = late_position(seed, "racing-aces", "pysol")
         line = engine.search(start_at(position), Budget(max_nodes=10**5))
         if isinstance(line, np.ndarray) and engine.searcher.routes.real_moves(position, line) is None:

@@ -22,6 +22,7 @@ def borrowed(variant, **budget):
 
 
 def test_many_threads_get_an_engine_each_and_few_are_kept():
+    engine._spares.clear()  # Other tests may still refer to theirs.
     threads = 3 * engine._MAX_SPARES
     all_have_one = threading.Barrier(threads, timeout=120)
 

@@ -104,6 +104,20 @@ def test_targets_light_up_and_a_play_that_needs_transfers_is_one_gesture(page):
     shows(page, before)
 
 
+def test_a_preset_is_explained_chosen_and_played(page):
+    expect(page.locator("#meaning")).to_contain_text("stays empty")
+    page.select_option("[name=ruleSet]", "wikipedia")
+    expect(page.locator("#meaning")).to_contain_text("Only the stock fills")
+    page.fill("[name=seed]", "617")
+    begin(page)
+    position = kingsley.deal(617, rules="wikipedia")
+    click(page, "t1-f1")
+    for screen in SCREENS:
+        resize(page, screen)
+        shows(page, table_of(position.play("t1-f1")))
+    expect(page.locator("#details")).to_contain_text(position.rules)
+
+
 def test_the_keyboard_plays_and_a_title_stays_text(page):
     name = "<img src=x>.json"
     upload(page, ending("JQK"), name=name)

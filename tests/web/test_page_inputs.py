@@ -61,6 +61,7 @@ def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
         for move, act in [("r2-t1", lambda: click(older, "r2-t2")), ("s-w", lambda: older.keyboard.press("h"))]:
             click(page, move)
             shows(page, table_of(position := position.play(move)))
+            older.evaluate("document.getElementById('message').textContent = ''")  # Or the last one would pass for it.
             act()
             expect(older.locator("#message")).to_contain_text("changed in another tab, so nothing was done")
             shows(older, table_of(position))
