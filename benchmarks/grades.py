@@ -16,7 +16,7 @@ CASUAL_GAMES = 20  # Of each deal, since its choices are random.
 
 def main(deals: str = "200") -> None:
     print("| Game | Rules | Grade | `casual` wins | `expert` wins | Milliseconds to find one |\n|" + " --- |" * 6)
-    for variant in (each for each in VARIANTS if each.rules.name != "pysol-manual"):
+    for variant in (each for each in VARIANTS if each.rules.name in ("written", "pysol")):
         casual, expert, (game, rules) = Casual(variant), Expert(variant), variant.names
         kingsley.find(count=1, game=game, rules=rules)
         for grade in GRADES:

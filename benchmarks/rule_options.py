@@ -1,11 +1,15 @@
-"""What the solver decides, and how fast, under each rule option. Prints a table of docs/benchmarks.md."""
+"""What the solver decides, and how fast, under each rule option and the published rules. Prints tables of docs/benchmarks.md."""
+
+from itertools import product
 
 import click
 
 import kingsley
+from kingsley.game.rules import GAMES
 from kingsley.game.variant import MAX_CELLS, RESTRICTIONS
 
 OPTIONS = [*(f"cells={cells}" for cells in range(1, MAX_CELLS + 1)), *RESTRICTIONS, "no-take-back+no-transfer"]
+PUBLISHED = "refilled", "wikipedia"
 
 
 @click.command(help=__doc__)
@@ -16,6 +20,11 @@ def main(first_seed: int, deals: int) -> None:
     for option in OPTIONS:
         rate = kingsley.rate(rules=f"written+{option}", first_seed=first_seed, deals=deals)
         print(f"| `{option}` | {rate.undecided / deals:.1%} | {1000 * rate.seconds / deals:.1f} |", flush=True)
+    print("\n| Game | Rules | Undecided | Milliseconds a deal |\n| --- | --- | --- | --- |")
+    for game, rules in product(GAMES, PUBLISHED):
+        rate = kingsley.rate(game=game, rules=rules, first_seed=first_seed, deals=deals // 2)
+        figures = f"{rate.undecided / rate.deals:.1%} | {1000 * rate.seconds / rate.deals:.1f}"
+        print(f"| {GAMES[game].title} | `{rules}` | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def nearest_file(variant: Variant, network: str) -> Path:
 
 @cache
 def curve_for(variant: Variant) -> list[float]:
-    """The weights that turn the expert's outlook into a chance: see coaching/chances.py."""
+    """The weights that turn the expert's outlook into a chance: see coaching/advice.py."""
     curves = json.loads(CURVES.read_bytes())
     return curves[_nearest(variant, curves)]
 
