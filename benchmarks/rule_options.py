@@ -1,4 +1,4 @@
-"""What the solver decides, and how fast, under each rule option and the published rules. Prints tables of docs/benchmarks.md."""
+"""What the solver decides, and how fast, under rule options and published rules: tables of docs/benchmarks.md."""
 
 from itertools import product
 

@@ -1,6 +1,8 @@
 """`auto` as users get it, on positions long enough to reach every pass, against a search with nothing pruned."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 import pytest
@@ -24,8 +26,16 @@ def endings_of(game, rules, deep, played):
     return [*islice(deep_endings(game, rules, 1), deep), *islice(played_endings(game, rules, 1), played)]
 
 
-def opinion_on_loss(reference, position):
-    verdict = reference.decide(position).verdict
+@lru_cache(maxsize=2)
+def unpruned(game, rules):
+    return new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=2 * NODES)
+
+
+def opinion_on_loss(position):
+    verdict = unpruned(*position.variant.names).decide(position).verdict
+    if verdict == "undecided" and "+no-transfer" in position.rules:  # Counts make far fewer states than layouts do.
+        freer = replace(position, rules=position.rules.replace("+no-transfer", ""))
+        verdict = "unwinnable" if unpruned(*freer.variant.names).decide(freer).verdict == "unwinnable" else verdict
     if verdict == "undecided" and position.variant.restrictions and covers(position.variant):
         return "confirmed" if decide(position).moves is None else "false"  # Its free cells make too many states.
     return {"unwinnable": "confirmed", "undecided": "unchecked", "winnable": "false"}[verdict]
@@ -34,12 +44,11 @@ def opinion_on_loss(reference, position):
 def second_opinions(game, rules, positions):
     """Counts "winnable", "undecided", and each loss as "confirmed", "unchecked" or "false"."""
     auto, tally = new_engine(game, rules, max_nodes=NODES), Counter()
-    reference = new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=2 * NODES)
     for position in positions:
         solution = auto.decide(position)
         if solution.verdict == "winnable":
             kingsley.verify(position, names_of(solution.moves))
-        tally[opinion_on_loss(reference, position) if solution.verdict == "unwinnable" else solution.verdict] += 1
+        tally[opinion_on_loss(position) if solution.verdict == "unwinnable" else solution.verdict] += 1
     return tally
 
 
