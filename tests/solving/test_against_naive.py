@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
 from endings import topped_up
 from kingsley.engine.search.common import EXHAUSTED, WON
 from kingsley.game.rules import GAMES
+from kingsley.game.variant import find_variant
 from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
 from naive import can_be_won, late_position, late_positions, needs_taking_back, needs_transfers
 from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, SETUPS, has_options, sized
@@ -38,6 +39,14 @@ def compare(game, rules, positions):
     return kinds
 
 
+def won_only_without(restriction, game, rules):
+    free, restricted = (new_engine(game, name, max_nodes=3000) for name in (rules, f"{rules}+{restriction}"))
+    for position in islice(late_positions(game, rules, 5000), 50_000):
+        is_lost = restricted.decide(replace(position, rules=restricted.variant.rules_name)).verdict == "unwinnable"
+        if is_lost and free.decide(position).moves:
+            yield position
+
+
 def outcome(searcher, position, search, nodes, **rules):
     searcher.pruning = replace(NOTHING_PRUNED, **rules)
     return outcome_of(searcher, search, position, nodes)
@@ -63,7 +72,11 @@ def test_late_positions(game, rules):
 @pytest.mark.parametrize(("game", "rules"), [*PLAIN_SETUPS, *OPTION_SETUPS])
 def test_many_late_positions(game, rules):
     size = 250 if (game, rules) not in SETUPS else 600 if GAMES[game].decks == 2 else 1200
-    kinds = compare(game, rules, topped_up(late_positions(game, rules, 1000), size, wins=70, losses=90))
+    positions = list(topped_up(late_positions(game, rules, 1000), size, wins=70, losses=90))
+    if find_variant(game, rules).tableau_piles <= 2:  # Then few wins need these moves.
+        for restriction in (name for name in ("no-transfer", "no-take-back") if name not in rules):
+            positions += islice(won_only_without(restriction, game, rules), 3)
+    kinds = compare(game, rules, positions)
     print(game, rules, dict(kinds))
     assert kinds["won"] >= 50 and kinds["lost"] >= 50, kinds
     assert kinds["transfers"] or "no-transfer" in rules, kinds
