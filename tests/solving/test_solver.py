@@ -51,7 +51,7 @@ def test_needless_moves_are_left_out():
 def test_a_second_beam_shortens_lines_under_the_refill_rules_and_adds_no_nodes(monkeypatch):
     deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 11)]
     tidied = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
-    monkeypatch.setattr("kingsley.solving.engine.Engine._tidier", lambda *_: ())
+    monkeypatch.setattr("kingsley.solving.engine.Engine._tidier", lambda *_: None)
     first = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
     assert [each.nodes for each in tidied] == [each.nodes for each in first]
     saved = [len(long.moves) - len(short.moves) for short, long in zip(tidied, first, strict=True) if long.moves]

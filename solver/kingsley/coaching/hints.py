@@ -1,12 +1,14 @@
 """The next move and the next best, for someone with a game in front of them."""
 
+import math
+import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from kingsley.coaching.advice import advise, chances
 from kingsley.coaching.explanations import purpose_of
+from kingsley.coaching.following import follow
 from kingsley.coaching.gestures import first_gesture
-from kingsley.coaching.plans import WinFinder, safe_plan
 from kingsley.game.errors import whole_number
 from kingsley.game.moves import FOUNDATION, Move, names_of
 from kingsley.game.position import Position, position_after, table_of
@@ -14,10 +16,11 @@ from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.unseen import guessed, size_warnings, with_certain_cards
 from kingsley.game.validation import check_position
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
-from kingsley.solving.engine import Engine, borrowed_engine
+from kingsley.solving.engine import Decision, Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_ALTERNATIVES, UNDECIDED, UNWINNABLE, WINNABLE, Alternative, Hint
 
 _ADVICE = "This is advice, not proof"
+_QUICK_LOOK = 10_000  # Nodes. A move whose win is found this fast leaves a game that is easy to go on with.
 
 
 def hint(
@@ -66,8 +69,8 @@ def _solvers_hint(engine: Engine, position: Position, count: int) -> Hint:
         if not plan and (legal := table_of(position).legal_moves()):
             plan, why = legal[:1], "No move looks better than another."
         return _hint_of(plan, f"{why} {_ADVICE}. {solution.answer.reason}", UNDECIDED)
-    finder = WinFinder(engine, solution.seconds)
-    plan = safe_plan(engine, finder, position, solution.moves)
+    finder = _WinFinder(engine, solution.seconds)
+    plan = _safe_plan(engine, finder, position, solution.moves)
     others: list[Alternative] = []
     for move in _other_moves(position, plan[0]):
         if sum(other.chance == 1 for other in others) < count:
@@ -93,3 +96,57 @@ def _other_moves(position: Position, hinted: Move) -> list[Move]:
 def _best(others: list[Alternative], count: int) -> tuple[Alternative, ...]:
     """An undecided move comes between those that win and those that lose."""
     return tuple(sorted(others, key=lambda other: -(0.5 if other.chance is None else other.chance))[:count])
+
+
+class _WinFinder:
+    """Searches the positions that a hint might lead to, all on one budget. `looks` run from quick to thorough."""
+
+    def __init__(self, engine: Engine, seconds_spent: float) -> None:
+        budget = engine.budget
+        self._engine, self._nodes_left = engine, budget.max_nodes
+        self._deadline = time.monotonic() + (budget.time_limit or math.inf) - seconds_spent
+        long_look = replace(budget, max_nodes=max(budget.max_nodes // 10, 1))
+        by_engine = replace(long_look, method="auto") if budget.method == "exact" else long_look
+        self.looks = [replace(by_engine, max_nodes=_QUICK_LOOK), by_engine] if budget.uses_engine else []
+        self.looks += [long_look] if budget.uses_sat(engine.variant) else []
+
+    def afford(self, look: Budget) -> Budget | None:
+        """As much of a look as is left. The SAT model spends time only."""
+        nodes = look.max_nodes if look.uses_sat(self._engine.variant) else min(look.max_nodes, self._nodes_left)
+        seconds = self._deadline - time.monotonic()
+        if nodes <= 0 or seconds <= 0:
+            return None
+        return replace(look, max_nodes=nodes, time_limit=look.time_limit and seconds)
+
+    def decide(self, position: Position, look: Budget) -> Decision | None:
+        if not (budget := self.afford(look)):
+            return None
+        outlook = self._engine.decide(position, budget)
+        self._nodes_left -= outlook.nodes
+        return outlook
+
+    def find_win(self, position: Position, look: Budget | None = None) -> Sequence[Move] | None:
+        outlook = self.decide(position, look or self.looks[-1])
+        return outlook.moves if outlook else None
+
+
+def _safe_plan(engine: Engine, finder: _WinFinder, position: Position, win: Sequence[Move]) -> Sequence[Move]:
+    """Moves up to a commitment after which the solver finds a win afresh.
+
+    A winning line alone would not do: asked again, the solver may begin by undoing its last move. But a plan's
+    first move leaves the rest of that plan on offer, and only a better or nearer plan can displace it. So hints
+    reach a commitment, and a game has only so many of those.
+    """
+    # Built piles can be shifted without end. There the nearest commitments tangle them, until the next is out of reach.
+    # And without transfers, the way to a commitment does not say how the foundations must lie after it.
+    follows = not (engine.variant.game.has_cells and engine.variant.has_transfers)
+    line = follow(position, finder.find_win) if follows else None
+    if line and (plan := engine.shortest_way(position, line)):
+        return plan
+    for look in finder.looks:
+        for plan in engine.ways_to_commitments(position, win):
+            if not finder.afford(look):
+                break
+            if finder.find_win(position_after(position, plan), look) is not None:
+                return plan
+    return win

@@ -75,5 +75,8 @@ def parse_move(text: str) -> Move:
     return Move(giver, taker)
 
 
+_name_of = cache(Move.__str__)  # Spelling a win out afresh would take a tenth of an easy deal's time.
+
+
 def names_of(moves: Iterable[Move]) -> tuple[str, ...]:
-    return tuple(map(str, moves))
+    return tuple(map(_name_of, moves))

@@ -82,7 +82,7 @@ def replay(position: Position, moves: Iterable[Move]) -> Table:
     table, made = table_of(position), 0
     try:
         for move in moves:
-            table.play(move)
+            table.make(move)
             made += 1
     except IllegalMove as error:
         raise IllegalMove(f"move {made + 1}, {error}") from None

@@ -36,10 +36,10 @@ class Table:
 
     def wanted_ranks(self, target: Pile) -> Sequence[int]:
         """The ranks that a player may put on this pile."""
-        cards, game = self.piles[target], self.variant.game
-        if target.kind is FOUNDATION:
-            return game.foundations[target.number - 1][len(cards) : len(cards) + 1]
-        if target.kind is not TABLEAU or (cards and cards[-1] == UNSEEN):
+        (kind, number), cards, game = target, self.piles[target], self.variant.game
+        if kind is FOUNDATION:
+            return game.foundations[number - 1][len(cards) : len(cards) + 1]
+        if kind is not TABLEAU or (cards and cards[-1] == UNSEEN):
             return ()
         return game.tableau.ranks_on(RANK_OF[cards[-1]] if cards else None)
 
@@ -55,7 +55,11 @@ class Table:
         return sorted([*moves, TURN] if self.piles[STOCK] else moves)
 
     def play(self, move: Move) -> PlayedMove:
-        """Make a move and any refill that follows it, or raise IllegalMove and change nothing."""
+        refill = self.make(move)
+        return PlayedMove(self.piles[move.target][-1], move, refill)
+
+    def make(self, move: Move) -> Card | None:
+        """Make a move and return any refill that follows it, or raise IllegalMove and change nothing."""
         source, target = move
         cards, stock = self.piles.get(source), self.piles[STOCK]
         if cards is None or target not in self.piles or source == target:
@@ -65,12 +69,12 @@ class Table:
         if source == STOCK:
             if target != WASTE:
                 raise IllegalMove(f"{move}: the stock is only turned to the waste")
-        elif rule := self.variant.forbidden.get((source.kind, target.kind)):
+        elif self.variant.restrictions and (rule := self.variant.forbidden.get((source.kind, target.kind))):
             raise IllegalMove(f"{move}: {rule.name} forbids a move {rule.forbids}")
         elif RANK_OF.get(cards[-1]) not in self.wanted_ranks(target):
             raise IllegalMove(f"{move}: {target} does not accept {cards[-1]}")
-        self.piles[target].append(card := cards.pop())
+        self.piles[target].append(cards.pop())
         if cards or not (stock and self.variant.refills(source)):
-            return PlayedMove(card, move, None)
+            return None
         cards.append(stock.pop())
-        return PlayedMove(card, move, cards[-1])
+        return cards[-1]

@@ -45,8 +45,7 @@ class BatchPlayer:
     def _solve(self, start: Start) -> tuple[str, int]:
         engine = self._engine
         found = engine.search(start, engine.budget)
-        routed = engine.searcher.routes.routed(start.deal.foundations, found) if isinstance(found, np.ndarray) else None
-        if routed is not None:
+        if (routed := engine.routed(start, found)) is not None:
             self._confirm_win(start, routed)
             return WINNABLE, engine.searcher.nodes
         decision = engine.finish(start.position(), engine.budget, found)

@@ -21,7 +21,7 @@ from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.commitments import lines_to_commitments
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import Start, start_at
-from kingsley.solving.bridge.routing import Shortener
+from kingsley.solving.bridge.routing import Shortener, as_routed, on_real_piles
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget, Clock, Report
 from kingsley.solving.playing import strategies
 from kingsley.solving.proving.passes import Beam, FullSweep
@@ -151,11 +151,16 @@ class Engine:
     def solve(self, position: Position) -> Decision:
         """`decide`, with a win that is shortened for people to follow."""
         check_all_seen(position)
-        shortener, decision = self._part(Shortener), self.decide(position)  # Compiling comes before the clock starts.
-        if not decision.moves:
+        shortener, start = self._part(Shortener), start_at(position)  # Compiling comes before the clock starts.
+        if (routed := self.routed(start, found := self.search(start, self.budget))) is not None:
+            nodes = self.searcher.nodes
+        elif (decision := self.finish(position, self.budget, found)).moves:
+            routed, nodes = as_routed(position, decision.moves), decision.nodes
+        else:
             return decision
-        shortest = min((shortener.shorten(position, win) for win in (decision.moves, *self._tidier(position))), key=len)
-        return decision._replace(answer=Win(position, shortest), seconds=self.clock.seconds)
+        lines = (routed, self._tidier(start))
+        shortest = min((shortener.shorten(start.deal, line) for line in lines if line is not None), key=len)
+        return Decision(position, Win(position, on_real_piles(position, shortest)), nodes, self.clock.seconds)
 
     def search(self, start: Start, budget: Budget) -> Finding | None:
         """The first half of `decide`, which starts the clock. None if the method has no search."""
@@ -165,6 +170,10 @@ class Engine:
             return None
         searcher.nodes = 0
         return run_method(searcher, start, budget)
+
+    def routed(self, start: Start, found: Finding | None) -> Array | None:
+        """A winning line with its transfers, if one was found and real piles allow it."""
+        return self.searcher.routes.routed(start.deal.foundations, found) if isinstance(found, np.ndarray) else None
 
     def finish(self, position: Position, budget: Budget, found: Finding | None) -> Decision:
         """The second half: real piles for a line, or the SAT model."""
@@ -186,12 +195,11 @@ class Engine:
         lines = lines_to_commitments(self.searcher.board, self.searcher.space, position, win)
         return filter(None, (self.shortest_way(position, line) for line in lines))
 
-    def _tidier(self, position: Position) -> Iterator[list[Move]]:
+    def _tidier(self, start: Start) -> Array | None:
         """The first beams turn a card as soon as they are safe. Where a refill would deal it, that costs a move."""
-        if self.budget.uses_engine and self.variant.rules.refills_tableau and position.stock:
-            line = self.searcher.run_pass(_TIDY_BEAM, start_at(position), self.searcher.nodes + _TIDY_NODES).line
-            if line is not None and (moves := self.searcher.routes.real_moves(position, line)):
-                yield moves
+        if not (self.budget.uses_engine and self.variant.rules.refills_tableau and len(start.deal.stock)):
+            return None
+        return self.routed(start, self.searcher.run_pass(_TIDY_BEAM, start, self.searcher.nodes + _TIDY_NODES).line)
 
 
 def _exercise(searcher: Searcher) -> None:

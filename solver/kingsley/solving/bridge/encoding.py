@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,7 @@ def is_guided_by_deadlines(game: Game) -> bool:
     return game.reserves <= 2 and game.has_cells
 
 
+@cache
 def places_of(variant: Variant) -> dict[Pile, int]:
     """What the kernels' moves call each pile."""
     firsts = {STOCK.kind: codes.STOCK, WASTE.kind: codes.WASTE, RESERVE: codes.RESERVE, TABLEAU: codes.PILE}

@@ -44,16 +44,17 @@ class Routes:
 
 def on_real_piles(position: Position, routed: Array) -> list[Move]:
     """Plays routed moves by the plain rules, which check each and show which of several like piles it means."""
-    table, choices, moves = table_of(position), _choices_in(position.variant), []
+    piles, choices, moves = (table := table_of(position)).piles, _choices_in(position.variant), []
     for code in routed.tolist():
         rank, givers, takers, height = choices(code)
         for giver in givers:  # Plain loops, because this is a good part of an easy deal's time.
-            if table.piles[giver] and RANK_OF[table.piles[giver][-1]] == rank:
+            if (cards := piles[giver]) and RANK_OF[cards[-1]] == rank:
                 break
         for taker in takers:
-            if len(table.piles[taker]) == height:
+            if len(piles[taker]) == height:
                 break
-        moves.append(table.play(Move(giver, taker)).move)
+        table.make(move := Move(giver, taker))
+        moves.append(move)
     return moves
 
 
@@ -104,11 +105,10 @@ class Shortener:
         self._routes, self._tables = Routes(variant, tree), new_tables(variant, 2)
         prepare(Shortener, lambda: self._improved(encode(seeded_position(variant, 1)), np.zeros(0, np.int64)))
 
-    def shorten(self, position: Position, moves: Sequence[Move]) -> list[Move]:
-        deal, routed = encode(position), as_routed(position, moves)
+    def shorten(self, deal: Deal, routed: Array) -> Array:
         while len(shorter := self._improved(deal, routed)) < len(routed):
             routed = shorter
-        return on_real_piles(position, routed)
+        return routed
 
     def _improved(self, deal: Deal, routed: Array) -> Array:
         line = on_counts(routed)
