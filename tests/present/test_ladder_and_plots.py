@@ -4,6 +4,7 @@ import pytest
 
 from kingsley.analysis.rates import Series, Tally
 from kingsley.game.errors import InputError
+from kingsley.game.variant import find_variant
 from kingsley.present.ladder import ladder_text
 from kingsley.present.plots import plot_ladder, save_plot
 
@@ -51,6 +52,16 @@ def test_the_plot_shows_rates_intervals_and_the_quote_of_the_game_that_has_one()
     assert [bar.get_width() for bar in acey.patches] == pytest.approx([0.9, 0.05])
     assert [list(line.get_xdata()) for line in acey.lines] == [[solver.low, solver.high], [0.05, 0.05]]
     assert [list(line.get_xdata()) for line in racing.lines] == [[other.low, other.high]]
+
+
+@pytest.mark.parametrize("rules", ["pysol-manual", "wikipedia", "wikipedia+cells=2+no-transfer"])
+def test_a_title_fits_in_the_plot(rules):
+    variant = find_variant("acey-and-kingsley", rules)
+    figure = plot_ladder([replace(rate_of("expert", 500), rules=variant.rules_name)])
+    figure.draw_without_rendering()
+    (axes,) = figure.axes
+    assert "".join(axes.get_title("left").split()) == "".join(variant.title.split())
+    assert axes.get_tightbbox().x1 <= figure.bbox.x1
 
 
 def test_a_plot_is_saved_in_the_format_of_its_name(tmp_path):

@@ -1,5 +1,6 @@
 """Win rates as figures. They are made without pyplot, so they need no display and share no state."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import cycle
@@ -25,6 +26,7 @@ _COLOURS = dict(zip(PLAYERS, cycle(_PALETTE)))
 _OWN_COLOUR = _PALETTE[-2]  # For users' functions.
 _INK, _FAINT_INK, _GRID = "#222222", "#666666", "#E6E6E6"
 _PANEL_WIDTH, _PANEL_HEIGHT = 6.2, 3.6  # Inches.
+_TITLE_LETTERS = 48  # As many as fit on a line above a panel.
 _FORMATS = (".png", ".svg")
 _FIRST_PLOTTED_DEAL = 10  # Earlier estimates are noise.
 
@@ -96,7 +98,8 @@ def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
     axes.grid(axis="x", color=_GRID)
     pale = "; pale: undecided" if any(rate.undecided for rate in rates) else ""
     axes.set_xlabel(f"Deals won (lines: {interval_name(rates[0])}{pale})")
-    axes.set_title(title(rates[0]), loc="left", fontweight="bold", fontsize=11)
+    wrapped = textwrap.fill(title(rates[0]).replace("+", "+ "), _TITLE_LETTERS, break_on_hyphens=False)
+    axes.set_title(wrapped.replace("+ ", "+"), loc="left", fontweight="bold", fontsize=11)
     if quoted := GAMES[rates[0].game].quoted_chance:
         axes.axvline(quoted, color=_INK, linestyle="--", linewidth=1)
         axes.text(quoted + 0.012, len(rates) - 0.25, f"quoted {quoted:.0%}", va="top", fontsize=9, style="italic")
