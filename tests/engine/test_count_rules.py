@@ -1,6 +1,7 @@
 """The count rules against real foundations."""
 
 import random
+from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import pytest
@@ -19,6 +20,7 @@ from kingsley.engine.core.counts import (
 from kingsley.engine.core.state import FULL_UP_PILES
 from kingsley.engine.kinds.interface import can_enter, cards_too_many, encode_foundations, excess, pool_fits
 from kingsley.engine.kinds.ring import outcomes
+from kingsley.game.errors import InputError
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, RACING_ACES
 from kingsley.game.variant import find_variant
 from kingsley.solving.bridge.encoding import kind_of as kind_of_variant
@@ -215,3 +217,11 @@ def test_nibble_arithmetic():
         assert [count_of(surplus(*words), i) for i in range(15)] == [
             max(0, a - b) for a, b in zip(left, right, strict=True)
         ]
+
+
+@pytest.mark.parametrize(
+    "changes", [{"tableau_piles": 5}, {"game": replace(DEUCES_AND_QUEENS, sequences=ACES_AND_KINGS.sequences)}]
+)
+def test_a_game_that_no_kind_covers_is_refused(changes):
+    with pytest.raises(InputError, match="no search covers"):
+        kind_of_variant(replace(find_variant(DEUCES_AND_QUEENS.name), **changes))

@@ -33,7 +33,7 @@ def kind_of(variant: Variant) -> Kind:
         return TwoWay(piles)
     if game.has_cells and game.sequences == four_ways(seam := len(game.sequences[-1])):
         return FourWay(piles, seam)
-    if game.tableau == BUILT_PILES and game.sequences == RING:
+    if game.tableau == BUILT_PILES and game.sequences == RING and piles <= 4:  # A state holds no more.
         return Ring(piles)
     raise InputError(f"no search covers the foundations and the tableau of {game.title}")
 
