@@ -26,7 +26,10 @@ class Refills:
                 self._cells_at[card + 1] = self._cells_after_dealing(card)
 
     def constrain(self, card: int, cells: list[Number], filled: Number) -> None:
-        """Until they are free, the cells after a card are those after the last card that the stock has given."""
+        """Until they are free, the cells after a card are those after the last card that the stock has given.
+
+        Both are full, so it is enough that no rank has more. That halves the largest part of the formula.
+        """
         if not self._cells_at:
             return
         formula, is_free, dealt = self._formula, self.is_free[card], self._dealt_by(card)
@@ -35,7 +38,7 @@ class Refills:
             if at_least(dealt, moment + 1) != TRUE:
                 is_now = formula.all_of([-is_free, at_least(dealt, moment), -at_least(dealt, moment + 1)])
                 for rank in ALL_RANKS:
-                    formula.require_equal(cells[rank], held[rank], unless=-is_now)
+                    formula.require_at_most(cells[rank], held[rank], unless=-is_now)
 
     def _require_freedom_to_last(self) -> None:
         """The cells are free once the stock is gone, so then every later talon card has been dealt and has left."""
