@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test exhaustive oldest study study-check
+.PHONY: run test exhaustive oldest weights study study-check
 
 run: .venv/installed
 	$(BIN)/kingsley rate --player all --deals 1000
@@ -23,11 +23,15 @@ exhaustive: .venv/installed-dev
 # The tests on the oldest versions that pyproject.toml allows. Run them after using anything new from a library.
 oldest: .venv/installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/oldest
-	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster]'
+	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster,train]'
 	$(BIN)/uv pip freeze --quiet --python build/oldest --exclude-editable > build/oldest/versions.txt
 	$(BIN)/uv pip install --quiet --python build/oldest --constraint build/oldest/versions.txt --editable '.[dev]'
 	build/oldest/bin/python tests/compile_engine.py
 	$(subst $(BIN),build/oldest/bin,$(PYTEST))
+
+# Fits the networks again, all or those that NAMES lists. Run it again to resume.
+weights: .venv/installed-dev
+	$(BIN)/python -m kingsley.training $(NAMES)
 
 # Plays the whole study, and rewrites its results, notebooks and picture. Run it again to resume.
 study: .venv/installed-dev

@@ -1,5 +1,11 @@
 """Searchers for tests: with rules of pruning turned off or up, or with an array cut short."""
 
+import json
+
+import numpy as np
+
+from kingsley.engine.core.pinning import pinned
+from kingsley.engine.search.space import Space
 from kingsley.game.variant import find_variant
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.bridge.routing import Routes
@@ -13,7 +19,8 @@ ARRAYS = {
     "trail": ("tree", "trail", "steps"),
     "stacks": ("store", "stacks"),
     "deadlines": ("bounds", "deadlines", "rows"),
-    "exits": ("bounds", "exits", "stored"),
+    "exits": ("bounds", "pooled", "exits", "stored"),
+    "lists of exits": ("bounds", "pooled", "exits", "lists"),
 }
 EAGER_EXITS = Pruning(visits_for_exits=1)
 
@@ -33,14 +40,27 @@ def outcome_of(searcher, search, position, max_nodes):
     return report_of(searcher, search, position, max_nodes).outcome
 
 
+def how_made(file):
+    with np.load(file) as stored:
+        return json.loads(stored["made"].item())
+
+
+def parts_of(space):
+    return Space(*(getattr(space, name) for name in Space._fields))
+
+
+def with_parts(space, **parts):
+    return pinned(parts_of(space)._replace(**parts))
+
+
 def cramping(searcher, array, sizes):
     """Cuts one of the searcher's arrays to each size in turn."""
 
     def cut(part, path, size):
         return part._replace(**{path[0]: cut(getattr(part, path[0]), path[1:], size)}) if path else part[:size]
 
-    whole = searcher.space
+    whole = parts_of(searcher.space)
     for size in sizes:
-        searcher.space = cut(whole, ARRAYS[array], size)
+        searcher.space = pinned(cut(whole, ARRAYS[array], size))
         searcher.routes = Routes(searcher.variant, searcher.space.tree)
         yield size

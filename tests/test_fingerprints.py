@@ -11,8 +11,8 @@ from sample_games import OPTION_SETUPS, SETUPS
 def test_the_node_count_of_bench():
     """Change it only in a commit that means to change the search."""
     result = bench(rounds=1)
-    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 672_395, "dfs": 1_364_540}
-    assert result["nodes"] == 2_036_935
+    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 350_525, "dfs": 773_373}
+    assert result["nodes"] == 1_123_898
     assert result["nodes_per_second"] == pytest.approx(result["nodes"] / result["seconds"])
 
 

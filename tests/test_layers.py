@@ -11,7 +11,7 @@ import kingsley
 PACKAGE = Path(kingsley.__file__).parent
 ENGINE = [f"engine/{x}" for x in ("players", "routing", "referee", "search", "scoring", "bounds", "kinds", "core")]
 # From the top down.
-LAYERS = ["cli", "web", "present", "analysis", "coaching", "solving", "sat", *ENGINE, "formats", "game"]
+LAYERS = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "sat", *ENGINE, "formats", "game"]
 
 
 def nodes_in(layer):

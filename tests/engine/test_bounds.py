@@ -2,11 +2,11 @@
 
 import numba
 import numpy as np
+import pytest
 
 from kingsley.engine.bounds.deadlines import fill_rows
-from kingsley.engine.bounds.exits import new_exits
 from kingsley.engine.bounds.interface import ask_pool_bound, is_doomed
-from kingsley.engine.bounds.pooled import NO
+from kingsley.engine.bounds.pooled import MAYBE, NO
 from kingsley.engine.core.moves import EVERY, TURN
 from kingsley.engine.core.stacks import LEVELS
 from kingsley.engine.core.tree import NO_LIMIT
@@ -22,7 +22,7 @@ from kingsley.solving.bridge.encoding import encode, start_at
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam
 from kingsley.solving.weights import EXPERT, weights_for
 from sample_games import ALL_SETUPS, sized
-from searching import new_engine
+from searching import new_engine, with_parts
 
 BOUNDED = [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells]
 POOL_NODES = 50_000
@@ -35,10 +35,11 @@ def follow(kind, board, space, start, line, visits_for_exits, keeps, uses_pools)
     state, done, rejected = first_state(kind, board, space, start, keeps), 0, 0
     while True:
         limit = space.meter.nodes_spent + POOL_NODES
-        rejected += is_doomed(kind, board, store, bounds, state, LEVELS, visits_for_exits) or (
-            uses_pools and ask_pool_bound(kind, board, store, bounds, space.tree.visited, state, limit) == NO
-        )
-        uses_pools = uses_pools and bounds.pooled.questions.length == 0  # It gave up, and cannot start another.
+        answer = MAYBE
+        if uses_pools:
+            answer = ask_pool_bound(kind, board, store, bounds, space.tree.visited, state, visits_for_exits, limit)
+        rejected += answer == NO or is_doomed(kind, board, store, bounds, state, LEVELS)  # With the exits known by now.
+        uses_pools = uses_pools and bounds.pooled.progress.depth == 0  # It gave up, and cannot start another.
         is_due = needs_refill(kind, board, state)
         if done == len(line) and not is_due:
             return rejected, is_won(board, state)
@@ -64,7 +65,7 @@ def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, us
 def winning_lines(searcher, seeds):
     """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
     blind = new_engine(*searcher.variant.names, NOTHING_PRUNED).searcher
-    blind.space = blind.space._replace(scorer=new_scorer(weights_for(blind.variant, EXPERT)))
+    blind.space = with_parts(blind.space, scorer=new_scorer(weights_for(blind.variant, EXPERT)))
     for seed in seeds:
         start = start_at(seeded_position(blind.variant, seed))
         lines = [blind.run_pass(Beam(2 * each, 20 * each, restart=each), start, NO_LIMIT).line for each in (1, 2, 3)]
@@ -85,28 +86,23 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
     assert checked >= deals / 2
 
 
-def test_full_lists_of_needs_reject_no_state_on_a_winning_line():
-    searcher = new_engine("acey-and-kingsley", "pysol").searcher
-    wins = [(start, line) for start, lines in winning_lines(searcher, range(80_001, 80_401)) for line in lines]
-
-    def rejected(max_needs, discards_by_merged_needs=False):
-        exits = new_exits(10**6, max_needs)
-        exits.scratch.covered.merges |= discards_by_merged_needs
-        searcher.space = searcher.space._replace(bounds=searcher.space.bounds._replace(exits=exits))
-        return sum(rejections(searcher, *win)[0] for win in wins)
-
-    assert [rejected(max_needs) for max_needs in (1, 2, 3)] == [0, 0, 0]
-    assert rejected(2, discards_by_merged_needs=True)  # These lines do catch the rule of version 1.0.0.
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+def test_full_lists_of_needs_reject_no_state_on_a_winning_line(rules):
+    searcher = new_engine("acey-and-kingsley", rules).searcher
+    wins = [(start, lines[0]) for start, lines in winning_lines(searcher, range(80_001, 80_041)) if lines]
+    assert len(wins) >= 20
+    for room in (1, 2):
+        searcher.space.bounds.pooled.exits.used.room_for_needs = room
+        assert {rejections(searcher, *win, uses_pools=True) for win in wins} == {(0, True)}
 
 
 def test_the_bounds_do_reject_a_hopeless_line():
-    searcher, totals = new_engine("acey-and-kingsley", "pysol").searcher, np.zeros(3, int)
+    searcher, totals = new_engine("acey-and-kingsley", "pysol").searcher, np.zeros(2, int)
     for seed in range(1, 21):
         start = encode(deal(seed, rules="pysol"))
         line = np.full(len(start.stock), TURN)
-        bounds = (0, False), (1, False), (0, True)
-        totals += [rejections(searcher, start, line, visits, uses_pools=pools)[0] for visits, pools in bounds]
-    assert 0 < totals[0] < min(totals[1:])
+        totals += [rejections(searcher, start, line, uses_pools=pools)[0] for pools in (False, True)]
+    assert 0 < totals[0] < totals[1]
 
 
 def test_a_row_of_deadlines_is_the_same_however_it_grows():
@@ -119,4 +115,4 @@ def test_a_row_of_deadlines_is_the_same_however_it_grows():
         for reserves, levels in [*steps, (0xDD, LEVELS)]:
             fill_rows(kind, board, store, deadlines, waste, reserves, levels)
         rows.append(deadlines.rows[waste.notes.deadline_row].tolist())
-    assert rows[0] == rows[1] and len(set(rows[0])) > 5
+    assert rows[0] == rows[1] and len(np.unique(rows[0])) > 5

@@ -11,7 +11,7 @@ from kingsley.engine.core.moves import EVERY, NO_MOVE
 from kingsley.engine.core.state import key_of, state_of
 from kingsley.engine.core.trail import START
 from kingsley.engine.core.tree import NO_LIMIT
-from kingsley.engine.core.visited import visit
+from kingsley.engine.core.visited import forget_states, new_visited, visit
 from kingsley.engine.search.common import first_state
 from kingsley.engine.search.settings import KEEPS_NOTHING
 from kingsley.engine.search.successors import generate, is_won, made, turned
@@ -22,7 +22,7 @@ from sample_games import ALL_SETUPS, sized
 from searching import new_engine
 
 STATES = 20_000
-SETUPS = [setup for setup in ALL_SETUPS if GAMES[setup[0]].sequences == TWO_WAYS and "written+no-" not in setup[1]]
+SETUPS = [setup for setup in ALL_SETUPS if GAMES[setup[0]].sequences == TWO_WAYS]
 
 
 @numba.njit(_nrt=False)
@@ -58,17 +58,17 @@ def mark_winners(board, nodes, edges, can_win):
 
 
 @numba.njit(_nrt=False)
-def count_rejected(kind, board, space, indexes, visits_for_exits, uses_pools):
-    store, bounds, visited, rejected = space.store, space.bounds, space.tree.visited, 0
+def count_rejected(kind, board, space, table, indexes, visits_for_exits):
+    store, bounds, rejected = space.store, space.bounds, 0
     for index in indexes:
-        state = state_of(visited.nodes[index])
-        rejected += is_doomed(kind, board, store, bounds, state, 1, visits_for_exits) or (
-            uses_pools and ask_pool_bound(kind, board, store, bounds, visited, state, NO_LIMIT) == NO
+        state = state_of(space.tree.visited.nodes[index])
+        rejected += is_doomed(kind, board, store, bounds, state, 1) or (
+            ask_pool_bound(kind, board, store, bounds, table, state, visits_for_exits, NO_LIMIT) == NO
         )
     return rejected
 
 
-def rejections(searcher, position, chance):
+def rejections(searcher, table, position, chance):
     """How many states can be won, how many of those a bound rejects, and how many of the others."""
     kind, board, space = searcher.kind, searcher.board, searcher.space
     edges, stacks = np.empty((64 * STATES, 2), np.int64), space.store.stacks
@@ -82,10 +82,11 @@ def rejections(searcher, position, chance):
     for visits, delay in ((1, 0), (len(can_win) // 50 + 2, 0), (1, 3)):
         # With a delay, it is as if an earlier search had met some wastes only later, and left their bounds behind.
         wastes["born"] = np.minimum(births + delay * chance.integers(0, 2, len(wastes)), len(position.stock))
-        stacks["notes"][: len(wastes) + 1] = 0
+        stacks["notes"][: space.store.used.stacks] = 0
+        forget_states(table)
         restart_bounds(space.bounds, False)
         groups = (chance.permutation(np.flatnonzero(each)) for each in (can_win, ~can_win))
-        found += [count_rejected(kind, board, space, group, visits, delay > 0) for group in groups]
+        found += [count_rejected(kind, board, space, table, group, visits) for group in groups]
     assert not space.meter.is_overrun
     return can_win.sum(), *found
 
@@ -93,9 +94,10 @@ def rejections(searcher, position, chance):
 @sized(400, 4000, SETUPS, also_quick=[setup for setup in SETUPS if "no-waste-parking" in setup[1]])
 def test_no_state_that_can_be_won_is_rejected(game, rules, size):
     searcher, chance, totals = new_engine(game, rules, memory=64).searcher, np.random.default_rng(1), np.zeros(3, int)
+    table = new_visited(searcher.space.meter, 1 << 18, 1 << 19)  # The pooled game's own, to be forgotten.
     endings = (late_position(seed, game, rules, cards_left=16 + seed % 12) for seed in count())
     for position in islice((each for each in endings if each.stock), size):
-        totals += (found := rejections(searcher, position, chance))
+        totals += (found := rejections(searcher, table, position, chance))
         assert found[1] == 0, position
     print(game, rules, totals)
     assert totals[0] > size and totals[2] > size

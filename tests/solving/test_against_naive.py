@@ -7,10 +7,11 @@ from itertools import count, islice
 import pytest
 
 from endings import topped_up
-from kingsley.engine.search.common import EXHAUSTED, WON
+from kingsley.engine.kinds.interface import TwoWay
+from kingsley.engine.search.common import EXHAUSTED, ONLY_POOLED, WON
 from kingsley.game.rules import GAMES
 from kingsley.game.variant import find_variant
-from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
+from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep, Pooled
 from naive import can_be_won, late_position, late_positions, needs_taking_back, needs_transfers
 from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, SETUPS, has_options, sized
 from searching import new_engine, outcome_of
@@ -54,12 +55,12 @@ def outcome(searcher, position, search, nodes, **rules):
 
 def outcomes_with_each_rule(searcher, position, nodes):
     yield outcome(searcher, position, FullSweep(), nodes, needless_parking=True)
-    yield outcome(searcher, position, DepthFirst(), nodes, needless_parking=True, pools=True)
-    for visits in (0, 1, 3):
-        yield outcome(searcher, position, FullSweep(), nodes, deadlines=True, visits_for_exits=visits)
-        yield outcome(
-            searcher, position, DepthFirst(), nodes, needless_parking=True, deadlines=True, visits_for_exits=visits
-        )
+    yield outcome(searcher, position, FullSweep(), nodes, deadlines=True)
+    for visits in (1, 3):
+        rules = {"needless_parking": True, "deadlines": visits == 1, "pools": True, "visits_for_exits": visits}
+        yield outcome(searcher, position, DepthFirst(), nodes, **rules)
+        if isinstance(searcher.kind, TwoWay):
+            yield from {outcome(searcher, position, Pooled(), nodes, **rules)} - {ONLY_POOLED}
 
 
 @pytest.mark.parametrize(("game", "rules"), QUICK_SETUPS)

@@ -15,7 +15,7 @@ from kingsley.game.position import table_of
 from kingsley.sat.model import covers
 from kingsley.sat.prover import decide
 from kingsley.solving.proving import proofs
-from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass
+from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass, Pruning
 from sample_games import sized
 from searching import new_engine
 
@@ -41,9 +41,9 @@ def opinion_on_loss(position):
     return {"unwinnable": "confirmed", "undecided": "unchecked", "winnable": "false"}[verdict]
 
 
-def second_opinions(game, rules, positions):
+def second_opinions(game, rules, positions, pruning=None):
     """Counts "winnable", "undecided", and each loss as "confirmed", "unchecked" or "false"."""
-    auto, tally = new_engine(game, rules, max_nodes=NODES), Counter()
+    auto, tally = new_engine(game, rules, pruning, max_nodes=NODES), Counter()
     for position in positions:
         solution = auto.decide(position)
         if solution.verdict == "winnable":
@@ -71,8 +71,12 @@ def test_no_loss_is_false(game, rules, size):
     assert tally["confirmed"] > 4 * tally["unchecked"] or game == "deuces-and-queens", tally
 
 
-def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):
-    setup = "acey-and-kingsley", "pysol"
+@pytest.mark.parametrize(
+    ("rules", "passes"),
+    [("pysol", {"Beam", "Pooled"}), ("pysol+no-transfer", {"Beam", "restart", "Pooled", "FullSweep", "DepthFirst"})],
+)
+def test_these_endings_reach_every_pass_and_the_exits(rules, passes, monkeypatch):
+    setup = "acey-and-kingsley", rules
     engine = new_engine(*setup, max_nodes=NODES)
     searcher = engine.searcher
     run_pass, exhausted, exits = searcher.run_pass, set(), set()
@@ -81,17 +85,20 @@ def test_these_endings_reach_every_pass_and_the_exit_bound(monkeypatch):
         report = run_pass(search, *arguments, **options)
         if report.outcome == EXHAUSTED:
             exhausted.add("restart" if isinstance(search, Beam) and search.restart else type(search).__name__)
-            exits.add(searcher.space.bounds.exits.used.exits)
+            exits.add(searcher.space.bounds.pooled.exits.used.exits)
         return report
 
     monkeypatch.setattr(searcher, "run_pass", watched)
     for position in endings_of(*setup, DEEP, PLAYED):
         engine.decide(position)
-    assert exhausted == {"Beam", "restart", "FullSweep", "DepthFirst"} and max(exits) > 0
+    assert exhausted >= passes and max(exits) > 1
 
 
 def test_these_endings_catch_a_beam_that_is_taken_for_a_proof(monkeypatch):
     monkeypatch.setattr(proofs, "CompleteSearch", Pass)  # The rule of version 1.0.0.
-    assert {kingsley.solve(position).verdict for position in FALSE_LOSSES} == {"unwinnable"}
+    assert "unwinnable" in {kingsley.solve(position).verdict for position in FALSE_LOSSES}
+    only_beams_first = Pruning(pools=False)  # The pooled search wins many before a beam can run out of states.
+    decisions = (new_engine(*each.variant.names, only_beams_first).decide(each) for each in FALSE_LOSSES)
+    assert {decision.verdict for decision in decisions} == {"unwinnable"}
     for setup in (("acey-and-kingsley", "pysol"), ("deuces-and-queens", "pysol")):
-        assert second_opinions(*setup, islice(deep_endings(*setup, 1), DEEP))["false"], setup
+        assert second_opinions(*setup, islice(deep_endings(*setup, 1), DEEP), only_beams_first)["false"], setup

@@ -12,7 +12,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.sat.process import Refutation, decide_apart
 from kingsley.sat.prover import decide
 from kingsley.solving.bridge.encoding import start_at
-from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep
+from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pooled
 from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_from
 from kingsley.solving.proving.searcher import PassReport
 from naive import can_be_won, late_position
@@ -36,7 +36,7 @@ def test_no_proof_or_its_grounds_can_be_made_up_or_moved_to_another_position(sea
     forgeries = [
         lambda: Proof(other, "It looks lost.", object()),
         lambda: Refutation(other, (), object()),
-        lambda: PassReport(start_at(other), FullSweep(), EXHAUSTED, None, True, 1, object()),
+        lambda: PassReport(start_at(other), FullSweep(), EXHAUSTED, None, True, object()),
         lambda: proof_from(SimpleNamespace(**vars(report) | {"start": start_at(other)})),
         lambda: proof_from(decide(lost)),
         lambda: replace(report, start=start_at(other)),
@@ -59,11 +59,11 @@ def test_a_beam_that_runs_out_of_states_proves_nothing(searcher):
     assert (report.outcome, report.is_whole, proof_from(report)) == (EXHAUSTED, True, None)
 
 
-@pytest.mark.parametrize("search", [DepthFirst(), FullSweep()])
+@pytest.mark.parametrize("search", [DepthFirst(), FullSweep(), Pooled()])
 def test_a_complete_search_proves_a_loss_only_if_it_ended_whole(searcher, lost, search, monkeypatch):
     assert proof_from(report_of(searcher, search, lost, 10**6)).verdict == "unwinnable"
     for outcome, is_whole in ((RUNNING, True), (WON, True), (GAVE_UP, True), (OVERRUN, True), (EXHAUSTED, False)):
-        ending = outcome, NO_LINE, 10**6, is_whole, 1
+        ending = outcome, NO_LINE, 10**6, is_whole
         monkeypatch.setattr("kingsley.solving.proving.searcher.run_search", lambda *_, ending=ending: ending)
         assert proof_from(report_of(searcher, search, lost, 10**6)) is None
 

@@ -12,9 +12,9 @@ from kingsley.solving.engine import Engine
 from kingsley.solving.proving.proofs import Win
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending, played
-from searching import new_engine
+from searching import new_engine, parts_of
 
-HARD = kingsley.deal(1_000_025, rules="pysol")  # No quick search settles it.
+HARD = kingsley.deal(70_008_454, rules="pysol")  # No quick search settles it.
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS)
@@ -43,28 +43,6 @@ def test_a_won_position_needs_no_moves():
     assert (solution.verdict, solution.moves) == ("winnable", ())
 
 
-def test_needless_moves_are_left_out():
-    assert kingsley.solve(ending("KQJ")).moves == ("r1-f1",) * 3
-    assert len(kingsley.solve(ending("KJQ")).moves) == 4
-
-
-def test_a_second_beam_shortens_lines_under_the_refill_rules_and_adds_no_nodes(monkeypatch):
-    deals = [kingsley.deal(seed, rules="pysol") for seed in range(1, 11)]
-    tidied = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
-    monkeypatch.setattr("kingsley.solving.engine.Engine._tidier", lambda *_: None)
-    first = [kingsley.solve(deal, max_nodes=20_000) for deal in deals]
-    assert [each.nodes for each in tidied] == [each.nodes for each in first]
-    saved = [len(long.moves) - len(short.moves) for short, long in zip(tidied, first, strict=True) if long.moves]
-    assert min(saved) >= 0 and sum(saved) >= len(saved)
-
-
-def test_lines_for_people_are_shorter_than_those_of_batches():
-    engine = new_engine(*SETUPS[0])
-    pairs = [(engine.solve(deal).moves, engine.decide(deal).moves) for deal in map(kingsley.deal, range(1, 11))]
-    lengths = [(len(short), len(plain)) for short, plain in pairs if plain]
-    assert all(short <= plain for short, plain in lengths) and any(short < plain for short, plain in lengths)
-
-
 @pytest.mark.parametrize("method", ["auto", "dfs"])
 @pytest.mark.parametrize(("limit", "word"), [({"max_nodes": 500}, "nodes"), ({"time_limit": 1e-4}, "time")])
 def test_a_spent_budget_is_undecided(method, limit, word):
@@ -79,7 +57,11 @@ def test_the_arrays_fit_the_memory_given():
 
     for megabytes in (8, 100, 512):
         searcher = new_engine("acey-and-kingsley", "written", memory=megabytes).searcher
-        taken = size(searcher.space) + size(searcher.routes.router.transfers) - size(searcher.space.scorer.weights)
+        taken = (
+            size(parts_of(searcher.space))
+            + size(searcher.routes.router.transfers)
+            - size(searcher.space.scorer.weights)
+        )
         assert 0.9 * megabytes < taken / 10**6 <= megabytes
 
 

@@ -41,7 +41,7 @@ def test_many_threads_get_an_engine_each_and_few_are_kept():
 def test_the_memory_of_a_large_search_is_given_back():
     for nodes, is_kept in ((1000, True), (2 * engine._LIGHT_NODES, False)):
         with borrowed_engine(PYSOL, Budget("dfs", nodes)) as own:
-            assert own.solve(kingsley.deal(1_000_025, rules="pysol")).nodes == nodes
+            assert own.solve(kingsley.deal(70_008_454, rules="pysol")).nodes == nodes
             searcher = weakref.ref(own.searcher)
         assert (searcher() is not None) == is_kept
 

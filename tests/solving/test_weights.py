@@ -1,9 +1,17 @@
+import math
+
 import numpy as np
 import pytest
 
+from kingsley import InputError
+from kingsley.engine.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIGHT_ROWS, chance_of
+from kingsley.engine.scoring.features import FEATURES
 from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import find_variant
-from kingsley.solving.weights import FOLDER, stored_weights, weights_for
+from kingsley.solving.weights import FOLDER, weights_for
+from kingsley.solving.weights.files import read_weights, write_weights
+from kingsley.training.recipes import RECIPES
+from searching import how_made
 
 
 @pytest.mark.parametrize(
@@ -18,5 +26,31 @@ from kingsley.solving.weights import FOLDER, stored_weights, weights_for
     ],
 )
 def test_rules_without_weights_of_their_own_take_the_nearest(network, rules, fitted_for):
-    expected = quantized(stored_weights(FOLDER / f"{network}.acey-and-kingsley.{fitted_for}.npz"))
+    expected = quantized(read_weights(FOLDER / f"{network}.acey-and-kingsley.{fitted_for}.npz"))
     assert np.array_equal(weights_for(find_variant(rules_name=rules), network), expected)
+
+
+def test_each_file_has_a_recipe_and_says_how_it_was_made():
+    assert {file.stem for file in FOLDER.glob("*.npz")} == {recipe.name for recipe in RECIPES}
+    for recipe in RECIPES:
+        made = how_made(file := FOLDER / f"{recipe.name}.npz")
+        assert read_weights(file).shape == (WEIGHT_ROWS, recipe.units)
+        assert made["by"] and made["games"] == recipe.games and (made["from"] is not None) == recipe.has_options
+
+
+def test_a_file_for_other_features_is_refused(tmp_path, monkeypatch):
+    weights, (same, swapped, bare) = np.ones((WEIGHT_ROWS, 32)), (tmp_path / f"{name}.npz" for name in "abc")
+    write_weights(same, weights, {})
+    with monkeypatch.context() as patch:
+        patch.setitem(FEATURES, "rows", FEATURES["rows"][::-1])  # The same number of rows.
+        write_weights(swapped, weights, {})
+    np.savez(bare, weights=weights)
+    assert np.array_equal(read_weights(same), weights)
+    for file in (swapped, bare):
+        with pytest.raises(InputError, match="other features"):
+            read_weights(file)
+
+
+def test_a_score_gives_its_chance_without_the_machines_exp():
+    for score in (*range(-MAX_SCORE, MAX_SCORE, 97), 0):
+        assert chance_of(score) == pytest.approx(1 / (1 + math.exp(-score / SCORE_PER_LOGIT)), rel=1e-10)

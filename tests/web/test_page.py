@@ -156,7 +156,7 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
 
 
 def test_a_long_search_shows_progress_and_can_be_cancelled_while_the_game_goes_on(page):
-    position = kingsley.deal(2, rules="pysol")  # Only the SAT model decides it.
+    position = kingsley.deal(70_008_454, rules="pysol")  # Only the SAT model decides it.
     upload(page, position)
     page.click("#peek")
     expect(page.locator("#message progress")).to_be_visible()

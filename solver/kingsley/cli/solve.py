@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 @game_options
 @budget_options
 @click.option("--jobs", default=1, metavar="N", show_default=True, help="Games solved at once. They keep their order.")
+@click.option("--shortest", is_flag=True, help="Spend a fifth of the nodes, about a second, on a shorter win.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="F", help="Also write a page that replays the game.")
 @click.option(
     "--cnf",
@@ -51,6 +52,7 @@ def command(
     game: str | None,
     rules: str | None,
     jobs: int,
+    shortest: bool,
     html: Path | None,
     cnf: Path | None,
     keep_going: bool,
@@ -69,7 +71,7 @@ def command(
         only = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
         tasks, jobs = iter(only), 1
 
-    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs)):
+    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs, shortest)):
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
@@ -87,14 +89,16 @@ def command(
     games.finish()
 
 
-def _decisions(tasks: Iterator[Entry], budget: Budget, jobs: int) -> Iterator[tuple["Decision", dict[str, Any]]]:
+def _decisions(
+    tasks: Iterator[Entry], budget: Budget, jobs: int, shortest: bool
+) -> Iterator[tuple["Decision", dict[str, Any]]]:
     progress = Progress()
 
     def solve(entry: Entry, stop: threading.Event | None = None) -> tuple["Decision", dict[str, Any]]:
         from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
 
         with borrowed_engine(entry.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
-            return engine.solve(entry.position), entry.labels
+            return engine.solve(entry.position, shortest), entry.labels
 
     decisions = map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress("Solving"))
     while True:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kingsley.engine.core.board import MAX_STOCK, Deal
-from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
+from kingsley.engine.core.jit import Array, Record, brief_entry, kernel, routine, wide
 from kingsley.engine.core.moves import CELL, FOUNDATION_OF_SEQUENCE, PILE, RESERVE, STOCK, WASTE, is_barred, parts_of
 from kingsley.engine.core.state import EMPTY
 
@@ -24,7 +24,7 @@ TABLE = np.dtype(
 )
 
 
-@entry
+@brief_entry
 def wins(table: Record, deal: Deal, moves: Array) -> bool:
     """Whether these routed moves are all legal, and leave every card on a foundation."""
     set_up(table, deal)

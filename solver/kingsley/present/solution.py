@@ -22,6 +22,9 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
         paragraphs += ["\n".join(_move_lines(solution.position, solution.moves)), pysolfc_note(solution.position)]
     nodes = f"{counted(solution.nodes, 'node')}, " if budget.uses_engine else ""
     verdict = [f"Verdict: {verdict_phrase(solution)} ({nodes}{solution.seconds:.2f} s).", solution.reason]
+    if solution.at_least is not None:
+        is_best = len(solution.moves or ()) == solution.at_least
+        verdict.append("No win is shorter." if is_best else f"No win has fewer than {solution.at_least} moves.")
     if option := _larger_budget(solution.reason, budget):
         verdict.append(f"To search further, add {option}.")
     return "\n\n".join([*filter(None, paragraphs), "\n".join(verdict)])

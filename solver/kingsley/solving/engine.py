@@ -12,28 +12,31 @@ import numpy as np
 from kingsley.engine.core.jit import Array
 from kingsley.engine.routing.router import SHORTEST
 from kingsley.game.dealing import seeded_position
+from kingsley.game.errors import InputError
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant
+from kingsley.game.words import quoted
 from kingsley.sat.model import covers
 from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.commitments import lines_to_commitments
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import Start, start_at
-from kingsley.solving.bridge.routing import Shortener, as_routed, on_real_piles
+from kingsley.solving.bridge.routing import as_routed, moves_meant
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget, Clock, Report
 from kingsley.solving.playing import strategies
-from kingsley.solving.proving.passes import Beam, FullSweep
+from kingsley.solving.proving.passes import FullSweep
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win
 from kingsley.solving.proving.provers import Finding, ask_sat, run_method, settle
 from kingsley.solving.proving.searcher import Searcher
 from kingsley.solving.results import Solution
+from kingsley.solving.shortening import Shortener, Tidier, fewest_moves_from
 
 _TRY_EXACT = "The next step is --method exact."
 _TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
 _MAX_SPARES, _LIGHT_NODES = 4, 100_000
-_TIDY_BEAM, _TIDY_NODES = Beam(width=1, expansions=12), 20_000
+_NODES_PER_SHORTENING_NODE = 5  # So that the default budget takes about a second.
 _spares: deque["Engine"] = deque(maxlen=_MAX_SPARES)
 
 Part = TypeVar("Part")
@@ -44,6 +47,7 @@ class Decision(NamedTuple):
     answer: Answer
     nodes: int
     seconds: float
+    at_least: int | None = None
 
     @property
     def verdict(self) -> str:
@@ -60,7 +64,8 @@ class Decision(NamedTuple):
     def to_solution(self) -> Solution:
         moves = None if self.moves is None else names_of(self.moves)
         prover = self.answer.prover if isinstance(self.answer, Proof) else None
-        return Solution(self.position, self.verdict, moves, self.nodes, self.seconds, self.answer.reason, prover)
+        facts = self.nodes, self.seconds, self.answer.reason, prover
+        return Solution(self.position, self.verdict, moves, *facts, at_least=self.at_least)
 
 
 def solve(
@@ -70,16 +75,20 @@ def solve(
     max_nodes: int = DEFAULT_MAX_NODES,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
+    shortest: bool = False,
 ) -> Solution:
     """Whether a position can be won by a player who sees every card, and how.
 
     `method` is "auto" or "dfs" for the engine's search, "sat" for the SAT model, or "exact" for "auto" and then "sat".
     The search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
-    `time_limit` seconds. Raises InputError for an impossible position or option.
+    `time_limit` seconds. With `shortest`, up to a fifth of the nodes goes on making a win shorter.
+    Raises InputError for an impossible position or option.
     """
     check_position(position)
+    if not isinstance(shortest, bool | np.bool_):
+        raise InputError(f"shortest must be True or False, not {quoted(shortest)}")
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
-        return engine.solve(position).to_solution()
+        return engine.solve(position, shortest).to_solution()
 
 
 @contextmanager
@@ -123,7 +132,8 @@ class Engine:
 
     @property
     def searcher(self) -> Searcher:
-        prepare((Searcher, self.variant.game), lambda: _exercise(Searcher(self.variant, MIN_MEMORY, Clock())))
+        if Searcher not in self._parts:
+            prepare((Searcher, self.variant.game), lambda: _exercise(Searcher(self.variant, MIN_MEMORY, Clock())))
         return self._part(Searcher, self.budget.memory, self.clock)
 
     @property
@@ -138,6 +148,7 @@ class Engine:
         """Give back the memory of a large search. Pages that have been touched would stay taken."""
         if Searcher in self._parts and self._parts[Searcher].most_nodes > _LIGHT_NODES:
             del self._parts[Searcher]
+            self._parts.pop(Shortener, None)
 
     def check_in(self, activity: str) -> None:
         """For long work between searches: reports it, and raises Stopped if it is no longer wanted."""
@@ -148,19 +159,24 @@ class Engine:
         budget = budget or self.budget
         return self.finish(position, budget, self.search(start_at(position), budget))
 
-    def solve(self, position: Position) -> Decision:
+    def solve(self, position: Position, shortest: bool = False) -> Decision:
         """`decide`, with a win that is shortened for people to follow."""
         check_all_seen(position)
-        shortener, start = self._part(Shortener), start_at(position)  # Compiling comes before the clock starts.
+        tidier, start = self._part(Tidier), start_at(position)  # Compiling comes before the clock starts.
+        shortener = self._part(Shortener, self.searcher, self.clock) if self.budget.uses_engine or shortest else None
         if (routed := self.routed(start, found := self.search(start, self.budget))) is not None:
             nodes = self.searcher.nodes
-        elif (decision := self.finish(position, self.budget, found)).moves:
+        elif (decision := self.finish(position, self.budget, found)).moves is not None:
             routed, nodes = as_routed(position, decision.moves), decision.nodes
         else:
             return decision
-        lines = (routed, self._tidier(start))
-        shortest = min((shortener.shorten(start.deal, line) for line in lines if line is not None), key=len)
-        return Decision(position, Win(position, on_real_piles(position, shortest)), nodes, self.clock.seconds)
+        fewest = fewest_moves_from(position) if shortest else None
+        routed = tidier.tidy(start.deal, shortener.quickly(start.deal, routed) if shortener else routed)
+        if shortener and fewest is not None:
+            allowed = self.budget.max_nodes // _NODES_PER_SHORTENING_NODE
+            routed = tidier.tidy(start.deal, shortener.thoroughly(start.deal, routed, fewest, allowed))
+        win = Win(position, lambda table: moves_meant(table, routed))
+        return Decision(position, win, nodes, self.clock.seconds, fewest)
 
     def search(self, start: Start, budget: Budget) -> Finding | None:
         """The first half of `decide`, which starts the clock. None if the method has no search."""
@@ -192,14 +208,8 @@ class Engine:
         return self.searcher.routes.real_moves(position, np.array(line, np.int64), SHORTEST)
 
     def ways_to_commitments(self, position: Position, win: Sequence[Move]) -> Iterator[list[Move]]:
-        lines = lines_to_commitments(self.searcher.board, self.searcher.space, position, win)
+        lines = lines_to_commitments(self.searcher.board, self.searcher.lent_space(), position, win)
         return filter(None, (self.shortest_way(position, line) for line in lines))
-
-    def _tidier(self, start: Start) -> Array | None:
-        """The first beams turn a card as soon as they are safe. Where a refill would deal it, that costs a move."""
-        if not (self.budget.uses_engine and self.variant.rules.refills_tableau and len(start.deal.stock)):
-            return None
-        return self.routed(start, self.searcher.run_pass(_TIDY_BEAM, start, self.searcher.nodes + _TIDY_NODES).line)
 
 
 def _exercise(searcher: Searcher) -> None:

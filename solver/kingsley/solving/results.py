@@ -28,6 +28,7 @@ class Solution:
     seconds: float
     reason: str  # How the verdict was reached, or which limit ended the search and what to try next.
     proof: str | None = None  # Who proved the game unwinnable: "search" or "sat".
+    at_least: int | None = None  # For a win that was asked to be shortest: no win has fewer moves.
 
     def to_json(self) -> dict[str, Any]:
         """The record that `solve --json` prints. A position has no seed: the command fills that in."""
@@ -40,6 +41,7 @@ class Solution:
             "seconds": round(self.seconds, 6),
             "reason": self.reason,
             "proof": self.proof,
+            "at_least": self.at_least,
         }
 
 

@@ -22,8 +22,6 @@ from kingsley.engine.core.stacks import LEVELS, StackStore, forget_deadlines
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.kinds.interface import Kind, can_enter, cards_too_many
 
-LEAVING = LEVELS  # One more plane in each row, for pooled.py.
-PLANES = LEVELS + 1
 _ONE_EACH = 0x111  # Turns the heights of the reserves into how many heights, from 0 up, they span.
 _USE = np.dtype([("rows", "i8")])
 
@@ -33,12 +31,13 @@ class Deadlines(NamedTuple):
     rows: Array
 
 
-def row_length(reserve_count: int) -> int:
-    return PLANES * (RESERVE_SIZE + 1) << 4 * (reserve_count - 1)
+def heights_span(reserve_count: int) -> int:
+    """The reserves' heights, as one number, are less than this."""
+    return RESERVE_SIZE + 1 << 4 * (reserve_count - 1)
 
 
 def new_deadlines(rows: int, reserve_count: int) -> Deadlines:
-    return Deadlines(new_record(_USE), np.zeros((rows, row_length(reserve_count)), np.uint8))
+    return Deadlines(new_record(_USE), np.zeros((rows, LEVELS, heights_span(reserve_count)), np.uint8))
 
 
 @kernel
@@ -47,8 +46,13 @@ def pool_of(board: Record, waste: Record, reserves: int, dealt: int) -> Counts:
 
 
 @kernel
+def _at(values: Array, index: int) -> int:
+    return wide(values[np.uint64(index)])  # Numba then leaves out its test for an index that counts from the end.
+
+
+@kernel
 def deadline_of(rows: Array, waste: Record, reserves: int, level: int) -> int:
-    return wide(rows[waste.notes.deadline_row, PLANES * reserves + level])
+    return _at(rows[waste.notes.deadline_row, level], reserves)
 
 
 @kernel
@@ -103,7 +107,9 @@ def _fill_missing_rows(
 @kernel
 def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Record, heights: int, level: int) -> None:
     """A deadline depends only on those of lower reserves, so the part of a row that is filled can grow."""
-    row, cells = wide(waste.notes.deadline_row), kind.piles - level
+    row, cells, rank = rows[waste.notes.deadline_row, level], kind.piles - level, wide(waste.rank)
+    # The card must leave in time for the rest of the waste, and no later than it could with one more cell.
+    row_below, looser_row = rows[below.notes.deadline_row, level], rows[waste.notes.deadline_row, max(level - 1, 0)]
     old = wide(waste.notes.filled[level])
     new = waste.notes.filled[level] = old + surplus(heights + _ONE_EACH, old)
     # Times before `born` are not examined but assumed to be early enough. That keeps the row true for a search that
@@ -116,29 +122,24 @@ def _extend_row(kind: Kind, board: Record, rows: Array, waste: Record, below: Re
             start = height_of(old, 0) if second < height_of(old, 1) and third < height_of(old, 2) else 0
             for first in range(start, height_of(new, 0)):
                 reserves, pool = first + others, outside - board.in_reserve[0, first]
-                after_reserve_card = 0
-                for reserve in range(MAX_RESERVES):
-                    if height_of(reserves, reserve) > 0:
-                        after = deadline_of(rows, waste, reserves - one(reserve), level)
-                        after_reserve_card = max(after_reserve_card, after)
-                least = unexamined if waste.rank != EMPTY else 2 * board.stock_size + wide(reserves == 0)
+                after_first = _at(row, reserves - one(0)) if first > 0 else 0
+                after_second = _at(row, reserves - one(1)) if second > 0 else 0
+                after_third = _at(row, reserves - one(2)) if third > 0 else 0
+                after_reserve_card = max(after_first, after_second, after_third)
+                least = unexamined if rank != EMPTY else 2 * board.stock_size + wide(reserves == 0)
                 deadline = max(least, after_reserve_card & ~1)
                 # Either the top of the waste is played next,
-                latest = deadline_of(rows, below, reserves, level) if waste.rank != EMPTY else 0
-                if level > 0:
-                    latest = min(latest, deadline_of(rows, waste, reserves, level - 1))
-                dealt = latest - 1 >> 1
+                latest = _at(row_below, reserves) if rank != EMPTY else 0
+                dealt = (min(latest, _at(looser_row, reserves)) if level > 0 else latest) - 1 >> 1
                 while 2 * dealt >= deadline:
-                    too_many = cards_too_many(kind, pool - board.in_stock[dealt], wide(waste.rank), cells)
+                    too_many = cards_too_many(kind, pool - _at(board.in_stock, dealt), rank, cells)
                     if too_many == 0:
                         deadline = 2 * dealt + 1
                     dealt -= too_many
                 # or a reserve card is.
                 for reserve in range(MAX_RESERVES if after_reserve_card > deadline else 0):
                     height = height_of(reserves, reserve)
-                    if height > 0 and deadline_of(rows, waste, reserves - one(reserve), level) > deadline:
-                        rank = wide(board.reserve[reserve, height])
-                        deadline += wide(can_enter(kind, pool - board.in_stock[deadline >> 1], rank, cells))
-                rows[row, PLANES * reserves + level] = deadline
-                if level == 0:
-                    rows[row, PLANES * reserves + LEAVING] = deadline + (deadline & 1)
+                    if height > 0 and _at(row, reserves - one(reserve)) > deadline:
+                        card = wide(board.reserve[reserve, height])
+                        deadline += wide(can_enter(kind, pool - _at(board.in_stock, deadline >> 1), card, cells))
+                row[np.uint64(reserves)] = deadline

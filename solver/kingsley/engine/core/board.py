@@ -16,6 +16,7 @@ BOARD = np.dtype(
         ("all_cards", "i8"),  # Counts.
         ("refills_tableau", "i8"),
         ("refills_waste", "i8"),
+        ("follows_refills", "i8"),  # Whether the pooled game knows the cells while the stock refills them.
         ("closes_spaces", "i8"),  # Whether an empty tableau pile accepts no card.
         ("barred_from_tableau", "i8"),  # A bit for each place.
         ("never_parks", "i8"),  # Whether those are all the places outside the tableau.

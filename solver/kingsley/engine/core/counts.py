@@ -15,8 +15,8 @@ PILES_PER_SEQUENCE = 4
 WALLS = PILES_PER_SEQUENCE * 0x100000000000001  # Four cards on either side of the ranks.
 
 HIGH_BITS = 0x888888888888888
-_EVEN_NIBBLES = 0x0F0F0F0F0F0F0F0F
-_CARRIES = 0x1010101010101010
+EVEN_NIBBLES = 0x0F0F0F0F0F0F0F0F
+CARRIES = 0x1010101010101010
 
 
 @kernel
@@ -31,7 +31,7 @@ def count_of(counts: Counts, rank: int) -> int:
 
 @kernel
 def total(counts: Counts) -> int:
-    sums = (counts & _EVEN_NIBBLES) + (counts >> 4 & _EVEN_NIBBLES)
+    sums = (counts & EVEN_NIBBLES) + (counts >> 4 & EVEN_NIBBLES)
     sums += sums >> 32
     sums += sums >> 16
     return sums + (sums >> 8) & 255
@@ -48,9 +48,9 @@ def surplus(left: Counts, right: Counts) -> Counts:
 @kernel
 def contains(large: Counts, small: Counts) -> bool:
     """Whether no count of `small` is above that of `large`."""
-    even = (large & _EVEN_NIBBLES | _CARRIES) - (small & _EVEN_NIBBLES)
-    odd = (large >> 4 & _EVEN_NIBBLES | _CARRIES) - (small >> 4 & _EVEN_NIBBLES)
-    return even & odd & _CARRIES == _CARRIES
+    even = (large & EVEN_NIBBLES | CARRIES) - (small & EVEN_NIBBLES)
+    odd = (large >> 4 & EVEN_NIBBLES | CARRIES) - (small >> 4 & EVEN_NIBBLES)
+    return even & odd & CARRIES == CARRIES
 
 
 @kernel

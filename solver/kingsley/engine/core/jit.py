@@ -33,7 +33,16 @@ def routine(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls. It is cached on disk, and runs without the GIL."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    return _cached(function, nogil=True)
+
+
+def brief_entry(function: Function) -> Function:
+    """An entry that keeps the GIL, because it takes less time than getting that back from another thread would."""
+    return _cached(function, nogil=False)
+
+
+def _cached(function: Function, nogil: bool) -> Function:
+    dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
     keep_on_disk(dispatcher)
     return dispatcher
 

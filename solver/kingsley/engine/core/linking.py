@@ -20,7 +20,11 @@ Body = Callable[..., Any]
 
 
 class _Unassembled(JITCodeLibrary):
-    """LLVM code that is only ever linked into its callers."""
+    """LLVM code that is only ever linked into an entry, together with the `kernels` that it calls, directly or not."""
+
+    def __init__(self, codegen: Any, name: str) -> None:
+        super().__init__(codegen, name)
+        self.kernels = [self]
 
     def _optimize_final_module(self) -> None:
         pass
@@ -48,7 +52,10 @@ def link(name: Body, body_for: Callable[[Any], Body], is_inlined: bool) -> None:
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         callee = translated(signature.args)
-        context.add_linking_libs([callee.library])
+        caller, needed = context.active_code_library, callee.library.kernels
+        linked = caller.kernels if isinstance(caller, _Unassembled) else caller._linking_libraries
+        # Each must come after all of its callers, since LLVM drops what nothing has called for yet.
+        linked[:] = [each for each in linked if each not in needed] + needed
         return context.call_internal(builder, callee.fndesc, signature, arguments)
 
     infer_global(name, types.Function(Typing))

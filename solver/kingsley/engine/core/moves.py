@@ -30,9 +30,15 @@ _FULL_UP_SHIFT = 15
 PROMISING = 0  # Leaves out moves that seldom help, so it proves nothing.
 ALL_NEEDED = 1  # Leaves out only moves that others can replace.
 EVERY = 2  # Leaves out nothing: for testing ALL_NEEDED.
+THRIFTY = 3  # As PROMISING, but a card that can be played can also be parked, which may save transfers.
 
 _MAX_MOVES = 512  # No state has 128 in the free game, and restrictions list theirs behind those.
 MOVE_LIST = np.dtype([("length", "i8"), ("moves", "i8", (_MAX_MOVES,))])
+
+
+@kernel
+def is_picky(selection: int) -> bool:
+    return selection in (PROMISING, THRIFTY)
 
 
 @kernel

@@ -14,14 +14,11 @@ LEVELS = 3  # Of deadlines.
 _NOTES = np.dtype(
     [
         # For bounds/deadlines.py:
-        ("deadline_row", "i4"),
+        ("deadline_row", "u4"),
         ("filled", "u2", (LEVELS,)),  # For how many heights of each reserve its deadlines are known: a nibble each.
-        # For bounds/exits.py:
+        # For bounds/pooled.py and its exits:
         ("visits", "i2"),
-        ("first_exit", "i4"),
-        ("end_of_exits", "i4"),
-        ("has_exits", "u1"),  # Whether they have been listed.
-        ("exits_from", "u1"),  # Exits at earlier stock positions are not.
+        ("exit_list", "i4"),
         # For scoring/features.py:
         ("end_level", "u1"),
     ]
@@ -82,7 +79,7 @@ def pushed(store: StackStore, below: int, rank: int, dealt: int) -> int:
         new = stacks[above]
         new.cards, new.rank, new.length, new.born = base.cards + one(rank), rank, base.length + 1, dealt
         new.below, new.first_above, new.sibling, base.first_above = below, EMPTY, base.first_above, above
-        new.search = new.notes.has_exits = new.notes.visits = new.notes.end_level = 0
+        new.search = new.notes.exit_list = new.notes.visits = new.notes.end_level = 0
         forget_deadlines(new)
     stack = stacks[above]
     if stack.search != used.searches:

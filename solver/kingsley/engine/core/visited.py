@@ -45,8 +45,9 @@ def _key_in(node: Record) -> Key:
 @kernel
 def _hash(key: Key) -> int:
     # Factors are below 2^30, and the last word below 2^52, so that nothing overflows.
-    small = (key[4] & 0xFFFFFFFF) * 0x2C9277B5 + (key[4] >> 32) * 0x3779B97F + (key[3] & 0xFFFFFFFF) * 0x16A09E67
-    word = small ^ key[1] ^ key[1] >> 7 ^ key[2] >> 1 ^ key[0] >> 3
+    first, second, third, fourth, last = key
+    small = (last & 0xFFFFFFFF) * 0x2C9277B5 + (last >> 32) * 0x3779B97F + (fourth & 0xFFFFFFFF) * 0x16A09E67
+    word = small ^ second ^ second >> 7 ^ third >> 1 ^ first >> 3
     word = (word & 0xFFFFFFFF) * 0x2545F491 + (word >> 32) * 0x3C6EF35F
     word = (word ^ word >> 29) & 0xFFFFFFFF
     return word * 0x2C1B3C6D >> 24

@@ -6,10 +6,10 @@ from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     NO_MOVE,
     PILE,
-    PROMISING,
     RESERVE,
     WASTE,
     emit,
+    is_picky,
     make_move,
     parts_of,
     top_rank,
@@ -92,7 +92,7 @@ def list_building_moves(
         _list_places(kind, stacks, move_list, state, source, top_rank(board, stacks, state, source))
     for pile in range(kind.piles):
         _list_places(kind, stacks, move_list, state, PILE + pile, wide(stacks[_stack_on(state, pile)].rank))
-    accepted = adjacent_ranks(kind, stacks, state) if selection != PROMISING else 0
+    accepted = adjacent_ranks(kind, stacks, state) if not is_picky(selection) else 0
     for rank in range(ACE, KING + 1):
         ways = outcomes(kind, state.foundations, rank, -1) if accepted >> rank & 1 else 0
         for full_up_piles in range(PILES_PER_SEQUENCE + 1):

@@ -8,11 +8,12 @@ from kingsley.engine.core.moves import (
     CELL,
     EVERY,
     NO_MOVE,
-    PROMISING,
     RESERVE,
+    THRIFTY,
     WASTE,
     emit,
     is_barred,
+    is_picky,
     make_move,
     top_rank,
 )
@@ -35,8 +36,8 @@ def free_cells(kind: Cells, state: State) -> int:
 def list_cell_moves(kind: Cells, board: Record, stacks: Array, move_list: Record, selection: int, state: State) -> None:
     can_park = free_cells(kind, state) > 0
     # Parking a card that can be played is the same as playing it and taking it back, in a game that has those moves.
-    can_skip_parking = selection != EVERY and not (is_barred(board, ANY_FOUNDATION) or board.no_transfer)
-    _list_moves_of_cells(kind, move_list, selection == PROMISING, state, can_park)
+    can_skip_parking = selection not in (EVERY, THRIFTY) and not (is_barred(board, ANY_FOUNDATION) or board.no_transfer)
+    _list_moves_of_cells(kind, move_list, is_picky(selection), state, can_park)
     for source in range(WASTE, RESERVE + board.reserve_count):
         rank = top_rank(board, stacks, state, source)
         if rank == EMPTY:
@@ -49,7 +50,7 @@ def list_cell_moves(kind: Cells, board: Record, stacks: Array, move_list: Record
 
 
 @kernel
-def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: State, can_park: bool) -> None:
+def _list_moves_of_cells(kind: Cells, move_list: Record, picks: bool, state: State, can_park: bool) -> None:
     """Moves between cells and foundations."""
     held = one_of_each(state.tableau)
     while held != 0:
@@ -57,9 +58,9 @@ def _list_moves_of_cells(kind: Cells, move_list: Record, is_picky: bool, state: 
         if excess(kind, state.foundations + one(rank)) <= 0:
             emit(move_list, make_move(rank, CELL, ANY_FOUNDATION))
     # A picky search takes a card back only to make room on foundations that have none.
-    if can_park and not (is_picky and excess(kind, state.foundations) < 0):
+    if can_park and not (picks and excess(kind, state.foundations) < 0):
         for rank in range(ACE, KING + 1):
-            if count_of(state.foundations, rank) > 0 and excess(kind, state.foundations - one(rank)) <= -wide(is_picky):
+            if count_of(state.foundations, rank) > 0 and excess(kind, state.foundations - one(rank)) <= -wide(picks):
                 emit(move_list, make_move(rank, ANY_FOUNDATION, CELL))
 
 

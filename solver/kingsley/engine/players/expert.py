@@ -3,8 +3,6 @@
 Its board holds no stock order. `_plan` is never given one, so it cannot peek.
 """
 
-import math
-
 from kingsley.engine.core.board import Deal, reserve_cards
 from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, count_of
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
@@ -16,7 +14,7 @@ from kingsley.engine.core.trail import step_of, write_line
 from kingsley.engine.core.tree import NO_LIMIT, clear_tree
 from kingsley.engine.core.visited import NO_NODE
 from kingsley.engine.kinds.interface import Kind, tableau_cards
-from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
+from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT, chance_of
 from kingsley.engine.search.common import first_state
 from kingsley.engine.search.settings import KEEPS_NOTHING, Settings
 from kingsley.engine.search.space import Space
@@ -58,7 +56,7 @@ def _chance_of_winning(kind: Kind, board: Record, space: Space, state: State) ->
                 chance += count_of(unseen, rank)
             elif after.dealt < board.stock_size:
                 score = dequeue(space.tree.queue)[0]
-                chance += count_of(unseen, rank) / (1 + math.exp(-score / SCORE_PER_LOGIT))
+                chance += count_of(unseen, rank) * chance_of(score)
     return chance
 
 

@@ -1,7 +1,7 @@
 """PySolFC's shuffle, compiled, for players who take less time over a game than game/dealing.py takes to deal it."""
 
 from kingsley.engine.core.board import RESERVE_SIZE, Deal
-from kingsley.engine.core.jit import Array, entry, kernel, wide
+from kingsley.engine.core.jit import Array, brief_entry, kernel, wide
 from kingsley.engine.core.state import EMPTY
 
 
@@ -19,7 +19,7 @@ def _shuffle(ranks: Array, small_seed: int, twister_words: Array) -> None:
         ranks[last], ranks[other] = ranks[other], ranks[last]
 
 
-@entry
+@brief_entry
 def deal_into(deal: Deal, ranks: Array, small_seed: int, twister_words: Array) -> None:
     """Shuffle `ranks`, in which base cards are EMPTY, and deal them. With a `small_seed` of 0, use the words."""
     _shuffle(ranks, small_seed, twister_words)

@@ -21,6 +21,7 @@ from kingsley.engine.core.moves import (
     on_sequence,
     parts_of,
 )
+from kingsley.engine.core.pinning import pinned
 from kingsley.engine.core.queue import dequeue, enqueue, queued
 from kingsley.engine.core.state import EMPTY
 from kingsley.engine.core.trail import NO_LINE, START, step_after, step_of, write_line
@@ -38,7 +39,7 @@ class Router(NamedTuple):
 
 
 def new_router(tree: Tree) -> Router:
-    return Router(tree, np.zeros(len(tree.visited.nodes), np.int16))
+    return pinned(Router(tree, np.zeros(len(tree.visited.nodes), np.int16)))
 
 
 @kernel

@@ -18,6 +18,7 @@ from kingsley.engine.scoring.network import WEIGHT_SCALE, forward
 
 SCORE_PER_LOGIT = 512
 MAX_SCORE = 32_000
+_ODDS_PER_SCORE = 1.0019550335910028  # exp(1 / SCORE_PER_LOGIT).
 WEIGHT_ROWS = FEATURE_ROWS + PHASES
 _OUTPUT_PER_SCORE = WEIGHT_SCALE**2 // SCORE_PER_LOGIT
 _PENALTY, _NOISE = 150, 100  # In units of score: a card's price for being stuck, and the noise's standard deviation.
@@ -32,6 +33,16 @@ PRICES = np.dtype(
         ("in_reserve", "i8", (MAX_RESERVES, RESERVE_SIZE + 1)),  # The sum at each height.
     ]
 )
+
+
+@kernel
+def chance_of(score: int) -> float:
+    """By products alone, which every machine rounds alike. Its `exp` need not."""
+    odds_against, factor, steps = 1.0, _ODDS_PER_SCORE, abs(score)
+    while steps > 0:
+        odds_against *= factor if steps & 1 else 1.0
+        factor, steps = factor * factor, steps >> 1
+    return 1 / (1 + (odds_against if score < 0 else 1 / odds_against))
 
 
 @kernel

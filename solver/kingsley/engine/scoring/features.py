@@ -1,8 +1,11 @@
 """What the evaluation knows of a state: a list of rows of the network's weights.
 
-Each group of features has a block of rows. Changing anything here means fitting all the weights again.
+Each group of features has a block of rows. Changing anything here means fitting all the weights again. A weights file
+keeps FEATURES, and is refused where that differs: so rename a group whose meaning changes.
 """
 
+from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +26,7 @@ from kingsley.engine.kinds.interface import (
     tableau_cards,
     tableau_features,
 )
-from kingsley.engine.scoring.future_pools import MAX_POOLS, list_face_up_pools, list_stock_pools
+from kingsley.engine.scoring.future_pools import FUTURE_POOLS, MAX_POOLS, list_face_up_pools, list_stock_pools
 
 PHASES = 8
 # How many values each quantity can take. Larger ones count as the last.
@@ -33,24 +36,31 @@ _WASTE_TOP, _RESERVE_TOP, _STOCK_TOP = 6, 3, 3  # How many cards of each are des
 _DEADLINE_VIEWS = 4
 _WANTS, _FREEABLE_CELLS = 3, 11
 
-# The first row of each group. The tableau's rows come before them.
-_WANTED = TABLEAU_FEATURES
-_FREEABLE = _WANTED + KING * _WANTS * _WANTS
-_STOCK_LEFT = _FREEABLE + _FREEABLE_CELLS
-_PLAYED = _STOCK_LEFT + _STOCK_SIZES
-_SLOPE = _PLAYED + _RANKS * _COPIES
-_IN_STOCK = _SLOPE + _RANKS * _SLOPES
-_IN_RESERVES = _IN_STOCK + _RANKS * _COPIES
-_WASTE_SIZE = _IN_RESERVES + _RANKS * _RESERVE_COPIES
-_WASTE_PAIR = _WASTE_SIZE + _WASTE_SIZES
-_WASTE_CARD = _WASTE_PAIR + _RANKS * _RANKS
-_RESERVE_HEIGHT = _WASTE_CARD + _WASTE_TOP * _RANKS * _FITS
-_RESERVE_CARD = _RESERVE_HEIGHT + _HEIGHTS * PHASES
-_STOCK_CARD = _RESERVE_CARD + _RESERVE_TOP * _RANKS * _FITS
-_LEFT_TO_THE_END = _STOCK_CARD + _STOCK_TOP * _RANKS * _FITS
-_SLACK = _LEFT_TO_THE_END + _WASTE_PLACES * _CROWDINGS
-_FUTURE_POOL = _SLACK + LEVELS * _DEADLINE_VIEWS * _ENDINGS * _SLACKS
-FEATURE_ROWS = _FUTURE_POOL + MAX_POOLS * _CROWDINGS
+_GROUPS = {  # With the values of each quantity that goes into a row's number.
+    "tableau": [TABLEAU_FEATURES],
+    "piles that want a rank": [KING, _WANTS, _WANTS],
+    "cells that can be freed": [_FREEABLE_CELLS],
+    "stock size": [_STOCK_SIZES],
+    "cards played": [_RANKS, _COPIES],
+    "slopes of the pool": [_RANKS, _SLOPES],
+    "cards in the stock": [_RANKS, _COPIES],
+    "cards in the reserves": [_RANKS, _RESERVE_COPIES],
+    "waste size": [_WASTE_SIZES],
+    "pairs in the waste": [_RANKS, _RANKS],
+    "top of the waste": [_WASTE_TOP, _RANKS, _FITS],
+    "reserve heights": [_HEIGHTS, PHASES],
+    "tops of the reserves": [_RESERVE_TOP, _RANKS, _FITS],
+    "top of the stock": [_STOCK_TOP, _RANKS, _FITS],
+    "waste left to the end": [_WASTE_PLACES, _CROWDINGS],
+    "time before deadlines": [LEVELS, _DEADLINE_VIEWS, _ENDINGS, _SLACKS],
+    "future pools": [MAX_POOLS, _CROWDINGS],
+}
+FEATURES = {"rows": list(map(list, _GROUPS.items())), "future pools": FUTURE_POOLS, "phases": PHASES}
+# The first row of each group after the tableau's.
+_FIRST_ROWS = tuple(accumulate(map(prod, _GROUPS.values())))
+_WANTED, _FREEABLE, _STOCK_LEFT, _PLAYED, _SLOPE, _IN_STOCK, _IN_RESERVES, _WASTE_SIZE, _WASTE_PAIR = _FIRST_ROWS[:9]
+_WASTE_CARD, _RESERVE_HEIGHT, _RESERVE_CARD, _STOCK_CARD, _LEFT_TO_THE_END, _SLACK, _FUTURE_POOL = _FIRST_ROWS[9:-1]
+FEATURE_ROWS = _FIRST_ROWS[-1]
 
 _MAX_FEATURES = 512
 FEATURE_LIST = np.dtype([("features", "i8", (_MAX_FEATURES,)), ("future_pools", "i8", (MAX_POOLS,))])

@@ -10,6 +10,7 @@ _WASTE_DEPTHS, _DEEP = 5, 7  # Pools take each number of waste cards up to the f
 _RESERVE_DEPTHS = (1, 2, 4)  # They take this many cards from each reserve,
 _SOON = (1, 2, 3, 4, 6, 9, 13, 18)  # look this many stock cards ahead,
 _NEAR_THE_END = (3, 6, 10, 15, 21)  # and at the moments when this many are left.
+FUTURE_POOLS = [[_WASTE_DEPTHS, _DEEP], *map(list, (_RESERVE_DEPTHS, _SOON, _NEAR_THE_END))]  # For weights files.
 
 
 @kernel

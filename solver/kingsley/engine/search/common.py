@@ -21,6 +21,7 @@ WON = 1
 EXHAUSTED = 2  # Every state that the selected moves reach was examined, and none is won.
 GAVE_UP = 3  # States were dropped.
 OVERRUN = 4  # An array or the budget ran out.
+ONLY_POOLED = 5  # The pooled game is won, but no real cells were found for its line.
 
 
 @routine
@@ -57,8 +58,8 @@ def admit(
     kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int
 ) -> tuple[int, bool]:
     """Visit a state. Returns its node, or NO_NODE if it is doomed, and whether it is new."""
-    store, bounds, levels = space.store, space.bounds, LEVELS if is_scored(settings) else 1
-    if settings.uses_deadlines and is_doomed(kind, board, store, bounds, state, levels, settings.visits_for_exits):
+    levels = LEVELS if is_scored(settings) else 1
+    if settings.uses_deadlines and is_doomed(kind, board, space.store, space.bounds, state, levels):
         return NO_NODE, False
     return visit(space.tree.visited, key_of(state), step, move)
 

@@ -43,7 +43,8 @@ def dfs(kind: Kind, board: Record, space: Space, settings: Settings, node_limit:
         if is_won(board, state):
             return WON, index
         if settings.uses_pools:
-            answer = ask_pool_bound(kind, board, space.store, space.bounds, visited, state, node_limit)
+            visits = settings.visits_for_exits
+            answer = ask_pool_bound(kind, board, space.store, space.bounds, visited, state, visits, node_limit)
         if answer == NO:
             space.runs[dequeue(queue)[1]] = _LOST
         elif answer != UNSETTLED:
@@ -83,7 +84,6 @@ def _take_task(space: Space, settings: Settings) -> int:
         _push(space.tree.queue, index, state.dealt, _CHOOSE, wide(node.score), tasks - task)
     elif not settings.defers_take_backs:  # A layer with deferred states is left before it is known to be lost.
         _push(space.tree.queue, index, state.dealt, _FINISH, 0, 0)
-    progress.expanded += wide(task != 0)
     return task
 
 

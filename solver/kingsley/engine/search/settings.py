@@ -23,7 +23,9 @@ class Settings(NamedTuple):
     # The bounds.
     uses_deadlines: bool = False
     uses_pools: bool = False  # Only the depth-first search can.
-    visits_for_exits: int = 0  # How many states a waste must carry to get exits. 0 turns that bound off.
+    visits_for_exits: int = 0  # How many states a waste must carry there to get exits.
+
+    is_pooled: bool = False  # Whether this is the search of pooled_wins.py.
 
     # The depth-first search.
     is_depth_first: bool = False

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array
+from kingsley.engine.core.jit import Array, Record
 from kingsley.engine.core.moves import NO_MOVE
 from kingsley.engine.search.commitments import list_commitments, stage
 from kingsley.engine.search.space import Space
-from kingsley.formats.json_records import Record
 from kingsley.game.moves import FOUNDATION, Move
 from kingsley.game.position import Position, position_on, table_of
 from kingsley.solving.bridge.compiling import prepare

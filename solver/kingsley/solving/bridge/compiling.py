@@ -1,10 +1,12 @@
 """Gets kernels ready before any clock starts, and says so when that means compiling them."""
 
+import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from numba.core import event
@@ -12,6 +14,7 @@ from numba.core import event
 from kingsley.engine.core.caching import CACHE_FOLDER
 
 _POLL_SECONDS = 0.1
+_OBJECTS_PER_COLLECTION = 100_000
 
 T = TypeVar("T")
 
@@ -37,6 +40,17 @@ class _Notice(event.Listener):
         pass
 
 
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Numba makes millions of objects that last, and Python would look through them again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def is_preparing() -> bool:
     return _lock.locked()
 
@@ -47,7 +61,7 @@ def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
         return
 
     def work() -> None:
-        with _lock, event.install_listener("numba:compile", _Notice()):
+        with _lock, event.install_listener("numba:compile", _Notice()), _fewer_collections():
             exercise()
 
     done = in_background(work)  # LLVM cannot be interrupted, and this thread must stay free to hear Ctrl-C.

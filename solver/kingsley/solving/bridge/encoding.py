@@ -56,6 +56,7 @@ def new_board(variant: Variant) -> Record:
     board, game, rules = new_record(BOARD), variant.game, variant.rules
     board.all_cards, board.closes_spaces = game.copies * ONE_OF_EACH, not game.tableau.fills_spaces
     board.refills_tableau, board.refills_waste = rules.refills_tableau, rules.refills_waste
+    board.follows_refills = rules.refills_tableau and isinstance(kind_of(variant), TwoWay)
     board.barred_from_tableau, board.no_transfer = _barred_from_tableau(variant), not variant.has_transfers
     board.never_parks = not any(variant.allows(kind, TABLEAU) for kind in (WASTE.kind, RESERVE, FOUNDATION))
     takes_back = variant.allows(FOUNDATION, TABLEAU)

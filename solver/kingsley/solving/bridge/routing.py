@@ -1,28 +1,24 @@
 """From the kernels' moves, which name ranks and places, to the fewest moves between real piles, and back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import cast
 
 import numpy as np
 
-from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array
-from kingsley.engine.core.moves import ANY_FOUNDATION, CELL, FOUNDATION_OF_SEQUENCE, NO_MOVE, make_move, parts_of
+from kingsley.engine.core.moves import ANY_FOUNDATION, CELL, FOUNDATION_OF_SEQUENCE, make_move, parts_of
 from kingsley.engine.core.trail import NO_LINE
-from kingsley.engine.core.tree import NO_LIMIT, Tree, new_meter, new_tree
-from kingsley.engine.routing.detours import cut_detours
+from kingsley.engine.core.tree import NO_LIMIT, Tree
 from kingsley.engine.routing.router import QUICKEST, new_router, route
 from kingsley.game.cards import RANK_OF
-from kingsley.game.dealing import seeded_position
 from kingsley.game.moves import TABLEAU, Move, Pile
 from kingsley.game.position import Position, table_of
+from kingsley.game.table import Table
 from kingsley.game.variant import Variant
-from kingsley.solving.bridge.compiling import prepare
-from kingsley.solving.bridge.encoding import encode, new_board, new_tables, places_of
+from kingsley.solving.bridge.encoding import new_board, places_of
 
-_PROGRESS_WORTHS = (0, 4, 16)  # Try for the shortest route, and settle for less where that takes too long.
-_ROUTING_NODES = 200_000
+_move = cache(Move)
 
 
 class Routes:
@@ -43,8 +39,14 @@ class Routes:
 
 
 def on_real_piles(position: Position, routed: Array) -> list[Move]:
-    """Plays routed moves by the plain rules, which check each and show which of several like piles it means."""
-    piles, choices, moves = (table := table_of(position)).piles, _choices_in(position.variant), []
+    """Plays routed moves by the plain rules, which check each."""
+    table = table_of(position)
+    return [table.play(move).move for move in moves_meant(table, routed)]
+
+
+def moves_meant(table: Table, routed: Array) -> Iterator[Move]:
+    """The table shows which of several like piles a move means, so each must be made before the next is taken."""
+    piles, choices = table.piles, _choices_in(table.variant)
     for code in routed.tolist():
         rank, givers, takers, height = choices(code)
         for giver in givers:  # Plain loops, because this is a good part of an easy deal's time.
@@ -53,9 +55,7 @@ def on_real_piles(position: Position, routed: Array) -> list[Move]:
         for taker in takers:
             if len(piles[taker]) == height:
                 break
-        table.make(move := Move(giver, taker))
-        moves.append(move)
-    return moves
+        yield _move(giver, taker)
 
 
 @cache
@@ -95,24 +95,3 @@ def search_line(position: Position, moves: Iterable[Move]) -> Array:
     """The search moves that these real moves carry out. Without transfers, those name their sequences."""
     routed = as_routed(position, moves)
     return on_counts(routed) if position.variant.has_transfers else routed
-
-
-class Shortener:
-    """Leaves a win no detours, and as few transfers as may be. Making one compiles what it needs."""
-
-    def __init__(self, variant: Variant) -> None:
-        tree = new_tree(new_meter(), _ROUTING_NODES, slots=2 << _ROUTING_NODES.bit_length(), steps=_ROUTING_NODES)
-        self._routes, self._tables = Routes(variant, tree), new_tables(variant, 2)
-        prepare(Shortener, lambda: self._improved(encode(seeded_position(variant, 1)), np.zeros(0, np.int64)))
-
-    def shorten(self, deal: Deal, routed: Array) -> Array:
-        while len(shorter := self._improved(deal, routed)) < len(routed):
-            routed = shorter
-        return routed
-
-    def _improved(self, deal: Deal, routed: Array) -> Array:
-        line = on_counts(routed)
-        routes = (self._routes.routed(deal.foundations, line, worth) for worth in _PROGRESS_WORTHS)
-        moves = min(routed, next((route for route in routes if route is not None), routed), key=len).copy()
-        cut_detours(self._tables, deal, moves)
-        return moves[moves != NO_MOVE]

@@ -1,22 +1,22 @@
 """What a verdict rests on. `unwinnable` comes from a Proof, and `winnable` from a Win, which replays its moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import InitVar, dataclass
 from typing import ClassVar
 
 from kingsley.engine.search.common import EXHAUSTED
 from kingsley.game.moves import Move
-from kingsley.game.position import Position, position_after, position_on, replay, table_of
+from kingsley.game.position import Position, position_after, position_on, table_of
 from kingsley.game.symmetry import up_to_symmetry
+from kingsley.game.table import Table
 from kingsley.sat.process import Refutation
-from kingsley.solving.proving.passes import CompleteSearch, DepthFirst
+from kingsley.solving.proving.passes import CompleteSearch
 from kingsley.solving.proving.searcher import PassReport
 from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, UNWINNABLE, WINNABLE
 
 _SEAL = object()
 
 _ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
-_POOLED_GAME_IS_LOST = "No line wins, even if cards could be swapped freely between the foundations and the tableau."
 _ALL_FOLLOWED = "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
 _REFUTED = "Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does."
 
@@ -46,9 +46,9 @@ def proof_from(report: PassReport | Refutation) -> Proof | None:
         raise TypeError(f"{report!r} proves nothing")
     if not (isinstance(report.search, CompleteSearch) and report.outcome == EXHAUSTED and report.is_whole):
         return None
-    is_lost_at_once = isinstance(report.search, DepthFirst) and report.expanded == 0
-    reason = _POOLED_GAME_IS_LOST if is_lost_at_once else _ALL_FOLLOWED
-    return Proof(report.start.position(), reason if report.start.variant.game.has_cells else _ALL_EXAMINED, _SEAL)
+    return Proof(
+        report.start.position(), _ALL_FOLLOWED if report.start.variant.game.has_cells else _ALL_EXAMINED, _SEAL
+    )
 
 
 def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[Proof]) -> Proof:
@@ -60,17 +60,20 @@ def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[P
     return Proof(start, _ALL_EXAMINED, _SEAL)
 
 
-@dataclass(frozen=True)
 class Win:
-    position: Position
-    moves: Sequence[Move]
+    """Making one replays its moves. They may be chosen one at a time, from the table on which they are replayed."""
+
     verdict: ClassVar[str] = WINNABLE
     reason: ClassVar[str] = "Every move was replayed on real piles."
 
-    def __post_init__(self) -> None:
-        """A failure is a fault in a prover, and must not pass for a verdict."""
-        if not (table := replay(self.position, self.moves)).is_won:
+    def __init__(self, position: Position, moves: Iterable[Move] | Callable[[Table], Iterable[Move]]) -> None:
+        table, made = table_of(position), []
+        for move in moves(table) if callable(moves) else moves:
+            table.make(move)
+            made.append(move)
+        if not table.is_won:  # A fault in a prover, which must not pass for a verdict.
             raise AssertionError(f"a winning line ends in {position_on(table)}")
+        self.position, self.moves = position, tuple(made)
 
 
 @dataclass(frozen=True)

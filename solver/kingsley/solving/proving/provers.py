@@ -4,7 +4,7 @@ import heapq
 from typing import cast
 
 from kingsley.engine.core.jit import Array
-from kingsley.engine.search.common import EXHAUSTED, OVERRUN
+from kingsley.engine.search.common import EXHAUSTED, ONLY_POOLED, OVERRUN
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
@@ -14,7 +14,7 @@ from kingsley.sat.model import why_not_covered
 from kingsley.sat.process import NoAnswer, Refutation, decide_apart
 from kingsley.solving.bridge.encoding import Start, start_at
 from kingsley.solving.budget import Budget, Clock, Report
-from kingsley.solving.proving.passes import Beam, passes
+from kingsley.solving.proving.passes import Leads, passes
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win, proof_by_cases, proof_from
 from kingsley.solving.proving.searcher import Searcher
 
@@ -26,10 +26,8 @@ Finding = Array | Proof | Undecided  # The array is a winning line of search mov
 
 def run_method(searcher: Searcher, start: Start, budget: Budget) -> Finding:
     """Run the method's passes until one finds a winning line or a proof, or the budget ends."""
-    overruns, beams_can_win = 0, True
-    for search in passes(budget.method, start):
-        if isinstance(search, Beam) and not beams_can_win:
-            continue
+    overruns, leads = 0, Leads(pooled_game=searcher.pruning.pools)
+    for search in passes(budget.method, start, leads):
         report = searcher.run_pass(search, start, budget.max_nodes, goes_on=True)
         if report.line is not None:
             return report.line
@@ -37,7 +35,8 @@ def run_method(searcher: Searcher, start: Start, budget: Budget) -> Finding:
             return proof
         if limit := searcher.limit_reached(budget.max_nodes):
             return Undecided(limit)
-        beams_can_win &= report.outcome != EXHAUSTED  # All beams try the same moves, and this one dropped no state.
+        leads.beams &= report.outcome != EXHAUSTED
+        leads.pooled_game &= report.outcome != ONLY_POOLED
         overruns = overruns + 1 if report.outcome == OVERRUN else 0
         if overruns == _PATIENCE:
             break

@@ -1,26 +1,25 @@
 """Runs passes on one variant, in slices short enough to heed the clock and Ctrl-C."""
 
 from dataclasses import InitVar, dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from kingsley.engine.core.jit import Array
 from kingsley.engine.core.moves import ALL_NEEDED, EVERY, PROMISING
 from kingsley.engine.core.trail import NO_LINE
-from kingsley.engine.scoring.evaluation import Scorer, new_scorer
 from kingsley.engine.search.common import GAVE_UP, RUNNING
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, KEEPS_STACKS, Settings
 from kingsley.engine.search.slices import Slice, run_search
-from kingsley.engine.search.space import new_space
+from kingsley.engine.search.space import Space, new_space
 from kingsley.game.errors import InputError
 from kingsley.game.rules import Game
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.encoding import Start, is_guided_by_deadlines, kind_of, new_board
 from kingsley.solving.bridge.routing import Routes
 from kingsley.solving.budget import Clock
-from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pass, Pruning
-from kingsley.solving.weights import QUICK, SOLVER, weights_for
+from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pass, Pooled, Pruning
+from kingsley.solving.weights import SOLVER, weights_for
 
 _MAX_LINE = 1 << 16
 _SLICE = 20_000  # Nodes: a few hundredths of a second.
@@ -36,7 +35,6 @@ class PassReport:
     outcome: int
     line: Array | None  # A winning line of search moves, if one was found and kept.
     is_whole: bool  # Whether it dropped no state, and filled no array.
-    expanded: int
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -59,30 +57,29 @@ class Searcher:
         self.nodes = self.most_nodes = 0
         self._last: PassReport | None = None
 
-    @cached_property
-    def _quick_scorer(self) -> Scorer:
-        return new_scorer(weights_for(self.variant, QUICK))
-
     def run_pass(self, search: Pass, start: Start, max_nodes: int, goes_on: bool = False) -> PassReport:
         """With `goes_on`, it takes over what the last pass left, if that was on the same start and is of use."""
         if start.variant != self.variant:
             raise ValueError(f"a searcher for {self.variant.title} was given {start.variant.title}")
         last, self._last = self._last, None
         keeps = _kept(last, search) if goes_on and last and last.start is start else KEEPS_NOTHING
-        space, settings = self.space, _settings_for(search, keeps, self.pruning, self.variant.game)
-        if isinstance(search, Beam) and search.is_quick:
-            space = space._replace(scorer=self._quick_scorer)
+        settings = _settings_for(search, keeps, self.pruning, self.variant.game)
         is_start, outcome, last_node = True, RUNNING, min(self.nodes + search.node_limit, max_nodes)
         while outcome == RUNNING:
             part = Slice(is_start, self.nodes, min(self.nodes + _SLICE, last_node), max_nodes)
-            ending = run_search(self.kind, self.board, space, settings, start.deal, part, self._line)
-            outcome, length, self.nodes, is_whole, expanded = ending
+            ending = run_search(self.kind, self.board, self.space, settings, start.deal, part, self._line)
+            outcome, length, self.nodes, is_whole = ending
             self.most_nodes, is_start = max(self.most_nodes, self.nodes), False
             if outcome == RUNNING and self.limit_reached(last_node):
                 outcome = GAVE_UP
         line = None if length == NO_LINE else self._line[:length].copy()
-        self._last = PassReport(start, search, outcome, line, is_whole, expanded, _SEAL)
+        self._last = PassReport(start, search, outcome, line, is_whole, _SEAL)
         return self._last
+
+    def lent_space(self) -> Space:
+        """For another search, after which no pass can go on from the last."""
+        self._last = None
+        return self.space
 
     def limit_reached(self, max_nodes: int) -> str | None:
         is_late = self._clock.has_run_out("Searching")
@@ -90,10 +87,10 @@ class Searcher:
 
 
 def _kept(last: PassReport, search: Pass) -> int:
-    """Only an unfinished pass leaves its tables in good order. A stack's bounds suit the kind of pass that made it."""
-    if last.outcome != GAVE_UP or type(last.search) is not type(search) or isinstance(search, FullSweep):
+    """Only an unfinished pass leaves its tables in good order."""
+    if last.outcome != GAVE_UP or isinstance(search, FullSweep) or isinstance(last.search, FullSweep):
         return KEEPS_NOTHING
-    return KEEPS_LOSSES if isinstance(search, DepthFirst) else KEEPS_STACKS
+    return KEEPS_STACKS if isinstance(search, Beam) or isinstance(last.search, Beam) else KEEPS_LOSSES
 
 
 @lru_cache(maxsize=1024)
@@ -110,7 +107,7 @@ def _settings_for(search: Pass, keeps: int, pruning: Pruning, game: Game) -> Set
             safe_score=search.safe_score,
             restart=search.restart,
             expansions=search.expansions,
-            uses_deadlines=pruning.deadlines and is_guided_by_deadlines(game) and not search.is_quick,
+            uses_deadlines=pruning.deadlines and is_guided_by_deadlines(game),
             width=search.width,
         )
     if isinstance(search, DepthFirst):
@@ -123,4 +120,4 @@ def _settings_for(search: Pass, keeps: int, pruning: Pruning, game: Game) -> Set
             # Built piles can take back card after card, and depth-first search would never return from that.
             defers_take_backs=not game.has_cells,
         )
-    return settings
+    return settings._replace(is_pooled=isinstance(search, Pooled))

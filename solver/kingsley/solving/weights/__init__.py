@@ -1,6 +1,6 @@
 """What has been fitted, each under the names of its game and rules. Other variants take the nearest that plays alike.
 
-benchmarks/fit_weights.py makes the files network.game.rules.npz, and benchmarks/chances.py makes curves.json.
+kingsley.training makes the files network.game.rules.npz, and benchmarks/chances.py makes curves.json.
 """
 
 import json
@@ -8,24 +8,21 @@ from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
-
 from kingsley.engine.core.jit import Array
-from kingsley.engine.kinds.interface import TwoWay
 from kingsley.engine.scoring.network import quantized
 from kingsley.game.moves import TABLEAU, WASTE
 from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.bridge.encoding import kind_of
+from kingsley.solving.weights.files import read_weights
 
 FOLDER = Path(__file__).parent
 CURVES = FOLDER / "curves.json"
-# The networks. EXPERT cannot see the stock, and QUICK does without deadlines.
-SOLVER, QUICK, EXPERT = "solver", "quick", "expert"
+SOLVER, EXPERT = "solver", "expert"  # The networks. The expert's cannot see the stock.
 
 
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
-    return quantized(stored_weights(nearest_file(variant, network)))
+    return quantized(read_weights(nearest_file(variant, network)))
 
 
 def nearest_file(variant: Variant, network: str) -> Path:
@@ -45,11 +42,6 @@ def _nearest(variant: Variant, names: Iterable[str]) -> str:
     return fitted[min((each for each in fitted if _traits(each) == _traits(variant)), key=partial(_distance, variant))]
 
 
-def stored_weights(file: Path) -> Array:
-    with np.load(file) as stored:
-        return stored["weights"].astype(np.float32)
-
-
 def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
     return (
         variant.plays_for_good != other.plays_for_good,  # There the choice of foundation outweighs all else.
@@ -58,11 +50,6 @@ def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:
         len(set(variant.restrictions) ^ set(other.restrictions)),
         variant.game is not other.game,
     )
-
-
-def has_quick_network(variant: Variant) -> bool:
-    """Under the refill rules too few deals are won without deadlines."""
-    return _traits(variant) == (TwoWay, False)
 
 
 def _traits(variant: Variant) -> tuple[type, bool]:
