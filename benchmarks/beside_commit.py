@@ -1,61 +1,105 @@
-"""The working tree beside an older commit: `solve`, the expert, compiling, and whether any verdict has changed."""
+"""The working tree beside an older commit: its speed, its wins, the expert and compiling.
+
+It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about twenty minutes.
+"""
 
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from statistics import mean, median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
+from tabulate import tabulate
 
-from versions import LAST_RELEASE, Batch, Version, in_parts, print_table, rate
+from versions import LAST_RELEASE, Version, in_turns, rate
 
-RULES = "written", "pysol"
-_PARTS, _NODES = 10, 100_000
+Row = dict[str, str]
+_DEFAULT_NODES, _NODES, _ROUND_NODES = 4_000_000, 100_000, 10_000
+_MAIN, _SHORTEST_WINS = "acey-and-kingsley", 20
+_OTHER_GAMES = [("aces-and-kings", "written"), ("racing-aces", "pysol"), ("deuces-and-queens", "pysol")]
 
 
-def timed_solve(seed: int, rules: str) -> tuple[float, int]:
+def race(versions: list[Version], seeds: range, own_nodes: int | None = None, **options: Any) -> Row:
+    """With `own_nodes`, the working tree has that budget."""
+    now, older = (partial(version.call, rate, **options) for version in versions)
+    ours, theirs = in_turns([partial(now, max_nodes=own_nodes or options["max_nodes"]), older], seeds)
+    if clashes := ours.clashes_with(theirs):
+        sys.exit(f"{options}: the verdicts on {clashes} contradict each other")
+    return {
+        "Work": f"{options.get('game', _MAIN)}, `{options['rules']}`, `{options.get('method', 'auto')}`",
+        "Deals": f"{len(seeds):,}",
+        "Nodes": f"{own_nodes or options['max_nodes']:,} ({options['max_nodes']:,})",
+        "Undecided": f"{ours.count('undecided')} ({theirs.count('undecided')})",
+        "Milliseconds a deal": f"{ours.milliseconds:.2f} ({theirs.milliseconds:.2f})",
+        "Times as fast": f"{theirs.seconds / ours.seconds:.1f}",
+    }
+
+
+def least_budget(versions: list[Version], seeds: range, **options: Any) -> int:
+    """The round number of nodes with which the working tree leaves no more undecided than the older commit."""
+    ours, theirs = (version.call(rate, seeds, jobs=2, **options) for version in versions)
+    return -(-sorted(ours.nodes.values())[-1 - theirs.count("undecided")] // _ROUND_NODES) * _ROUND_NODES
+
+
+def compare_speed(versions: list[Version], first: int) -> Iterator[Row]:
+    for rules, deals, nodes in (("written", 50_000, _DEFAULT_NODES), ("pysol", 4000, 300_000)):
+        seeds = range(first, first + deals)
+        own_nodes = least_budget(versions, seeds, rules=rules, max_nodes=nodes)
+        yield race(versions, seeds, own_nodes, rules=rules, max_nodes=nodes)
+    yield race(versions, range(first, first + 1500), rules="pysol", method="exact", max_nodes=_DEFAULT_NODES)
+
+
+def compare_others(versions: list[Version], first: int) -> Iterator[Row]:
+    for rules in ("written", "pysol"):
+        yield race(versions, range(first, first + 1000), rules=rules, method="dfs", max_nodes=_NODES)
+    for game, rules in _OTHER_GAMES:
+        yield race(versions, range(first, first + 2000), game=game, rules=rules, max_nodes=_NODES)
+
+
+def timed_solve(seed: int, game: str, rules: str, **options: Any) -> tuple[float, int]:
     """The seconds, and the moves in the winning line if there is one."""
     import kingsley
 
-    deal, start = kingsley.deal(seed, rules=rules), time.perf_counter()
-    moves = kingsley.solve(deal, max_nodes=_NODES).moves
+    deal, start = kingsley.deal(seed, game, rules), time.perf_counter()
+    moves = kingsley.solve(deal, **options).moves
     return time.perf_counter() - start, len(moves or ())
 
 
-def compare_solving(versions: list[Version], rules: str, seeds: range) -> dict[str, str]:
-    runs = [[version.call(timed_solve, seed, rules) for version in versions] for seed in seeds]
-    times = [1000 * median(run[side][0] for run in runs) for side in (0, 1)]
-    lengths = [mean(run[side][1] for run in runs if run[0][1] and run[1][1]) for side in (0, 1)]
-    return {
-        "`kingsley.solve`, median": "{:.1f} ms ({:.1f})".format(*times),
-        "Moves in a win, mean": "{:.1f} ({:.1f})".format(*lengths),
-    }
+def compare_wins(versions: list[Version], first: int) -> Iterator[Row]:
+    for game, rules in [(_MAIN, "written"), (_MAIN, "pysol"), *_OTHER_GAMES]:
+        seeds = range(first, first + (1000 if game == _MAIN else 100))
+        runs = {
+            seed: [each.call(timed_solve, seed, game, rules, max_nodes=_NODES) for each in versions] for seed in seeds
+        }
+        won = [seed for seed, (ours, theirs) in runs.items() if ours[1] and theirs[1]]
+        times = [1000 * median(run[side][0] for run in runs.values()) for side in (0, 1)]
+        lengths = [mean(runs[seed][side][1] for seed in won) for side in (0, 1)]
+        shortest = [versions[0].call(timed_solve, seed, game, rules, shortest=True) for seed in won[:_SHORTEST_WINS]]
+        yield {
+            "Game and rules": f"{game}, `{rules}`",
+            "Wins": f"{len(won):,}",
+            "Moves": "{:.1f} ({:.1f})".format(*lengths),
+            "Milliseconds, median": "{:.1f} ({:.1f})".format(*times),
+            "Moves with `--shortest`": f"{mean(moves for _, moves in shortest):.1f}",
+            "Its seconds": f"{median(seconds for seconds, _ in shortest):.1f}",
+        }
 
 
-def compare_experts(versions: list[Version], rules: str, seeds: range) -> dict[str, str]:
-    batches = [Batch(), Batch()]
-    for part in in_parts(seeds, _PARTS):
-        for version, batch in zip(versions, batches, strict=True):
-            batch.add(version.call(rate, part, rules=rules, player="expert"))
-    return {
-        "`expert` wins": "{:.1%} ({:.1%})".format(*(batch.share("won") for batch in batches)),
-        "`expert`, CPU time a deal": "{:.1f} ms ({:.1f})".format(*(batch.milliseconds for batch in batches)),
-    }
-
-
-def compare_verdicts(versions: list[Version], rules: str, seeds: range) -> dict[str, str]:
-    now, older = (version.call(rate, seeds, jobs=2, rules=rules, max_nodes=_NODES) for version in versions)
-    if clashes := now.clashes_with(older):
-        sys.exit(f"{rules}: the verdicts on {clashes} contradict each other")
-    decided = [verdict for seed, verdict in now.verdicts.items() if verdict == older.verdicts[seed] != "undecided"]
-    return {
-        "Deals compared": f"{len(seeds):,}",
-        "Won in both, and lost in both": f"{decided.count('winnable'):,} and {decided.count('unwinnable'):,}",
-        f"Undecided at {_NODES:,} nodes": f"{now.share('undecided'):.3%} ({older.share('undecided'):.3%})",
-    }
+def compare_experts(versions: list[Version], first: int) -> Iterator[Row]:
+    for rules in ("written", "pysol"):
+        work: Any = [partial(version.call, rate, rules=rules, player="expert") for version in versions]
+        ours, theirs = in_turns(work, range(first, first + 1000))
+        yield {
+            "Rules": f"`{rules}`",
+            "`expert` wins": f"{ours.share('won'):.1%} ({theirs.share('won'):.1%})",
+            "Milliseconds a deal": f"{ours.milliseconds:.1f} ({theirs.milliseconds:.1f})",
+            "Games with other nodes": str(sum(nodes != theirs.nodes[seed] for seed, nodes in ours.nodes.items())),
+        }
 
 
 def compile_seconds(version: Version) -> float:
@@ -67,29 +111,30 @@ def compile_seconds(version: Version) -> float:
         return time.perf_counter() - start
 
 
-_Comparison = Callable[[list[Version], str, range], dict[str, str]]
-_COMPARISONS: dict[str, tuple[_Comparison, tuple[int, int]]] = {  # With the deals for each of the RULES.
-    "solve": (compare_solving, (500, 500)),
-    "expert": (compare_experts, (5000, 5000)),
-    "verdicts": (compare_verdicts, (100_000, 10_000)),
+def compare_compiling(versions: list[Version], first: int) -> Iterator[Row]:
+    for _ in range(2):
+        yield {"Seconds to compile for `make run`": "{:.1f} ({:.1f})".format(*map(compile_seconds, versions))}
+
+
+_PARTS = {
+    "speed": compare_speed,
+    "others": compare_others,
+    "wins": compare_wins,
+    "expert": compare_experts,
+    "compiling": compare_compiling,
 }
-_PART_NAMES = [*_COMPARISONS, "compiling"]
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(_PART_NAMES))
+@click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
 @click.option("--commit", default=LAST_RELEASE, show_default=True, help="The older commit.")
 @click.option("--first-seed", default=6_000_001, show_default=True)
 def main(parts: tuple[str, ...], commit: str, first_seed: int) -> None:
     versions = [Version(), Version(commit)]
     print(f"The figures in brackets are those of {commit}.")
-    for part in parts or _PART_NAMES:
-        if part == "compiling":
-            print("Compiling for `make run`: {:.0f} s ({:.0f})".format(*map(compile_seconds, versions)))
-            continue
-        compare, sizes = _COMPARISONS[part]
-        seeds = {rules: range(first_seed, first_seed + size) for rules, size in zip(RULES, sizes, strict=True)}
-        print_table({rules: compare(versions, rules, seeds[rules]) for rules in RULES})
+    for part in parts or _PARTS:
+        rows = list(_PARTS[part](versions, first_seed))
+        print(f"\n{tabulate(rows, headers='keys', tablefmt='github', disable_numparse=True)}", flush=True)
 
 
 if __name__ == "__main__":

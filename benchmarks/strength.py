@@ -20,7 +20,7 @@ from versions import LAST_RELEASE, ROOT, Batch, Version, in_parts, print_table, 
 YARDSTICK = ROOT.parent / "shared" / "yardstick" / "run"
 USUAL_NODES, DEFAULT_NODES = 100_000, 4_000_000
 EFFORTS = {  # Nodes, or the yardstick's tries.
-    "auto": [*(1000 * each for each in (1, 2, 3, 5, 7, 10, 14, 20, 30, 45, 70, 100, 200)), DEFAULT_NODES],
+    "auto": [*(1000 * each for each in (1, 2, 3, 5, 7, 10, 14, 20, 30, 45, 100)), DEFAULT_NODES],
     "dfs": [3000, 20_000, USUAL_NODES],
     "older": [3000, 20_000, USUAL_NODES],
     "yardstick": [1, 8, 64],

@@ -5,6 +5,7 @@ Only those processes import `kingsley`, and not before they have been told where
 
 import csv
 import io
+import os
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ from typing import Any, TypeVar
 from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parents[1]
-LAST_RELEASE = "f409b91"
+LAST_RELEASE = "fb824c9"
 Result = TypeVar("Result")
 
 
@@ -56,13 +57,18 @@ def _import_from(source: Path) -> None:
 class Batch:
     seconds: float = 0.0  # Of CPU time.
     verdicts: dict[int, str] = field(default_factory=dict)
+    nodes: dict[int, int] = field(default_factory=dict)
 
     def add(self, other: "Batch") -> None:
         self.seconds += other.seconds
         self.verdicts |= other.verdicts
+        self.nodes |= other.nodes
+
+    def count(self, verdict: str) -> int:
+        return list(self.verdicts.values()).count(verdict)
 
     def share(self, verdict: str) -> float:
-        return list(self.verdicts.values()).count(verdict) / len(self.verdicts)
+        return self.count(verdict) / len(self.verdicts)
 
     @property
     def milliseconds(self) -> float:
@@ -78,19 +84,33 @@ def rate(seeds: range, jobs: int = 1, **options: Any) -> Batch:
     """For `Version.call`. Loading and compiling are not timed."""
     import kingsley
 
-    warm_up: dict[str, Any] = options | {"deals": 1, "max_nodes": 1000}
+    warm_up: dict[str, Any] = options | {"deals": 1, "max_nodes": 1000, "method": "auto"}
     kingsley.rate(**warm_up)
     with TemporaryDirectory() as folder:
-        file, start = Path(folder, "deals.csv"), time.process_time()
+        file, start = Path(folder, "deals.csv"), _cpu_seconds()
         kingsley.rate(first_seed=seeds.start, deals=len(seeds), jobs=jobs, csv=file, **options)
-        seconds, rows = time.process_time() - start, csv.DictReader(file.read_text().splitlines())
-    return Batch(seconds, {int(row["seed"]): row["verdict"] for row in rows})
+        seconds, rows = _cpu_seconds() - start, list(csv.DictReader(file.read_text().splitlines()))
+    verdicts = {int(row["seed"]): row["verdict"] for row in rows}
+    return Batch(seconds, verdicts, {int(row["seed"]): int(row["nodes"]) for row in rows})
+
+
+def _cpu_seconds() -> float:
+    """With those of the SAT model's processes."""
+    return time.process_time() + os.times().children_user + os.times().children_system
 
 
 def in_parts(seeds: range, parts: int) -> Iterator[range]:
     """Versions take turns at each part, so that a slow spell of the machine falls on all of them."""
     size = -(-len(seeds) // parts)
     return (seeds[start : start + size] for start in range(0, len(seeds), size))
+
+
+def in_turns(work: list[Callable[[range], Batch]], seeds: range, parts: int = 10) -> list[Batch]:
+    batches = [Batch() for _ in work]
+    for part in in_parts(seeds, parts):
+        for play, batch in zip(work, batches, strict=True):
+            batch.add(play(part))
+    return batches
 
 
 def print_table(columns: dict[str, dict[str, str]]) -> None:

@@ -73,7 +73,7 @@ def test_the_exact_method_is_not_offered_where_it_is_the_same_as_auto(command):
 
 @pytest.mark.exhaustive
 def test_the_exact_method_finishes_a_stored_run():
-    run_options = "rate --deals 6 --first-seed 5 --jobs 2 --db runs.db --json --max-nodes 1300"
+    run_options = "rate --deals 6 --first-seed 5 --jobs 2 --db runs.db --json --max-nodes 180"
     (before,), (after,) = records(run(run_options)), records(run(f"{run_options} --method exact"))
     truth = kingsley.rate(deals=6, first_seed=5)
     assert before["undecided"] and (after["won"], after["lost"], after["undecided"]) == (truth.won, truth.lost, 0)

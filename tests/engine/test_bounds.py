@@ -74,7 +74,7 @@ def winning_lines(searcher, seeds):
 
 @sized(40, 1000, BOUNDED)
 def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
-    searcher, checked = new_engine(game, rules).searcher, 0
+    searcher, checked = new_engine(game, rules, memory=8000).searcher, 0  # Here every waste gets a list of exits.
     deals = size // 8 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     seeds = (seed for seed in range(70_001, 70_001 + 200 * deals) if seed <= 70_000 + deals or checked < deals / 2)
     for start, lines in winning_lines(searcher, seeds):

@@ -87,7 +87,7 @@ def test_many_late_positions(game, rules):
 @sized(60, 1500, [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells])
 def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     """These are beyond the naive search, so the reference is the engine with nothing pruned."""
-    searcher, outcomes = new_engine(game, rules, memory=128).searcher, Counter()
+    searcher, outcomes = new_engine(game, rules, memory=2000).searcher, Counter()  # Room for every waste's exits.
 
     positions = size // 3 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     endings = (late_position(seed, game, rules, cards_left=18 + seed % 20) for seed in count())

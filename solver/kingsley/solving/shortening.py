@@ -24,6 +24,8 @@ _ROUTING_NODES, _MAX_LINE = 200_000, 1 << 12
 _QUICK_NODES = 40_000
 
 Beam = tuple[int, int, int, int]  # Its width and expansions, and its price and bonus.
+_FIRST: Beam = 1, 10, 100, 120  # Without refills, this alone takes longer than the search did.
+_FIRST_WITH_REFILLS: list[Beam] = [(2, 10, 100, 100), (4, 24, 80, 100)]
 
 
 def fewest_moves_from(position: Position) -> int:
@@ -61,38 +63,40 @@ class Shortener:
 
     def __init__(self, variant: Variant, searcher: Searcher, clock: Clock) -> None:
         self._variant, self._searcher, self._clock = variant, searcher, clock
-        self._ledger, self._line, self.nodes_left = new_ledger(), np.zeros(_MAX_LINE, np.int64), 1
-        prepare((Shortener, variant.game), lambda: self._beam(encode(seeded_position(variant, 1)), (1, 1, 0, 0), 1))
+        self._ledger, self._line, self._nodes_left = new_ledger(), np.zeros(_MAX_LINE, np.int64), 0
+        prepare((Shortener, variant.game), lambda: self._slice(encode(seeded_position(variant, 1)), _FIRST, 0, True))
 
     def quickly(self, deal: Deal, routed: Array) -> Array:
         """The first shorter win that a narrow beam finds, or else the same."""
-        self.nodes_left = _QUICK_NODES
-        # Without refills one beam already takes longer than the search did.
-        beams = [(2, 10, 100, 100), (4, 24, 80, 100)] if self._variant.rules.refills_tableau else [(1, 10, 100, 120)]
+        self._nodes_left = _QUICK_NODES
+        beams = _FIRST_WITH_REFILLS if self._variant.rules.refills_tableau else [_FIRST]
         wins = (self._beam(deal, beam, len(routed)) for beam in beams)
         return next((win for win in wins if win is not None), routed)
 
     def thoroughly(self, deal: Deal, routed: Array, fewest: int, nodes: int) -> Array:
         """The shortest win that ever wider beams find with so many nodes."""
-        self.nodes_left = nodes
+        self._nodes_left = nodes
         for beam in _widening_beams():
-            if len(routed) == fewest or self.nodes_left <= 0:
-                break
-            if (win := self._beam(deal, beam, len(routed))) is not None:
+            if len(routed) > fewest and (win := self._beam(deal, beam, len(routed))) is not None:
                 routed = win
+        self._searcher.most_nodes = max(self._searcher.most_nodes, nodes - self._nodes_left)
         return routed
 
+    def _slice(self, deal: Deal, beam: Beam, to_beat: int, starts: bool) -> int:
+        searcher, thrift = (
+            self._searcher,
+            Thrift(*beam, is_guided_by_deadlines(self._variant.game), to_beat, self._nodes_left),
+        )
+        parts = searcher.kind, searcher.board, searcher.lent_space(), self._ledger
+        length, nodes = search_thriftily(*parts, thrift, deal, starts, self._line)
+        self._nodes_left -= nodes
+        return length
+
     def _beam(self, deal: Deal, beam: Beam, to_beat: int) -> Array | None:
-        searcher, is_guided, length, starts = self._searcher, is_guided_by_deadlines(self._variant.game), GOES_ON, True
-        while length == GOES_ON:
-            if self._clock.has_run_out("Shortening the win") or self.nodes_left <= 0:
-                self.nodes_left = min(self.nodes_left, 0)
-                return None
-            thrift = Thrift(*beam, is_guided, to_beat, self.nodes_left)
-            parts = searcher.kind, searcher.board, searcher.lent_space(), self._ledger
-            length, nodes = search_thriftily(*parts, thrift, deal, starts, self._line)
-            self.nodes_left, starts = self.nodes_left - nodes, False
-        routed = searcher.routes.routed(deal.foundations, self._line[:length]) if length >= 0 else None
+        length, starts = GOES_ON, True
+        while length == GOES_ON and self._nodes_left > 0 and not self._clock.has_run_out("Shortening the win"):
+            length, starts = self._slice(deal, beam, to_beat, starts), False
+        routed = self._searcher.routes.routed(deal.foundations, self._line[:length]) if length >= 0 else None
         return routed if routed is not None and len(routed) < to_beat else None
 
 

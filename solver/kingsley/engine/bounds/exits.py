@@ -99,7 +99,7 @@ def at_hand(board: Record, reserves: int, dealt: int, cells: Counts) -> Exit:
 
 @kernel
 def exit_at(stored: Array, index: int) -> Exit:
-    row = np.uint64(index)  # Known not to count from the end, which halves the work of a scan.
+    row = np.uint64(index)  # Numba then leaves out its test for an index that counts from the end.
     return wide(stored[row, 0]), wide(stored[row, 1])
 
 
@@ -219,7 +219,7 @@ def list_needs_below(
     if not is_listed(exits, below, reserves, dealt) or end - first > len(found):
         is_met = first_in_reach(stored, first, end, at_hand(board, reserves, dealt, NOTHING)) != NO_EXIT
         return is_met or is_listed(exits, below, reserves, dealt)
-    # Three short loops without a branch are several times as fast as one that has them.
+    # Hard deals spend a third of their time here. Short loops without a branch are faster than one that has them.
     count, any_cards, in_stock = 0, at_hand(board, reserves, dealt, piles * ONE_OF_EACH), board.in_stock[dealt]
     for row in range(first, end):
         exit = exit_at(stored, row)

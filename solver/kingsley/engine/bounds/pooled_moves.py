@@ -19,6 +19,7 @@ from kingsley.engine.core.moves import (
     is_barred,
     make_move,
     parts_of,
+    top_rank,
 )
 from kingsley.engine.core.stacks import StackStore, earliest_deal, pushed
 from kingsley.engine.core.state import EMPTY, height_of
@@ -77,20 +78,13 @@ def known_cards(kind: Kind, board: Record, waste: Record, reserves: int, dealt: 
 
 
 @kernel
-def _top_of(board: Record, stacks: Array, question: Record, source: int) -> int:
-    if source == WASTE:
-        return wide(stacks[question.waste].rank)
-    return board.reserve[source - RESERVE, height_of(question.reserves, source - RESERVE)]
-
-
-@kernel
 def order_moves(kind: Kind, board: Record, stacks: Array, question: Record) -> None:
     """Cards that fill a valley come first, and of equals, those of the highest reserve. The stock comes last."""
     played = pool_of(board, stacks[question.waste], question.reserves, question.dealt) | WALLS
     played -= question.cells if knows_cells(board, question.dealt) else NOTHING
     wishes, question.outcomes.length = 0, 0  # A byte for each source.
     for source in range(WASTE, RESERVE + board.reserve_count):
-        rank = _top_of(board, stacks, question, source)
+        rank = top_rank(board, stacks, question, source)
         if rank != EMPTY:
             own, height = count_of(played, rank), height_of(question.reserves << 4, source - WASTE)
             higher_neighbours = wide(count_of(played, rank - 1) > own) + wide(count_of(played, rank + 1) > own)
@@ -151,7 +145,7 @@ def _list_outcomes(kind: Kind, board: Record, stacks: Array, exits: Exits, quest
             outcomes.needs[outcomes.length], held = held & -held, held & held - 1
             outcomes.length += wide(excess(kind, pool - cells + outcomes.needs[outcomes.length]) <= 0)
     else:
-        rank = _top_of(board, stacks, question, source)
+        rank = top_rank(board, stacks, question, source)
         question.move = make_move(rank, source, ANY_FOUNDATION)
         if knows_cells(board, question.dealt):
             outcomes.length, outcomes.needs[0] = wide(excess(kind, pool - cells + one(rank)) <= 0), cells

@@ -106,8 +106,8 @@ def emit(move_list: Record, move: int) -> None:
 
 
 @kernel
-def top_rank(board: Record, stacks: Array, state: State, source: int) -> int:
-    """The top of the waste or of a reserve."""
+def top_rank(board: Record, stacks: Array, state: State | Record, source: int) -> int:
+    """The top of the waste or of a reserve, in a real state or a pooled one."""
     if source == WASTE:
         return wide(stacks[state.waste].rank)
     return board.reserve[source - RESERVE, height_of(state.reserves, source - RESERVE)]

@@ -1,7 +1,7 @@
 """Hands a named tuple of arrays and records to kernels as one address.
 
-Numba takes each of a Space's parts apart in every call. From Python that is a tenth of an easy deal's time, and it
-holds the GIL. Between kernels it is a tenth of the time to compile.
+Numba would take each of a Space's parts apart in every call. From Python that costs a tenth of an easy deal's time,
+with the GIL held.
 """
 
 from typing import Any, TypeVar, cast
@@ -13,18 +13,13 @@ from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import (
     NativeValue,
-    lower_builtin,
     lower_getattr_generic,
     models,
     register_model,
-    type_callable,
     unbox,
 )
 
-from kingsley.engine.core.jit import Array, entry
-
 Parts = TypeVar("Parts")
-_ROOM = 1024  # Words. An array takes about eight.
 
 
 def pinned(parts: Parts) -> Parts:
@@ -34,19 +29,18 @@ def pinned(parts: Parts) -> Parts:
 
 class _Pinned:
     def __init__(self, parts: Any) -> None:
-        self._words = np.zeros(_ROOM, np.int64)
+        self._words = np.array(_words_of(parts), np.uint64)
         self._address, self._numba_type_ = self._words.ctypes.data, _Address(numba.typeof(parts))
         vars(self).update(parts._asdict())
-        _keep(parts, self._words)
 
 
-def _write(parts: object, words: Array) -> None:
-    """Uncompiled kernels need no other form."""
-
-
-@entry
-def _keep(parts: object, words: Array) -> None:
-    _write(parts, words)
+def _words_of(part: Any) -> list[int]:
+    """As Numba lays it out. A record is its address. An array begins with two owners, which kernels do without."""
+    if isinstance(part, tuple):
+        return [word for each in part for word in _words_of(each)]
+    if isinstance(part, np.ndarray):
+        return [0, 0, part.size, part.itemsize, part.ctypes.data, *part.shape, *part.strides]
+    return [np.frombuffer(part, np.uint8).ctypes.data]
 
 
 class _Address(types.Type):
@@ -60,7 +54,6 @@ class _Address(types.Type):
 
 
 register_model(_Address)(models.OpaqueModel)
-type_callable(_write)(lambda context: lambda parts, words: types.none)
 
 
 @unbox(_Address)
@@ -69,14 +62,6 @@ def _address_of(kind: Any, parts: Any, compiler: Any) -> Any:
     address = compiler.pyapi.long_as_voidptr(number)
     compiler.pyapi.decref(number)
     return NativeValue(address)
-
-
-@lower_builtin(_write, types.Any, types.Array)
-def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    parts, words = arguments[0], context.make_array(signature.args[1])(context, builder, arguments[1]).data
-    assert context.get_abi_sizeof(parts.type) <= 8 * _ROOM
-    builder.store(parts, builder.bitcast(words, parts.type.as_pointer()))
-    return context.get_dummy_value()
 
 
 @infer_getattr

@@ -25,7 +25,7 @@ class Settings(NamedTuple):
     uses_pools: bool = False  # Only the depth-first search can.
     visits_for_exits: int = 0  # How many states a waste must carry there to get exits.
 
-    is_pooled: bool = False  # Whether this is the search of pooled_wins.py.
+    is_pooled: bool = False  # Whether this is the search of pooled.py.
 
     # The depth-first search.
     is_depth_first: bool = False

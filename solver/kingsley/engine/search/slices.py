@@ -10,7 +10,7 @@ from kingsley.engine.kinds.interface import Kind
 from kingsley.engine.scoring.evaluation import set_prices
 from kingsley.engine.search.common import WON, first_state
 from kingsley.engine.search.dfs import dfs, reach
-from kingsley.engine.search.pooled_wins import search_pooled, start_pooled
+from kingsley.engine.search.pooled import search_pooled, start_pooled
 from kingsley.engine.search.settings import Settings, is_scored
 from kingsley.engine.search.space import Space
 from kingsley.engine.search.sweep import start_layer, sweep
