@@ -11,7 +11,8 @@ import kingsley
 PACKAGE = Path(kingsley.__file__).parent
 ENGINE = [f"engine/{x}" for x in ("players", "routing", "referee", "search", "scoring", "bounds", "kinds", "core")]
 # From the top down.
-LAYERS = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "sat", *ENGINE, "formats", "game"]
+ABOVE_THE_ENGINE = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
+LAYERS = [*ABOVE_THE_ENGINE, *ENGINE, "formats", "game"]
 
 
 def nodes_in(layer):
@@ -55,10 +56,16 @@ def test_imports_point_down(layer):
     # The cache of compiled code is keyed on the engine alone, so it may import nothing else of ours.
     below = ENGINE[ENGINE.index(layer) :] if layer in ENGINE else [*LAYERS[LAYERS.index(layer) :], "_version"]
     below = ["sat", "game"] if layer == "sat" else below  # So that one mistake cannot be in both provers.
+    below = ["checking", "sat/sharing", "game"] if layer == "checking" else below
     below = [layer, "engine/core"] if layer == "engine/referee" else below  # Nor in a search and the check of its wins.
     ours = [(file, name) for file, name in imports_of(layer) if name.startswith("kingsley/")]
     assert ours
     assert not [(file, name) for file, name in ours if not name.startswith(tuple(f"kingsley/{x}/" for x in below))]
+
+
+def test_the_checker_of_losses_stands_on_the_plain_rules_alone():
+    ours = [name for _, name in imports_of("checking/pool") if name.startswith("kingsley/")]
+    assert ours and all(name.startswith("kingsley/game/") for name in ours)
 
 
 @pytest.mark.parametrize("layer", ["solving", "coaching"])

@@ -13,7 +13,7 @@ WIN = ["r1-f1"] * 3
 
 def checked(**fields):
     record = json.dumps({"position": ending("KQJ").to_json(), **fields})
-    [check] = verify_records(io.BytesIO(record.encode()))
+    [(_, check)] = verify_records(io.BytesIO(record.encode()))
     return check
 
 

@@ -13,8 +13,9 @@ from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE
 from kingsley.game.position import position_on, table_of
 from kingsley.game.verification import parse_moves
 from kingsley.sat.formula import Formula, at_least
-from kingsley.sat.model import Link, Model
-from kingsley.sat.sharing import ALL_RANKS, counts_of
+from kingsley.sat.links import Link, Links
+from kingsley.sat.model import Model
+from kingsley.sat.sharing import ALL_RANKS, NO_CARDS, Sharing, sharing_of
 from naive import late_positions
 from sample_games import SAT_SETUPS, first_quick, sized
 
@@ -24,8 +25,9 @@ class Arrival(NamedTuple):
     is_free: bool
     is_refill: bool
     goes_to_a_cell: bool
-    cells_before: tuple
-    cells: tuple
+    rises: bool
+    before: Sharing
+    after: Sharing
 
 
 def arrivals(position, moves):
@@ -36,39 +38,46 @@ def arrivals(position, moves):
     for move in moves:
         before = position_on(table)
         played = table.play(move)
-        cells = counts_of(before.tableau), counts_of(position_on(table).tableau)
+        ends = sharing_of(before), sharing_of(position_on(table))
+        rises, changes_cells = move.target.number <= 4, ends[0].cells != ends[1].cells
         if move == TURN:
             piles[WASTE].append(piles[STOCK].pop())
         elif move.source in piles:
             is_free = not (before.stock and table.variant.rules.refills_tableau)
-            yield Arrival(piles[move.source].pop(), is_free, False, move.target.kind is TABLEAU, *cells)
+            yield Arrival(piles[move.source].pop(), is_free, False, move.target.kind is TABLEAU, rises, *ends)
         if played.refill and move.source == WASTE:
             piles[WASTE].append(piles[STOCK].pop())
         elif played.refill:
-            yield Arrival(piles[STOCK].pop(), False, cells[0] != cells[1], cells[0] != cells[1], *cells)
+            yield Arrival(piles[STOCK].pop(), False, changes_cells, changes_cells, rises, *ends)
     assert table.is_won
 
 
 def satisfies_the_formula(position, moves, is_thorough=False):
-    """With a link wherever the line changes its cells between two cards, and a few between any two.
+    """With a link wherever the line moves a card between two cards, and a few between any two.
 
     `is_thorough` adds links for the cells that each card leaves, which a long game could not afford.
     """
     line, chance = list(arrivals(position, moves)), random.Random(len(moves))
     with Cadical300() as solver:
         model = Model(Formula(solver.add_clause), position)
-        previous, held, facts = None, counts_of(position.tableau), []
+        previous, now, facts, wanted = None, sharing_of(position), [], []
         for each in line:
-            sets = dict.fromkeys([held, each.cells_before, *[each.cells] * (each.is_free and is_thorough)])
+            sets = dict.fromkeys([now.cells, each.before.cells, *[each.after.cells] * (each.is_free and is_thorough)])
             for cells in sets if len(sets) > 1 else ():
-                model.add_link(Link(previous, each.card, chance.choice([cells, some_of(cells, chance)])))
-            previous, held = each.card, each.cells
-            flags = model.refills.is_free, model.refills.is_refill, model.goes_to_a_cell
-            facts += [flag[each.card] * (1 if fact else -1) for flag, fact in zip(flags, each[1:4], strict=True)]
-            for number, count in zip(model.cells_after[each.card], each.cells, strict=True):
+                wanted.append(Link(previous, each.card, chance.choice([cells, some_of(cells, chance)])))
+            if not position.variant.has_transfers and (is_thorough or chance.random() < 0.2):
+                wanted.append(Link(previous, each.card, NO_CARDS))
+            previous, now = each.card, each.after
+            flags = model.refills.is_free, model.refills.is_refill, model.goes_to_a_cell, model.rises
+            facts += [flag[each.card] * (1 if fact else -1) for flag, fact in zip(flags, each[1:5], strict=True)]
+            layout = model.after[each.card]
+            for number, count in zip([*layout.cells, *layout.on_piles()], sum(now.piles, now.cells), strict=True):
                 facts += at_least(number, count), -at_least(number, count + 1)
-        for one, other in (chance.sample(line, 2) for _ in range(5)):
-            model.add_link(Link(one.card, other.card, one.cells))
+        pairs = [chance.sample(line, 2) for _ in range(5)]
+        links, wanted = Links(model), wanted + [Link(one.card, other.card, one.after.cells) for one, other in pairs]
+        for link in wanted if position.variant.has_take_backs else ():
+            if link.cards != NO_CARDS or not position.variant.has_transfers:
+                links.add(link)
         facts += [model.order.precedes[one.card][other.card] for one, other in combinations(line, 2)]
         return solver.solve(facts)
 
@@ -103,5 +112,5 @@ def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules):
 
 
 def test_these_wins_catch_a_link_that_allows_too_few_routes(monkeypatch):
-    monkeypatch.setattr(Model, "_can_play_one_of", lambda *_: [])
+    monkeypatch.setattr(Links, "_new_plays", lambda *_: [])
     assert not all(satisfies_the_formula(*win) for win in islice(won_games(deep_endings(*SAT_SETUPS[0], 1)), 12))

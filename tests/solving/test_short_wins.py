@@ -8,7 +8,7 @@ import kingsley
 from commands import records, run
 from kingsley.game.position import position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
-from kingsley.solving.shortening import Shortener
+from kingsley.solving.shortening import shortened_thoroughly
 from naive import late_position
 from sample_games import OPTION_SETUPS, SETUPS, ending
 from searching import new_engine
@@ -73,13 +73,12 @@ def test_no_win_is_shorter_than_it_says_and_short_endings_get_their_shortest(gam
 
 def test_a_time_limit_ends_the_shortening_and_keeps_the_win(monkeypatch):
     engine, usual = new_engine(*SETUPS[0], max_nodes=10**9), kingsley.solve(kingsley.deal(1))
-    thoroughly = Shortener.thoroughly
 
     def late(*arguments):
         engine.clock.start(1e-9)
-        return thoroughly(*arguments)
+        return shortened_thoroughly(*arguments)
 
-    monkeypatch.setattr(Shortener, "thoroughly", late)
+    monkeypatch.setattr("kingsley.solving.engine.shortened_thoroughly", late)
     assert 190 < len(engine.solve(kingsley.deal(1), shortest=True).moves) <= len(usual.moves)  # It has wins of 175.
 
 

@@ -84,7 +84,7 @@ class Batch:
             if self.budget.uses_sat(variant):
                 advice = "give a longer --time-limit"
             elif not covers(variant):
-                advice = "raise --max-nodes, since --method exact has no SAT model for this game or these rules"
+                advice = "raise --max-nodes, since --method exact has no SAT model for this game"
             raise InputError(
                 f"a precision of {precision:g} is out of reach: {rate.undecided:,} of the first {rate.deals:,} deals"
                 f" are undecided, which alone adds {room:.2g} to it. To decide more, {advice}"

@@ -15,8 +15,11 @@ from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
+from kingsley.game.position import position_after
 from kingsley.game.rules import DEFAULT_GAME
+from kingsley.game.unseen import with_certain_cards
 from kingsley.game.words import counted, plain
+from kingsley.present.losses import explanation_text
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED
 
@@ -60,4 +63,7 @@ def command(
         if review.outcome == UNDECIDED:
             lines.append("To narrow that down, add --method exact or raise --max-nodes.")
         text = "\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in lines)
+        if review.explanation:
+            lost = position_after(with_certain_cards(start), played[: review.lost_after])
+            text += "\n\n" + explanation_text(lost, review.explanation, review.lost_after)
         click.echo(json.dumps(entry.labels | review.to_json()) if as_json else text)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 @budget_options
 @click.option("--jobs", default=1, metavar="N", show_default=True, help="Games solved at once. They keep their order.")
 @click.option("--shortest", is_flag=True, help="Spend a fifth of the nodes, about a second, on a shorter win.")
+@click.option("--furthest", is_flag=True, help="If the game is not won, give the line that brings most cards home.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="F", help="Also write a page that replays the game.")
 @click.option(
     "--cnf",
@@ -53,6 +54,7 @@ def command(
     rules: str | None,
     jobs: int,
     shortest: bool,
+    furthest: bool,
     html: Path | None,
     cnf: Path | None,
     keep_going: bool,
@@ -71,7 +73,7 @@ def command(
         only = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
         tasks, jobs = iter(only), 1
 
-    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs, shortest)):
+    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs, shortest, furthest)):
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
@@ -90,7 +92,7 @@ def command(
 
 
 def _decisions(
-    tasks: Iterator[Entry], budget: Budget, jobs: int, shortest: bool
+    tasks: Iterator[Entry], budget: Budget, jobs: int, shortest: bool, furthest: bool
 ) -> Iterator[tuple["Decision", dict[str, Any]]]:
     progress = Progress()
 
@@ -98,7 +100,7 @@ def _decisions(
         from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
 
         with borrowed_engine(entry.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
-            return engine.solve(entry.position, shortest), entry.labels
+            return engine.solve(entry.position, shortest, furthest), entry.labels
 
     decisions = map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress("Solving"))
     while True:

@@ -9,7 +9,7 @@ import click
 from kingsley.cli.options import json_option, time_limit_option
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import opened
-from kingsley.formats.played_games import Check, verify_records
+from kingsley.formats.played_games import Judgement, verify_records
 from kingsley.game.position import Position
 from kingsley.solving.budget import checked_time_limit
 
@@ -19,7 +19,7 @@ _OUTCOMES = {True: "valid", False: "FAILED", None: "skipped"}
 
 @click.command("verify")
 @click.argument("file")
-@click.option("--losses", is_flag=True, help="Also prove each unwinnable record again, with the SAT model.")
+@click.option("--losses", is_flag=True, help="Also prove each unwinnable record again, by other means.")
 @time_limit_option
 @json_option
 @click.pass_context
@@ -32,21 +32,21 @@ def command(ctx: click.Context, file: str, losses: bool, time_limit: float | Non
     if checked_time_limit(time_limit) and not losses:
         raise click.UsageError("--time-limit is for --losses")
 
-    def check_with_progress(position: Position) -> tuple[bool | None, str]:
-        from kingsley.solving.proving.provers import check_loss  # Late, so that wins do not wait for Numba.
+    def check_with_progress(position: Position) -> Judgement:
+        from kingsley.solving.proving.second_looks import check_loss  # Late, so that wins do not wait for Numba.
 
         with Progress() as progress:
             return check_loss(position, time_limit, progress)
 
-    def checks() -> Iterator[Check]:  # A generator, so that a failure to print is not blamed on the file.
+    def checks() -> Iterator[tuple[int, Judgement]]:  # So that a failure to print is not blamed on the file.
         with opened(file) as stream:
             yield from verify_records(stream, check_with_progress if losses else None)
 
     tally: Counter[bool | None] = Counter()
-    for check in checks():
+    for line, check in checks():
         tally[check.valid] += 1
-        text = f"line {check.line}: {_OUTCOMES[check.valid]}: {check.reason}"
-        click.echo(json.dumps(check._asdict()) if as_json else text)
+        text = f"line {line}: {_OUTCOMES[check.valid]}: {check.reason}"
+        click.echo(json.dumps({"line": line} | check._asdict()) if as_json else text)
     if not as_json:
         click.echo(", ".join(f"{tally[valid]} {word.lower()}" for valid, word in _OUTCOMES.items()) + ".")
     if tally[False]:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from kingsley.checking.explaining import explain_loss
 from kingsley.coaching.explanations import mistake_in_words
 from kingsley.coaching.foresight import foresight
 from kingsley.game.errors import InputError
+from kingsley.game.explanation import Explanation
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position, positions_along
 from kingsley.game.symmetry import can_be_taken_back
@@ -30,10 +32,12 @@ class Review:
     losing_move: int | None = None  # Counted from 1.
     better: str | None = None  # It keeps the win in place of the losing move.
     foreseeable: bool | None = None  # Whether a player who could not see the stock should have known.
+    explanation: Explanation | None = None  # Of the position after `lost_after` moves.
 
     def to_json(self) -> dict[str, Any]:
         """The record that `review --json` prints."""
-        return asdict(self) | {"winning_moves": None if self.winning_moves is None else list(self.winning_moves)}
+        moves, explanation = None if self.winning_moves is None else list(self.winning_moves), self.explanation
+        return asdict(self) | {"winning_moves": moves, "explanation": explanation and explanation.to_json()}
 
 
 def review(
@@ -69,17 +73,19 @@ def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
     until, win = (stops[won], found[won].moves) if won >= 0 else (None, None)
     after = None if lost == len(stops) else stops[lost - 1] + 1 if lost else 0
     verdict, names = (WINNABLE, names_of(win)) if win else (found[0].verdict, None)
+    why = None if after is None else explain_loss(positions[after])
     if after == 0:
         reason = f"No move was to blame: the game could not be won from the start. {found[0].answer.reason}"
-        return Review(verdict, "lost-from-start", reason, lost_after=0)
+        return Review(verdict, "lost-from-start", reason, lost_after=0, explanation=why)
     if win and until == len(moves):
         return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, names)
     if not win or until is None or after != until + 1:
-        return Review(verdict, "undecided", _range_of_moves(until, after, len(moves)), until, after, names)
+        reason = _range_of_moves(until, after, len(moves))
+        return Review(verdict, "undecided", reason, until, after, names, explanation=why)
     is_foreseeable, luck, hinted_win = foresight(engine, positions, moves, stops[: won + 1])
     win = hinted_win or win
     reason = f"Move {after} lost the game. {mistake_in_words(positions[until], moves[until], win)}\n{luck}"
-    return Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable)
+    return Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable, why)
 
 
 def _search(engine: Engine, positions: list[Position]) -> dict[int, Decision]:

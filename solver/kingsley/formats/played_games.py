@@ -18,26 +18,27 @@ from kingsley.game.words import counted, listed, plain, quoted
 _WINS = ("winnable", "won")
 _VERDICTS = (*_WINS, "unwinnable", "lost", "undecided")
 
-LossCheck = Callable[[Position], tuple[bool | None, str]]  # Gives a Check's `valid` and `reason`.
 
-
-class Check(NamedTuple):
+class Judgement(NamedTuple):
     """What came of one record."""
 
-    line: int
     valid: bool | None  # None for a record that claims nothing which could be checked.
     reason: str
+    checker: str | None = None  # Who confirmed a loss: "pool" or "sat".
 
 
-def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = None) -> Iterator[Check]:
+LossCheck = Callable[[Position], Judgement]
+
+
+def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = None) -> Iterator[tuple[int, Judgement]]:
     """Check each record of a stream in the form that `solve --json` prints. Without `check_loss`, skip the losses."""
     for number, record in read_records(stream, printed_by="solve 1"):
         with on_line(number):
-            check = Check(number, *_judge(record, check_loss))
-        yield check
+            judgement = _judge(record, check_loss)
+        yield number, judgement
 
 
-def _judge(record: JsonObject, check_loss: LossCheck | None) -> tuple[bool | None, str]:
+def _judge(record: JsonObject, check_loss: LossCheck | None) -> Judgement:
     position = json_position(record, Names())
     moves, verdict = record.get("moves"), record.get("verdict")
     if verdict is not None and (verdict := plain(str(verdict)).strip().lower()) not in _VERDICTS:
@@ -45,16 +46,16 @@ def _judge(record: JsonObject, check_loss: LossCheck | None) -> tuple[bool | Non
     if verdict not in _WINS and (moves is None or (verdict and moves == [])):
         if verdict == "unwinnable" and check_loss:
             return check_loss(position)
-        return None, "no moves, and no claim of a win"
+        return Judgement(None, "no moves, and no claim of a win")
     if moves is None:
-        return False, "claims a win, but has no moves"
+        return Judgement(False, "claims a win, but has no moves")
     try:
         verify(position, moves)
     except NotASolution as error:
-        return False, str(error)
+        return Judgement(False, str(error))
     if verdict not in (None, *_WINS):
-        return False, f"the moves win, but the verdict is {verdict}"
-    return True, f"wins in {counted(len(moves), 'move')}"
+        return Judgement(False, f"the moves win, but the verdict is {verdict}")
+    return Judgement(True, f"wins in {counted(len(moves), 'move')}")
 
 
 class PlayedGame(NamedTuple):

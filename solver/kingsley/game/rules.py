@@ -88,6 +88,10 @@ class Game:
         return self.tableau == CELLS
 
     @property
+    def is_two_way_cell_game(self) -> bool:
+        return self.has_cells and self.sequences == TWO_WAYS
+
+    @property
     def rule_sets(self) -> list[Rules]:
         """The default comes first."""
         return [rules for rules in RULES.values() if rules.refills_tableau or not self.needs_refills]

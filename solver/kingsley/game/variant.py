@@ -1,7 +1,7 @@
 """A game together with its rules: the one value that says what is being played, as in "written+cells=3+no-transfer"."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -131,9 +131,17 @@ class Variant:
         return self.allows(FOUNDATION, FOUNDATION)
 
     @property
+    def has_take_backs(self) -> bool:
+        return self.allows(FOUNDATION, TABLEAU)
+
+    @property
     def plays_for_good(self) -> bool:
         """Whether a card that is on a foundation stays there."""
-        return not (self.has_transfers or self.allows(FOUNDATION, TABLEAU))
+        return not (self.has_transfers or self.has_take_backs)
+
+    @property
+    def unrestricted(self) -> "Variant":
+        return replace(self, restrictions=())
 
     @property
     def title(self) -> str:

@@ -9,6 +9,7 @@ from kingsley.game.position import Position, piles_of, table_of
 from kingsley.game.table import PlayedMove, Table
 from kingsley.game.validation import describe_sequence
 from kingsley.game.words import chance_phrase, counted
+from kingsley.present.losses import marks_on
 
 
 def move_sentence(played: PlayedMove, table: Table) -> str:
@@ -71,4 +72,5 @@ def frames_of(position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]
 
 
 def _snapshot(table: Table) -> dict[str, Any]:
-    return {"piles": {str(pile): " ".join(cards) for pile, cards in table.piles.items()}, "won": table.is_won}
+    piles = {str(pile): " ".join(cards) for pile, cards in table.piles.items()}
+    return {"piles": piles, "won": table.is_won} | ({"marks": marks} if (marks := marks_on(table)) else {})

@@ -11,8 +11,9 @@ from kingsley.game.moves import parse_move
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
+from kingsley.present.losses import explanation_view, with_marks
 from kingsley.present.narration import frames_of, layout_of
-from kingsley.present.solution import pysolfc_note, verdict_phrase
+from kingsley.present.solution import furthest_sentence, line_of, pysolfc_note, verdict_phrase
 from kingsley.present.terminal import command_line
 from kingsley.sat.model import covers
 from kingsley.solving.budget import Budget
@@ -67,7 +68,7 @@ def _options_for(variant: Variant) -> list[str]:
 
 
 def replay_page(solution: Solution, title: str | None = None) -> str:
-    """One HTML page, which needs no network, that steps through a win or else shows the position and the verdict."""
+    """One HTML page, which needs no network, that steps through a win or the furthest line, and explains a loss."""
     instance_of(Solution, solution, "solve()")
     if not isinstance(title, str | None):
         raise InputError(f"the title must be a string, not {quoted(title)}")
@@ -75,11 +76,13 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 
 
 def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
-    position, variant = solution.position, solution.position.variant
+    position, variant, explanation = solution.position, solution.position.variant, solution.explanation
     replay = {
         "layout": layout_of(position),
-        "frames": frames_of(position, map(parse_move, solution.moves or ())),
+        "frames": frames_of(with_marks(position, explanation), map(parse_move, line_of(solution))),
         "note": pysolfc_note(position),
+        "explanation": explanation_view(explanation),
+        "ending": "Won: every card is on a foundation." if solution.moves else furthest_sentence(solution),
     }
     texts = {
         "game": variant.game.title,
@@ -90,18 +93,18 @@ def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
     }
     return Template(_assets("replay.html")).substitute(
         {name: html.escape(text) for name, text in texts.items()},
-        explanation=_explanation(solution, origin),
+        advice=_advice(solution, origin),
         style=_assets("table.css", "replay.css"),
         script=_assets("table.js", "replay.js"),
         replay=json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
-def _explanation(solution: Solution, origin: Origin) -> str:
+def _advice(solution: Solution, origin: Origin) -> str:
     """As HTML, for a page that has no moves to show."""
     meaning, steps = next_steps(solution, origin)
     advice = (f"{html.escape(words)} <code>{html.escape(command)}</code>" for words, command in steps)
-    return " ".join([html.escape(meaning), *advice])
+    return " ".join([html.escape(f"{meaning} {furthest_sentence(solution)}".strip()), *advice])
 
 
 def _assets(*names: str) -> str:

@@ -8,6 +8,7 @@ from kingsley.game.moves import parse_move
 from kingsley.game.position import Position, table_of
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL
 from kingsley.game.words import counted
+from kingsley.present.losses import explanation_text
 from kingsley.present.narration import gesture_sentence, move_sentence, prospect_phrase, refill_sentence
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
@@ -18,8 +19,11 @@ _MOVE_WIDTH = len("f16-f15")
 def solution_text(solution: Solution, budget: Budget, title: str | None = None) -> str:
     """The position, each move, and last the verdict, where it stays on the screen."""
     paragraphs = [(f"# {title}\n" if title else "") + format_position(solution.position)]
-    if solution.moves:
-        paragraphs += ["\n".join(_move_lines(solution.position, solution.moves)), pysolfc_note(solution.position)]
+    if line := line_of(solution):
+        paragraphs += ["\n".join(_move_lines(solution.position, line)), pysolfc_note(solution.position)]
+    paragraphs.append(furthest_sentence(solution))
+    if explanation := solution.explanation:
+        paragraphs.append(explanation_text(solution.position, explanation))
     nodes = f"{counted(solution.nodes, 'node')}, " if budget.uses_engine else ""
     verdict = [f"Verdict: {verdict_phrase(solution)} ({nodes}{solution.seconds:.2f} s).", solution.reason]
     if solution.at_least is not None:
@@ -28,6 +32,18 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
     if option := _larger_budget(solution.reason, budget):
         verdict.append(f"To search further, add {option}.")
     return "\n\n".join([*filter(None, paragraphs), "\n".join(verdict)])
+
+
+def line_of(solution: Solution) -> Sequence[str]:
+    """The moves that it has to show, whether or not they win."""
+    return solution.furthest.moves if solution.furthest else solution.moves or ()
+
+
+def furthest_sentence(solution: Solution) -> str:
+    if not (furthest := solution.furthest):
+        return ""
+    line = "This is the best line found. It leaves" if furthest.moves else "No line was found that leaves fewer than"
+    return f"{line} {counted(furthest.cards_left, 'card')} off the foundations."
 
 
 def verdict_phrase(solution: Solution) -> str:

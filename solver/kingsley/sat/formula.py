@@ -55,13 +55,18 @@ class Formula:
             self.require(-flag, literal)
         return flag
 
-    def require_at_most(self, small: Number, large: Number, unless: Literal = FALSE) -> None:
+    def require_at_most(self, small: Number, large: Number, unless: Literal = FALSE, given: Literal = TRUE) -> None:
         for value, literal in enumerate(small, 1):
-            self.require(unless, -literal, at_least(large, value))
+            self.require(unless, -given, -literal, at_least(large, value))
 
-    def require_equal(self, one: Number, other: Number, unless: Literal = FALSE) -> None:
-        self.require_at_most(one, other, unless)
-        self.require_at_most(other, one, unless)
+    def require_equal(self, one: Number, other: Number, unless: Literal = FALSE, given: Literal = TRUE) -> None:
+        self.require_at_most(one, other, unless, given)
+        self.require_at_most(other, one, unless, given)
+
+    def less_one_if(self, flag: Literal, number: Number) -> Number:
+        rest = self.new_number(len(number))
+        self.require_sum(rest, [flag], number)
+        return rest
 
     def require_sum(self, one: Number, other: Number, total: Number) -> None:
         for i in _values(one):

@@ -47,11 +47,14 @@ class Order:
             run.append(TRUE if other == card else self.precedes[other][card])
         return [self._formula.total([constant(self.first_pool[rank]), *runs[rank].values()]) for rank in ALL_RANKS]
 
+    def is_before(self, first: int | None, second: int) -> Literal:
+        return TRUE if first is None else self.precedes[first][second]
+
     def follows_at_once(self, first: int | None, second: int) -> Literal:
         """That no card enters between the two."""
-        is_later = [TRUE] * len(self.cards) if first is None else self.precedes[first]
-        between = (self._formula.all_of([is_later[other], self.precedes[other][second]]) for other in self.cards)
-        return self._formula.all_of([is_later[second], *(-flag for flag in between)])
+        formula = self._formula
+        between = (formula.all_of([self.is_before(first, other), self.precedes[other][second]]) for other in self.cards)
+        return formula.all_of([self.is_before(first, second), *(-flag for flag in between)])
 
     def _new_pair(self, a: int, b: int) -> Literal:
         if self.pile[a] == self.pile[b] != TALON:

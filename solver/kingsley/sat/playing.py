@@ -1,112 +1,177 @@
-"""Turns a solution of the formula into real moves, or finds the links that it breaks."""
+"""Turns a solution of the formula into real moves."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
+from itertools import pairwise, product
 
 from kingsley.game.moves import FOUNDATION, STOCK, TABLEAU, WASTE, Move, Pile
 from kingsley.game.position import Position, position_on, table_of
+from kingsley.game.rules import PILES_PER_SEQUENCE
 from kingsley.game.transfers import layouts_in_reach
-from kingsley.sat.model import Entry, Link
+from kingsley.sat.links import admits, cells_for_routes
+from kingsley.sat.model import Entry
 from kingsley.sat.sharing import (
     ALL_RANKS,
+    DIRECTIONS,
+    FALLING,
+    RISING,
+    STEPS,
     Counts,
-    barrier_between,
-    changed,
-    contains,
-    counts_of,
+    Sharing,
     leaves_foundations,
+    rank_of,
     routes_from,
+    sharing_of,
 )
-
-
-def broken_links(position: Position, entries: list[Entry]) -> Iterator[Link]:
-    """One for each two cards in a row between which no route leads from the one's cells to the other's."""
-    pool, cells = counts_of([*position.foundations, *position.tableau]), counts_of(position.tableau)
-    previous, size = None, len(position.tableau)
-    for entry in entries:
-        if entry.is_free and not any(_admits(entry, pool, route[-1]) for route in routes_from(cells, pool, size)):
-            yield Link(previous, entry.card, barrier_between(cells, entry.cells_before, pool, size))
-        previous, pool, cells = entry.card, changed(pool, entry.rank, 1), entry.cells
 
 
 def moves_for(position: Position, entries: list[Entry]) -> list[Move]:
     """The moves of a solution that breaks no link."""
-    game = _Game(position)
+    game = (_WithTransfers if position.variant.has_transfers else _WithoutTransfers)(position)
     for entry in entries:
         if entry.goes_to_a_cell and not entry.is_free:
+            game.turn_until(dealt=entry.card)
             game.refill(entry)
         else:
+            game.uncover(entry)
             game.enter(entry)
-    game.change_cells_until(lambda cells: not any(cells))
+    game.empty_the_cells()
     return game.moves
-
-
-def _admits(entry: Entry, pool: Counts, cells: Counts) -> bool:
-    """A solution may keep idle cards in the cells. Fewer will do as well, and spare the player some moves."""
-    return contains(entry.cells_before, cells) and (entry.goes_to_a_cell or _can_be_played(entry.rank, pool, cells))
-
-
-def _can_be_played(rank: int, pool: Counts, cells: Counts) -> bool:
-    return leaves_foundations(changed(pool, rank, 1), cells)
 
 
 class _Game:
     def __init__(self, position: Position) -> None:
-        self.table, self.moves = table_of(position), list[Move]()
+        self.table, self.variant, self.moves = table_of(position), position.variant, list[Move]()
         self._talon_size = len(position.waste) + len(position.stock)
-        self._cells, self._foundations = position.variant.piles[TABLEAU], position.variant.piles[FOUNDATION]
+        self._cells, self._foundations = self.variant.piles[TABLEAU], self.variant.piles[FOUNDATION]
 
-    def refill(self, entry: Entry) -> None:
-        self._turn_until(dealt=entry.card)
-        held = self._in(self._cells)
-        self._play_from_cell(next(rank for rank in ALL_RANKS if held[rank] > entry.cells[rank]))
+    def turn_until(self, dealt: int) -> None:
+        while self._talon_size - len(self.table.piles[STOCK]) < dealt:
+            self._move(STOCK, WASTE)
 
-    def enter(self, entry: Entry) -> None:
-        if entry.is_free and self.table.variant.rules.refills_tableau:
-            self._turn_until(dealt=self._talon_size)
+    def uncover(self, entry: Entry) -> None:
+        if entry.is_free and self.variant.rules.refills_tableau:
+            self.turn_until(dealt=self._talon_size)
         elif entry.source == WASTE:
-            self._turn_until(dealt=entry.card + 1)
-        pool = self._pool
-        if entry.is_free:
-            self.change_cells_until(lambda cells: _admits(entry, pool, cells))
-        is_played = _can_be_played(entry.rank, pool, self._in(self._cells))
-        self._move(entry.source, self._foundation_for(entry.rank) if is_played else self._empty_cell)
+            self.turn_until(dealt=entry.card + 1)
 
-    def change_cells_until(self, is_goal: Callable[[Counts], bool]) -> None:
-        routes = routes_from(self._in(self._cells), self._pool, len(self._cells))
-        for before, after in pairwise(next(route for route in routes if is_goal(route[-1]))):
-            rank = next(rank for rank in ALL_RANKS if before[rank] != after[rank])
-            if after[rank] < before[rank]:
-                self._play_from_cell(rank)
-            else:
-                self._move(self._foundation_for(rank, to_take_back=True), self._empty_cell)
-
-    def _in(self, piles: Iterable[Pile]) -> Counts:
-        return counts_of(self.table.piles[pile] for pile in piles)
+    def empty_the_cells(self) -> None:
+        """Once every card has entered, the foundations lack only those in the cells."""
+        while not self.table.is_won:
+            self._move(*next(move for move in self.table.legal_moves() if move.brings_home))
 
     @property
-    def _pool(self) -> Counts:
-        return self._in(self._cells + self._foundations)
+    def _now(self) -> Sharing:
+        return sharing_of(position_on(self.table))
 
     @property
     def _empty_cell(self) -> Pile:
         return next(cell for cell in self._cells if not self.table.piles[cell])
 
+    def _cell_with(self, rank: int) -> Pile:
+        return next(cell for cell in self._cells if self._top(cell) == rank)
+
+    def _top(self, pile: Pile) -> int | None:
+        return rank_of(self.table.piles[pile][-1]) if self.table.piles[pile] else None
+
     def _move(self, source: Pile, target: Pile) -> None:
         self.moves.append(self.table.play(Move(source, target)).move)
 
-    def _turn_until(self, dealt: int) -> None:
-        while self._talon_size - len(self.table.piles[STOCK]) < dealt:
-            self._move(STOCK, WASTE)
+    def _change_cells_until(self, is_goal: Callable[[Counts], bool]) -> None:
+        routes = routes_from(self._now.cells, self._now.pool, cells_for_routes(self.variant))
+        for before, after in pairwise(next(route for route in routes if is_goal(route[-1]))):
+            rank = next(rank for rank in ALL_RANKS if before[rank] != after[rank])
+            if after[rank] < before[rank]:
+                self._move(self._cell_with(rank), self._make_room_for(rank))
+            else:
+                self._move(self._make_room_for(rank, to_take_back=True), self._empty_cell)
 
-    def _play_from_cell(self, rank: int) -> None:
-        self._move(next(cell for cell in self._cells if self._in([cell])[rank]), self._foundation_for(rank))
+    def _enter_anywhere(self, entry: Entry) -> None:
+        """For a card whose foundation does not matter. One that can be taken back is played if it can be."""
+        if entry.is_free:
+            self._change_cells_until(lambda cells: admits(entry, cells))
+        can_be_played = self.variant.has_take_backs and leaves_foundations(entry.after.pool, self._now.cells)
+        is_played = can_be_played or not entry.goes_to_a_cell
+        self._move(entry.source, self._make_room_for(entry.rank) if is_played else self._empty_cell)
 
-    def _foundation_for(self, rank: int, to_take_back: bool = False) -> Pile:
-        """One that wants the rank next, or has it on top, after the fewest transfers that bring this about."""
-        for transfers, givers, takers in layouts_in_reach(self.table):
+    def _make_room_for(self, rank: int, to_take_back: bool = False) -> Pile:
+        """A foundation that wants the rank next, or has it on top, after the fewest transfers that bring this about."""
+        for transfers, givers, takers in layouts_in_reach(self.table, through_a_cell=True):
             if pile := (givers if to_take_back else takers).get(rank + 1):
                 for transfer in transfers:
-                    self._move(*transfer)
+                    self._transfer(*transfer)
                 return pile
         raise AssertionError(f"no transfers make room for rank {rank + 1} in {position_on(self.table)}")
+
+    def _transfer(self, giver: Pile, taker: Pile) -> None:
+        for source, target in pairwise(
+            [giver, taker] if self.variant.has_transfers else [giver, self._empty_cell, taker]
+        ):
+            self._move(source, target)
+
+
+class _WithTransfers(_Game):
+    """All layouts of the same counts are in reach, so only the solution's cells matter."""
+
+    def refill(self, entry: Entry) -> None:
+        rank = next(rank for rank in ALL_RANKS if self._now.cells[rank] > entry.after.cells[rank])
+        self._move(self._cell_with(rank), self._make_room_for(rank))
+
+    def enter(self, entry: Entry) -> None:
+        self._enter_anywhere(entry)
+
+
+class _WithoutTransfers(_Game):
+    """Each card goes the way that the solution sends it, unless a free cell can mend that later."""
+
+    def refill(self, entry: Entry) -> None:
+        self._build_up_to(entry.after)
+
+    def enter(self, entry: Entry) -> None:
+        size = self.variant.tableau_piles
+        if entry.is_free and self.variant.has_take_backs and self._now != entry.before:
+            self._build_up_to(_with_a_free_cell(self._now, size))
+            if sum(entry.after.cells) < size:
+                return self._enter_anywhere(entry)
+            self._rearrange(entry.before)
+        self._build_up_to(entry.after, None if entry.goes_to_a_cell else entry.source)
+        if entry.goes_to_a_cell:
+            self._move(entry.source, self._empty_cell)
+
+    def _build_up_to(self, goal: Sharing, source: Pile | None = None) -> None:
+        """Play from the cells, and once from the source, until no direction has fewer of a rank than the goal has."""
+        while lacking := self._lacking(goal):
+            rank, direction = lacking
+            giver = source if source and self._top(source) == rank else self._cell_with(rank)
+            self._move(giver, self._taker(rank, direction))
+            source = None if giver == source else source
+
+    def _rearrange(self, goal: Sharing) -> None:
+        """From a layout with a free cell. If the goal has none, its last card is taken back at the end."""
+        nearby = _with_a_free_cell(goal, self.variant.tableau_piles)
+        self._change_cells_until(lambda cells: cells == nearby.cells)
+        while lacking := self._lacking(nearby):
+            rank, direction = lacking  # The other direction has too many, and so has one on top.
+            self._transfer(self._giver(rank, RISING + FALLING - direction), self._taker(rank, direction))
+        for rank, direction in product(ALL_RANKS, DIRECTIONS):
+            if nearby.piles[direction][rank] > goal.piles[direction][rank]:
+                self._move(self._giver(rank, direction), self._empty_cell)
+
+    def _lacking(self, goal: Sharing) -> tuple[int, int] | None:
+        """The first rank of which a direction has too few, with that direction. One of its piles wants that rank."""
+        now, places = self._now, ((rank, way) for way in DIRECTIONS for rank in ALL_RANKS[:: STEPS[way]])
+        return next(((rank, way) for rank, way in places if now.piles[way][rank] < goal.piles[way][rank]), None)
+
+    def _piles_of(self, direction: int) -> tuple[Pile, ...]:
+        return self._foundations[direction * PILES_PER_SEQUENCE :][:PILES_PER_SEQUENCE]
+
+    def _taker(self, rank: int, direction: int) -> Pile:
+        return next(pile for pile in self._piles_of(direction) if rank + 1 in self.table.wanted_ranks(pile))
+
+    def _giver(self, rank: int, direction: int) -> Pile:
+        return next(pile for pile in self._piles_of(direction) if self._top(pile) == rank)
+
+
+def _with_a_free_cell(sharing: Sharing, cell_count: int) -> Sharing:
+    nearby = sharing.with_a_free_cell(cell_count)
+    assert nearby, "a link would have been broken"
+    return nearby

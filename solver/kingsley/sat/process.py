@@ -12,7 +12,7 @@ from enum import Enum
 from kingsley.game.errors import tells_of_no_memory
 from kingsley.game.moves import Move, parse_move
 from kingsley.game.position import Position
-from kingsley.sat.model import Link
+from kingsley.sat.links import Link
 
 _SEAL = object()
 _POLL_SECONDS = 0.05

@@ -15,8 +15,9 @@ from pysat.solvers import Cadical300
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.sat.formula import Formula
-from kingsley.sat.model import Link, Model
-from kingsley.sat.playing import broken_links, moves_for
+from kingsley.sat.links import Link, Links, broken_links
+from kingsley.sat.model import Model
+from kingsley.sat.playing import moves_for
 
 # The formula is large and needs few conflicts, so CaDiCaL's usual upkeep costs more than it saves. Without rephasing,
 # the solution after a link stays near the last, and breaks fewer new ones.
@@ -35,6 +36,7 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
         model, links = Model(Formula(solver.add_clause), position), list[Link]()
+        add_link = Links(model).add
         while True:
             solver.conf_budget(_SLICE)
             is_satisfiable = solver.solve_limited()
@@ -46,7 +48,7 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
                     return Result(moves_for(position, entries), links)
                 for link in broken:
                     assert link not in links, f"a solution breaks {link}, which the formula has"
-                    model.add_link(link)
+                    add_link(link)
                 links += broken
             after_each_slice()
 

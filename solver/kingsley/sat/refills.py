@@ -16,25 +16,25 @@ class Refills:
     def __init__(self, formula: Formula, order: Order, variant: Variant, first_cells: Counts) -> None:
         self._formula, self._order, self._variant = formula, order, variant
         self.is_free, self.is_refill = [TRUE for _ in order.cards], [FALSE for _ in order.cards]
-        self._cells_at: dict[int, list[Number]] = {}  # By the number of talon cards that have been dealt.
+        self.cells_at: dict[int, list[Number]] = {}  # By the number of talon cards that have been dealt.
         if order.stock and variant.rules.refills_tableau:
             self.is_free = [formula.new_flag() for _ in order.cards]
             self._require_freedom_to_last()
-            self._cells_at[order.stock.start] = list(map(constant, first_cells))
+            self.cells_at[order.stock.start] = list(map(constant, first_cells))
             for card in order.stock:
                 self.is_refill[card] = self._new_refill(card)
-                self._cells_at[card + 1] = self._cells_after_dealing(card)
+                self.cells_at[card + 1] = self._cells_after_dealing(card)
 
     def constrain(self, card: int, cells: list[Number], filled: Number) -> None:
         """Until they are free, the cells after a card are those after the last card that the stock has given.
 
         Both are full, so it is enough that no rank has more. That halves the largest part of the formula.
         """
-        if not self._cells_at:
+        if not self.cells_at:
             return
         formula, is_free, dealt = self._formula, self.is_free[card], self._dealt_by(card)
         formula.require(is_free, at_least(filled, self._variant.tableau_piles))
-        for moment, held in self._cells_at.items():
+        for moment, held in self.cells_at.items():
             if at_least(dealt, moment + 1) != TRUE:
                 is_now = formula.all_of([-is_free, at_least(dealt, moment), -at_least(dealt, moment + 1)])
                 for rank in ALL_RANKS:
@@ -60,7 +60,7 @@ class Refills:
     def _cells_after_dealing(self, card: int) -> list[Number]:
         formula, size, is_refill = self._formula, self._variant.tableau_piles, self.is_refill[card]
         cells = []
-        for rank, before in enumerate(self._cells_at[card]):
+        for rank, before in enumerate(self.cells_at[card]):
             is_dealt = rank == self._order.rank[card]
             after = formula.new_number(min(size, len(before) + is_dealt))
             cells.append(after)

@@ -1,14 +1,54 @@
 """How a pool of cards can be shared between the cells and the foundations, in plain counts."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from kingsley.game.cards import RANK_OF, RANKS, Card
+from kingsley.game.position import Position
 from kingsley.game.rules import PILES_PER_SEQUENCE
 
 Counts = tuple[int, ...]  # How many cards there are of each rank.
 Route = list[Counts]  # What the cells hold, from one move to or from the foundations to the next.
 
 ALL_RANKS = range(len(RANKS))
+NO_CARDS: Counts = (0,) * len(RANKS)
+RISING, FALLING = DIRECTIONS = range(2)
+STEPS = 1, -1  # From a rank to the next, in each direction.
+
+
+class Sharing(NamedTuple):
+    """Where the cards of a pool lie."""
+
+    cells: Counts
+    piles: tuple[Counts, ...]  # On the foundations of each direction.
+
+    @property
+    def pool(self) -> Counts:
+        return tuple(map(sum, zip(self.cells, *self.piles, strict=True)))
+
+    def wants(self, rank: int, direction: int) -> bool:
+        piles, under = self.piles[direction], rank - STEPS[direction]
+        return piles[rank] < (piles[under] if under in ALL_RANKS else PILES_PER_SEQUENCE)
+
+    def with_cell(self, rank: int, by: int) -> "Sharing":
+        return self._replace(cells=changed(self.cells, rank, by))
+
+    def with_pile(self, rank: int, direction: int, by: int) -> "Sharing":
+        return self._replace(
+            piles=tuple(changed(self.piles[each], rank, by * (each == direction)) for each in DIRECTIONS)
+        )
+
+    def with_a_free_cell(self, cell_count: int) -> "Sharing | None":
+        """As it is, or after one play from a cell. None if the cells are full, and no foundation wants their cards."""
+        if sum(self.cells) < cell_count:
+            return self
+        plays = ((rank, way) for rank in ALL_RANKS for way in DIRECTIONS if self.cells[rank] and self.wants(rank, way))
+        return next((self.with_cell(rank, -1).with_pile(rank, way, 1) for rank, way in plays), None)
+
+
+def sharing_of(position: Position) -> Sharing:
+    rising, falling = position.foundations[:PILES_PER_SEQUENCE], position.foundations[PILES_PER_SEQUENCE:]
+    return Sharing(counts_of(position.tableau), (counts_of(rising), counts_of(falling)))
 
 
 def rank_of(card: Card) -> int:
@@ -41,7 +81,10 @@ def leaves_foundations(pool: Counts, cells: Counts) -> bool:
 
 
 def routes_from(start: Counts, pool: Counts, cell_count: int) -> Iterator[Route]:
-    """A shortest route to each set of cells that playing cards and taking them back can reach, nearest first."""
+    """A shortest route to each set of cells that playing cards and taking them back can reach, nearest first.
+
+    No take-back fills more than `cell_count` cells.
+    """
     routes, seen = [[start]], {start}
     for route in routes:
         yield route

@@ -25,18 +25,20 @@ from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import Start, start_at
 from kingsley.solving.bridge.routing import as_routed, moves_meant
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, MIN_MEMORY, Budget, Clock, Report
+from kingsley.solving.furthest import furthest_line
 from kingsley.solving.playing import strategies
 from kingsley.solving.proving.passes import FullSweep
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win
-from kingsley.solving.proving.provers import Finding, ask_sat, run_method, settle
+from kingsley.solving.proving.provers import Finding, ask_freer_game, ask_sat, run_method, settle
 from kingsley.solving.proving.searcher import Searcher
-from kingsley.solving.results import Solution
-from kingsley.solving.shortening import Shortener, Tidier, fewest_moves_from
+from kingsley.solving.results import Furthest, Solution
+from kingsley.solving.shortening import Tidier, fewest_moves_from, shortened_quickly, shortened_thoroughly
+from kingsley.solving.thrifty import ThriftyBeams
 
 _TRY_EXACT = "The next step is --method exact."
 _TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
 _MAX_SPARES, _LIGHT_NODES = 4, 100_000
-_NODES_PER_SHORTENING_NODE = 5  # So that the default budget takes about a second.
+_NODES_PER_THRIFTY_NODE = 5  # So that the default budget takes about a second.
 _spares: deque["Engine"] = deque(maxlen=_MAX_SPARES)
 
 Part = TypeVar("Part")
@@ -48,6 +50,7 @@ class Decision(NamedTuple):
     nodes: int
     seconds: float
     at_least: int | None = None
+    furthest: Furthest | None = None
 
     @property
     def verdict(self) -> str:
@@ -65,7 +68,7 @@ class Decision(NamedTuple):
         moves = None if self.moves is None else names_of(self.moves)
         prover = self.answer.prover if isinstance(self.answer, Proof) else None
         facts = self.nodes, self.seconds, self.answer.reason, prover
-        return Solution(self.position, self.verdict, moves, *facts, at_least=self.at_least)
+        return Solution(self.position, self.verdict, moves, *facts, at_least=self.at_least, furthest=self.furthest)
 
 
 def solve(
@@ -76,19 +79,21 @@ def solve(
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     shortest: bool = False,
+    furthest: bool = False,
 ) -> Solution:
     """Whether a position can be won by a player who sees every card, and how.
 
     `method` is "auto" or "dfs" for the engine's search, "sat" for the SAT model, or "exact" for "auto" and then "sat".
     The search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
-    `time_limit` seconds. With `shortest`, up to a fifth of the nodes goes on making a win shorter.
-    Raises InputError for an impossible position or option.
+    `time_limit` seconds. Up to a fifth as many nodes then goes on making a win shorter, with `shortest`, or on the best
+    line in a game that is not won, with `furthest`. Raises InputError for an impossible position or option.
     """
     check_position(position)
-    if not isinstance(shortest, bool | np.bool_):
-        raise InputError(f"shortest must be True or False, not {quoted(shortest)}")
+    for name, flag in (("shortest", shortest), ("furthest", furthest)):
+        if not isinstance(flag, bool | np.bool_):
+            raise InputError(f"{name} must be True or False, not {quoted(flag)}")
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
-        return engine.solve(position, shortest).to_solution()
+        return engine.solve(position, shortest, furthest).to_solution()
 
 
 @contextmanager
@@ -148,7 +153,7 @@ class Engine:
         """Give back the memory of a large search. Pages that have been touched would stay taken."""
         if Searcher in self._parts and self._parts[Searcher].most_nodes > _LIGHT_NODES:
             del self._parts[Searcher]
-            self._parts.pop(Shortener, None)
+            self._parts.pop(ThriftyBeams, None)
 
     def check_in(self, activity: str) -> None:
         """For long work between searches: reports it, and raises Stopped if it is no longer wanted."""
@@ -159,24 +164,37 @@ class Engine:
         budget = budget or self.budget
         return self.finish(position, budget, self.search(start_at(position), budget))
 
-    def solve(self, position: Position, shortest: bool = False) -> Decision:
-        """`decide`, with a win that is shortened for people to follow."""
+    def solve(self, position: Position, shortest: bool = False, furthest: bool = False) -> Decision:
+        """`decide`, with a line for people to follow: a shortened win, or with `furthest` the best short of one."""
         check_all_seen(position)
-        tidier, start = self._part(Tidier), start_at(position)  # Compiling comes before the clock starts.
-        shortener = self._part(Shortener, self.searcher, self.clock) if self.budget.uses_engine or shortest else None
+        start, needs_beams = start_at(position), self.budget.uses_engine or shortest or furthest
+        # Compiling comes before the clock starts.
+        tidier, expert = self._part(Tidier), self.expert if furthest else None
+        beams = self._part(ThriftyBeams, self.searcher, self.clock) if needs_beams else None
+        allowed = self.budget.max_nodes // _NODES_PER_THRIFTY_NODE
         if (routed := self.routed(start, found := self.search(start, self.budget))) is not None:
             nodes = self.searcher.nodes
-        elif (decision := self.finish(position, self.budget, found)).moves is not None:
-            routed, nodes = as_routed(position, decision.moves), decision.nodes
         else:
-            return decision
-        fewest = fewest_moves_from(position) if shortest else None
-        routed = tidier.tidy(start.deal, shortener.quickly(start.deal, routed) if shortener else routed)
-        if shortener and fewest is not None:
-            allowed = self.budget.max_nodes // _NODES_PER_SHORTENING_NODE
-            routed = tidier.tidy(start.deal, shortener.thoroughly(start.deal, routed, fewest, allowed))
+            decision = self.finish(position, self.budget, found)
+            if decision.moves is None and beams and expert:
+                decision = self._with_furthest(decision, *furthest_line(beams, expert, position, allowed))
+            if decision.moves is None:
+                return decision
+            routed, nodes = as_routed(position, decision.moves), decision.nodes
+        routed = tidier.tidy(start.deal, shortened_quickly(beams, start.deal, routed) if beams else routed)
+        fewest = fewest_moves_from(position)
+        if beams and shortest:
+            routed = tidier.tidy(start.deal, shortened_thoroughly(beams, start.deal, routed, fewest, allowed))
         win = Win(position, lambda table: moves_meant(table, routed))
-        return Decision(position, win, nodes, self.clock.seconds, fewest)
+        return Decision(position, win, nodes, self.clock.seconds, fewest if shortest else None)
+
+    def _with_furthest(self, decision: Decision, line: Sequence[Move], cards_left: int) -> Decision:
+        """Where the search gave up, the best line can turn out to be a win."""
+        if cards_left:
+            return decision._replace(furthest=Furthest(names_of(line), cards_left), seconds=self.clock.seconds)
+        if isinstance(decision.answer, Proof):  # A fault in a prover, which must not pass for a verdict.
+            raise AssertionError(f"a line wins {decision.position}, which has a proof")
+        return decision._replace(answer=Win(decision.position, line))
 
     def search(self, start: Start, budget: Budget) -> Finding | None:
         """The first half of `decide`, which starts the clock. None if the method has no search."""
@@ -192,15 +210,15 @@ class Engine:
         return self.searcher.routes.routed(start.deal.foundations, found) if isinstance(found, np.ndarray) else None
 
     def finish(self, position: Position, budget: Budget, found: Finding | None) -> Decision:
-        """The second half: real piles for a line, or the SAT model."""
+        """The second half: real piles for a line, or the other provers."""
         if found is None:
             return Decision(position, ask_sat(position, self.clock), 0, self.clock.seconds)
         answer = settle(self.searcher, position, budget, found)
-        if isinstance(answer, Undecided) and covers(self.variant):
-            if not budget.uses_sat(self.variant):
-                answer = replace(answer, advice=_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT)
-            elif answer.limit != "time":
-                answer = ask_sat(position, self.clock)
+        if isinstance(answer, Undecided) and budget.method == "exact" and answer.limit != "time":
+            proof = ask_freer_game(self.searcher, position, budget)
+            answer = proof or (ask_sat(position, self.clock) if covers(self.variant) else answer)
+        elif isinstance(answer, Undecided) and budget.method != "exact" and covers(self.variant):
+            answer = replace(answer, advice=_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT)
         return Decision(position, answer, self.searcher.nodes, self.clock.seconds)
 
     def shortest_way(self, position: Position, line: Sequence[int] | Array) -> list[Move] | None:

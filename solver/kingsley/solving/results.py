@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kingsley.game.explanation import Explanation
 from kingsley.game.position import Position, piles_of
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
@@ -20,6 +21,14 @@ LIMIT_REASONS = {
 
 
 @dataclass(frozen=True)
+class Furthest:
+    """The best line that was found in a game that is not won."""
+
+    moves: tuple[str, ...]
+    cards_left: int  # Not on the foundations after them.
+
+
+@dataclass(frozen=True)
 class Solution:
     position: Position
     verdict: str  # "winnable", "unwinnable" or "undecided".
@@ -29,9 +38,18 @@ class Solution:
     reason: str  # How the verdict was reached, or which limit ended the search and what to try next.
     proof: str | None = None  # Who proved the game unwinnable: "search" or "sat".
     at_least: int | None = None  # For a win that was asked to be shortest: no win has fewer moves.
+    furthest: Furthest | None = None  # Only if it was asked for.
+
+    @property
+    def explanation(self) -> Explanation | None:
+        """Why the game is lost, in cards, where that can be said. It takes a search, so it is found when it is read."""
+        from kingsley.checking.explaining import explain_loss  # Late, so that reading a result does not load NumPy.
+
+        return explain_loss(self.position) if self.verdict == UNWINNABLE else None
 
     def to_json(self) -> dict[str, Any]:
         """The record that `solve --json` prints. A position has no seed: the command fills that in."""
+        explanation, furthest = self.explanation, self.furthest
         return {
             "seed": None,
             "position": self.position.to_json(),
@@ -42,6 +60,8 @@ class Solution:
             "reason": self.reason,
             "proof": self.proof,
             "at_least": self.at_least,
+            "explanation": explanation and explanation.to_json(),
+            "furthest": furthest and {"moves": list(furthest.moves), "cards_left": furthest.cards_left},
         }
 
 

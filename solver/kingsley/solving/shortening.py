@@ -9,21 +9,19 @@ from kingsley.engine.core.jit import Array
 from kingsley.engine.core.moves import NO_MOVE
 from kingsley.engine.core.tree import new_meter, new_tree
 from kingsley.engine.routing.detours import cut_detours
-from kingsley.engine.routing.thrift import GOES_ON, MAX_WIDTH, Thrift, fewest_moves, new_ledger, search_thriftily
+from kingsley.engine.routing.thrift import MAX_WIDTH, fewest_moves
 from kingsley.game.dealing import seeded_position
 from kingsley.game.position import Position
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
-from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines, new_tables
+from kingsley.solving.bridge.encoding import encode, new_tables
 from kingsley.solving.bridge.routing import Routes, on_counts
-from kingsley.solving.budget import Clock
-from kingsley.solving.proving.searcher import Searcher
+from kingsley.solving.thrifty import Beam, ThriftyBeams
 
 _PROGRESS_WORTHS = (0, 4, 16)  # Try for the shortest route, and settle for less where that takes too long.
-_ROUTING_NODES, _MAX_LINE = 200_000, 1 << 12
+_ROUTING_NODES = 200_000
 _QUICK_NODES = 40_000
 
-Beam = tuple[int, int, int, int]  # Its width and expansions, and its price and bonus.
 _FIRST: Beam = 1, 10, 100, 120  # Without refills, this alone takes longer than the search did.
 _FIRST_WITH_REFILLS: list[Beam] = [(2, 10, 100, 100), (4, 24, 80, 100)]
 
@@ -58,46 +56,21 @@ class Tidier:
         return moves[moves != NO_MOVE]
 
 
-class Shortener:
-    """Runs thrifty beams in the memory of a search that has ended. Making one compiles what it needs."""
+def shortened_quickly(beams: ThriftyBeams, deal: Deal, routed: Array) -> Array:
+    """The first shorter win that a narrow beam finds, or else the same."""
+    beams.nodes_left = _QUICK_NODES
+    narrow = _FIRST_WITH_REFILLS if beams.variant.rules.refills_tableau else [_FIRST]
+    wins = (beams.shorter_win(deal, beam, len(routed)) for beam in narrow)
+    return next((win for win in wins if win is not None), routed)
 
-    def __init__(self, variant: Variant, searcher: Searcher, clock: Clock) -> None:
-        self._variant, self._searcher, self._clock = variant, searcher, clock
-        self._ledger, self._line, self._nodes_left = new_ledger(), np.zeros(_MAX_LINE, np.int64), 0
-        prepare((Shortener, variant.game), lambda: self._slice(encode(seeded_position(variant, 1)), _FIRST, 0, True))
 
-    def quickly(self, deal: Deal, routed: Array) -> Array:
-        """The first shorter win that a narrow beam finds, or else the same."""
-        self._nodes_left = _QUICK_NODES
-        beams = _FIRST_WITH_REFILLS if self._variant.rules.refills_tableau else [_FIRST]
-        wins = (self._beam(deal, beam, len(routed)) for beam in beams)
-        return next((win for win in wins if win is not None), routed)
-
-    def thoroughly(self, deal: Deal, routed: Array, fewest: int, nodes: int) -> Array:
-        """The shortest win that ever wider beams find with so many nodes."""
-        self._nodes_left = nodes
-        for beam in _widening_beams():
-            if len(routed) > fewest and (win := self._beam(deal, beam, len(routed))) is not None:
-                routed = win
-        self._searcher.most_nodes = max(self._searcher.most_nodes, nodes - self._nodes_left)
-        return routed
-
-    def _slice(self, deal: Deal, beam: Beam, to_beat: int, starts: bool) -> int:
-        searcher, thrift = (
-            self._searcher,
-            Thrift(*beam, is_guided_by_deadlines(self._variant.game), to_beat, self._nodes_left),
-        )
-        parts = searcher.kind, searcher.board, searcher.lent_space(), self._ledger
-        length, nodes = search_thriftily(*parts, thrift, deal, starts, self._line)
-        self._nodes_left -= nodes
-        return length
-
-    def _beam(self, deal: Deal, beam: Beam, to_beat: int) -> Array | None:
-        length, starts = GOES_ON, True
-        while length == GOES_ON and self._nodes_left > 0 and not self._clock.has_run_out("Shortening the win"):
-            length, starts = self._slice(deal, beam, to_beat, starts), False
-        routed = self._searcher.routes.routed(deal.foundations, self._line[:length]) if length >= 0 else None
-        return routed if routed is not None and len(routed) < to_beat else None
+def shortened_thoroughly(beams: ThriftyBeams, deal: Deal, routed: Array, fewest: int, nodes: int) -> Array:
+    """The shortest win that ever wider beams find with so many nodes."""
+    beams.nodes_left = nodes
+    for beam in _widening_beams():
+        if len(routed) > fewest and (win := beams.shorter_win(deal, beam, len(routed))) is not None:
+            routed = win
+    return routed
 
 
 def _widening_beams() -> Iterator[Beam]:

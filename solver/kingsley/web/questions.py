@@ -1,7 +1,7 @@
 """What the page can ask the solver, and the answers in a player's words."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +10,12 @@ from kingsley.coaching.grades import graded_seeds
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import review_by
 from kingsley.game.errors import InputError
-from kingsley.game.moves import TURN
+from kingsley.game.explanation import Explanation
+from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after, replay
 from kingsley.game.unseen import with_certain_cards, with_stock_unseen
 from kingsley.game.verification import parse_moves
+from kingsley.present.losses import explanation_view, marks_on, with_marks
 from kingsley.present.narration import gesture_sentence, prospect_phrase
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
@@ -51,11 +53,18 @@ def _offer(position: Position, gesture: Gesture, chance: float | None) -> Reply:
 
 
 def _peek(engine: Engine, game: Game) -> Reply:
-    solution = engine.decide(_whole_deal(engine, game))
+    solution = engine.decide(position := _whole_deal(engine, game)).to_solution()
     is_winnable, is_lost = solution.verdict == WINNABLE, solution.verdict == UNWINNABLE
     words = "the search found neither a win nor a proof that there is none"
     words = "yes, it can still be won" if is_winnable else "no, it is proved lost" if is_lost else words
-    return {"text": f"{_PEEKING}: {words}.", "is_winnable": is_winnable, "is_lost": is_lost}
+    answer = {"text": f"{_PEEKING}: {words}.", "is_winnable": is_winnable, "is_lost": is_lost}
+    return answer | _explained(position, solution.explanation)
+
+
+def _explained(lost: Position, explanation: Explanation | None, since: Sequence[Move] = (), number: int = 0) -> Reply:
+    """The marks are for the table as it is now, after the moves that were made since move `number`."""
+    marks = marks_on(replay(with_marks(lost, explanation), since))
+    return {"explanation": explanation_view(explanation, number), "marks": marks}
 
 
 def _whole_deal(engine: Engine, game: Game) -> Position:
@@ -70,7 +79,9 @@ def _whole_deal(engine: Engine, game: Game) -> Position:
 def _review(engine: Engine, game: Game) -> Reply:
     _whole_deal(engine, game)
     review = review_by(engine, game.start, game.moves)
-    answer: Reply = {"text": review.reason}
+    number = review.lost_after or 0
+    lost = position_after(with_certain_cards(game.start), game.moves[:number])
+    answer = {"text": review.reason} | _explained(lost, review.explanation, game.moves[number:], number)
     if review.winning_moves and (until := review.winnable_until) is not None and until < len(game.moves):
         position = position_after(game.start, game.moves[:until])
         gesture = first_gesture(list(parse_moves(review.winning_moves)))

@@ -17,7 +17,7 @@ from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued
 from kingsley.engine.core.stacks import LEVELS
 from kingsley.engine.core.state import EMPTY, State, key_of, state_of, with_foundations
 from kingsley.engine.core.trail import NO_LINE, START, step_of, write_line
-from kingsley.engine.core.tree import forget_nodes, spend_node
+from kingsley.engine.core.tree import NO_LIMIT, forget_nodes, spend_node
 from kingsley.engine.core.visited import NODE, visit
 from kingsley.engine.kinds.interface import Kind, encode_foundations
 from kingsley.engine.routing.nearest import NEARBY, OUT_OF_REACH, nearest_after, start_from
@@ -33,6 +33,7 @@ MAX_WIDTH = 1024
 _MAX_WAYS, _SLICE, _NO_PROMISE = 1 << 17, 20_000, -(1 << 30)
 _LAST_LAYER_EFFORT, _LAST_LAYER_BONUS = 4, 200  # As in a sweep.
 _WAY = np.dtype([("layout", "i8"), ("moves", "i4"), ("worth", "i4"), ("is_expanded", "i8")])
+_FURTHEST = np.dtype([("cards_out", "i8"), ("step", "i4"), ("move", "i2")])  # With the way there, as a node has it.
 
 
 class Thrift(NamedTuple):
@@ -44,7 +45,7 @@ class Thrift(NamedTuple):
     bonus: int  # and what a card on the foundations earns. Without that, the beam shuns every move.
     uses_deadlines: bool
     to_beat: int  # It looks only for wins of fewer moves.
-    max_nodes: int
+    takes_any_end: bool  # Without a win, it then gives the line that brought most cards home.
 
 
 class Ledger(NamedTuple):
@@ -52,6 +53,7 @@ class Ledger(NamedTuple):
     kept_nodes: Array  # Those that go on to the next layer,
     kept_ways: Array  # and their ways.
     nearby: Record
+    furthest: Record
 
 
 class _Arrival(NamedTuple):
@@ -64,7 +66,7 @@ class _Arrival(NamedTuple):
 
 def new_ledger() -> Ledger:
     kept = new_records(NODE, MAX_WIDTH), new_records(_WAY, MAX_WIDTH)
-    return Ledger(new_records(_WAY, _MAX_WAYS), *kept, new_record(NEARBY))
+    return Ledger(new_records(_WAY, _MAX_WAYS), *kept, new_record(NEARBY), new_record(_FURTHEST))
 
 
 @kernel
@@ -82,14 +84,16 @@ def search_thriftily(
     thrift: Thrift,
     deal: Deal,
     starts: bool,
+    max_nodes: int,
     line: Array,
 ) -> tuple[int, int]:
-    """Returns the length of the winning line that it has written, NO_LINE or GOES_ON, and the nodes that it spent."""
+    """Returns the length of the line that it has written, NO_LINE or GOES_ON, and the nodes that it spent."""
     meter, tree = space.meter, space.tree
-    meter.nodes_spent, meter.max_nodes = 0, thrift.max_nodes
+    meter.nodes_spent, meter.max_nodes = 0, max_nodes
     if starts:
         set_prices(space.scorer.prices, space.store.stacks, EMPTY, 0)
         state = first_state(kind, board, space, deal, KEEPS_NOTHING)
+        ledger.furthest.cards_out = NO_LIMIT
         _offer(
             kind,
             board,
@@ -112,7 +116,7 @@ def search_thriftily(
         if is_last or meter.is_overrun:
             break
         _turn_the_best(kind, board, space, ledger, thrift)
-    return NO_LINE, meter.nodes_spent
+    return write_line(tree.trail, ledger.furthest, line) if thrift.takes_any_end else NO_LINE, meter.nodes_spent
 
 
 @routine
@@ -123,6 +127,8 @@ def _offer(
     state, has_refills = arrival.state, board.refills_tableau != 0
     cards_out, in_stock = total(board.all_cards - (state.foundations & ALL_RANKS)), board.stock_size - state.dealt
     least = arrival.moves + fewest_moves(cards_out, in_stock, has_refills)
+    if cards_out < ledger.furthest.cards_out:
+        ledger.furthest.cards_out, ledger.furthest.step, ledger.furthest.move = cards_out, arrival.step, arrival.move
     if least >= thrift.to_beat:
         return
     if thrift.uses_deadlines and is_doomed(kind, board, space.store, space.bounds, state, LEVELS):

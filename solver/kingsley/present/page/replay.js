@@ -1,6 +1,6 @@
 // Steps through frames that were worked out beforehand. In the page, it follows table.js in one script.
 
-const { layout, frames, note } = JSON.parse(byId("replay").textContent);
+const { layout, frames, note, explanation, ending } = JSON.parse(byId("replay").textContent);
 const table = new Table(byId("table"), layout);
 const last = frames.length - 1;
 const PAUSE_MS = 900;
@@ -38,13 +38,14 @@ function keepInAddress() {
 
 function showStock() {
   setPlaying(false);
-  byId("cards").replaceChildren(...cardsOf(frames[current], "s").reverse().map((card) => element("li", "", chipOf(card))));
+  const isNamed = (place) => frames[current].marks?.some(([pile, index]) => pile === "s" && index === place);
+  const cards = cardsOf(frames[current], "s").map((card, place) => element("li", isNamed(place) ? "named" : "", chipOf(card)));
+  byId("cards").replaceChildren(...cards.reverse());
   byId("stock").showModal();
 }
 
 function showProgress(frame) {
-  const ending = frame.won ? [element("span", "victory", "Won: every card is on a foundation.")] : [];
-  byId("caption").replaceChildren(...describe(frame), ...ending);
+  byId("caption").replaceChildren(...describe(frame), current === last ? element("span", "victory", ending) : "");
   byId("counter").textContent = `${current} / ${last}`;
   byId("slider").value = current;
   byId("back").disabled = current === 0;
@@ -110,6 +111,8 @@ function buildControls() {
 }
 
 byId("order").onclick = showStock;
+if (explanation) byId("why").append(drawExplanation(explanation));
+byId("why").hidden = !explanation;
 if (last > 0) buildControls();
 else document.body.classList.add("still");
 show(moveInAddress());

@@ -40,6 +40,16 @@ export const withFaces = (text) =>
 
 export const chipOf = (card) => element("span", `chip ${colorOf(card)}`, withFaces(card));
 
+/** Why a game is lost, and the cards that this names, each with its number in its pile. */
+export function drawExplanation({ heading, text, cards, titles }) {
+  const rows = Object.entries(titles).map(([name, title]) => {
+    const chips = cards.filter(({ pile }) => pile === name).map(({ card, index }) =>
+      element("span", "named", element("small", "", `${index + 1}`), chipOf(card)));
+    return chips.length ? element("div", "named-cards", element("small", "", title), ...chips) : "";
+  });
+  return element("div", "explanation", element("p", "", element("b", "", `${heading}. `), withFaces(text)), ...rows);
+}
+
 function drawCard(card, isFaceDown) {
   if (isFaceDown) return element("div", "card back");
   const rank = element("b", card[0] === "T" ? "ten" : "", withFaces(card[0]));
@@ -100,10 +110,20 @@ export class Table {
     this.frame = frame;
     for (const name in this.piles) this.drawPile(name);
     this.root.classList.toggle("won", frame.won);
+    this.markCards(frame.marks ?? []);
     this.arrange();
     if (origin) this.fly(frame.target, origin, flightMs, 0);
     if (origin && frame.refilled) {
       this.fly(frame.refilled, this.piles.s.cards.getBoundingClientRect(), flightMs, flightMs / 2);
+    }
+  }
+
+  /** Each mark is a pile and an index in it. A pile shows that it has one even if that card is out of sight. */
+  markCards(marks) {
+    for (const [name, { node, cards }] of Object.entries(this.piles)) {
+      const indexes = marks.filter(([pile]) => pile === name).map(([, index]) => index);
+      node.classList.toggle("has-named", indexes.length > 0);
+      for (const card of cards.children) card.classList.toggle("named", indexes.includes(Number(card.dataset.index)));
     }
   }
 

@@ -19,7 +19,7 @@ from kingsley.game.dealing import FIRST_TWISTER_SEED, base_ids, seeded_position
 from kingsley.game.errors import InputError
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position
-from kingsley.game.rules import BUILT_PILES, PILES_PER_SEQUENCE, RESERVE_SIZE, RING, TWO_WAYS, Game, four_ways
+from kingsley.game.rules import BUILT_PILES, PILES_PER_SEQUENCE, RESERVE_SIZE, RING, Game, four_ways
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
 
@@ -29,7 +29,7 @@ _RANK_OR_EMPTY = {**RANK_OF, UNSEEN: 0}
 def kind_of(variant: Variant) -> Kind:
     """A kind's count rule holds for exactly these foundations, so any others would make its proofs false."""
     game, piles = variant.game, variant.tableau_piles
-    if game.has_cells and game.sequences == TWO_WAYS:
+    if game.is_two_way_cell_game:
         return TwoWay(piles)
     if game.has_cells and game.sequences == four_ways(seam := len(game.sequences[-1])):
         return FourWay(piles, seam)
@@ -59,7 +59,7 @@ def new_board(variant: Variant) -> Record:
     board.follows_refills = rules.refills_tableau and isinstance(kind_of(variant), TwoWay)
     board.barred_from_tableau, board.no_transfer = _barred_from_tableau(variant), not variant.has_transfers
     board.never_parks = not any(variant.allows(kind, TABLEAU) for kind in (WASTE.kind, RESERVE, FOUNDATION))
-    takes_back = variant.allows(FOUNDATION, TABLEAU)
+    takes_back = variant.has_take_backs
     board.shifts_through_cells = board.no_transfer and takes_back and isinstance(kind_of(variant), TwoWay)
     board.reserve_count, board.sequence_count = game.reserves, len(game.sequences)
     for number, sequence in enumerate(game.sequences):

@@ -1,7 +1,7 @@
 """What a verdict rests on. `unwinnable` comes from a Proof, and `winnable` from a Win, which replays its moves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, replace
 from typing import ClassVar
 
 from kingsley.engine.search.common import EXHAUSTED
@@ -18,6 +18,7 @@ _SEAL = object()
 
 _ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
 _ALL_FOLLOWED = "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
+_EVEN_UNRESTRICTED = "It is lost even without the restrictions."
 _REFUTED = "Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does."
 
 
@@ -49,6 +50,13 @@ def proof_from(report: PassReport | Refutation) -> Proof | None:
     return Proof(
         report.start.position(), _ALL_FOLLOWED if report.start.variant.game.has_cells else _ALL_EXAMINED, _SEAL
     )
+
+
+def proof_by_freer_game(position: Position, proof: Proof) -> Proof:
+    """Restrictions only remove moves, so what is lost without them is lost with them."""
+    if proof.position != replace(position, rules=position.variant.unrestricted.rules_name):
+        raise AssertionError(f"a proof for {proof.position} says nothing of {position}")
+    return Proof(position, f"{_EVEN_UNRESTRICTED} {proof.reason}", _SEAL)
 
 
 def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[Proof]) -> Proof:

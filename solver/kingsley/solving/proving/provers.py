@@ -1,6 +1,7 @@
 """Asks the two provers about a position: the searches, and the SAT model."""
 
 import heapq
+from dataclasses import replace
 from typing import cast
 
 from kingsley.engine.core.jit import Array
@@ -8,14 +9,19 @@ from kingsley.engine.search.common import EXHAUSTED, ONLY_POOLED, OVERRUN
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
-from kingsley.game.validation import check_all_seen
-from kingsley.game.words import counted
-from kingsley.sat.model import why_not_covered
 from kingsley.sat.process import NoAnswer, Refutation, decide_apart
 from kingsley.solving.bridge.encoding import Start, start_at
-from kingsley.solving.budget import Budget, Clock, Report
+from kingsley.solving.budget import Budget, Clock
 from kingsley.solving.proving.passes import Leads, passes
-from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win, proof_by_cases, proof_from
+from kingsley.solving.proving.proofs import (
+    Answer,
+    Proof,
+    Undecided,
+    Win,
+    proof_by_cases,
+    proof_by_freer_game,
+    proof_from,
+)
 from kingsley.solving.proving.searcher import Searcher
 
 _PATIENCE = 8  # Give up after this many passes in a row have run out of memory.
@@ -73,23 +79,17 @@ def settle(searcher: Searcher, start: Position, budget: Budget, found: Finding) 
     return proof_by_cases(start, examined, proofs)
 
 
+def ask_freer_game(searcher: Searcher, position: Position, budget: Budget) -> Proof | None:
+    """Without its restrictions a game has fewer states, since counts stand for all layouts of the foundations."""
+    if not position.variant.restrictions:
+        return None
+    freer = replace(position, rules=position.variant.unrestricted.rules_name)
+    found = run_method(searcher.lent_to(freer.variant), start_at(freer), budget)
+    return proof_by_freer_game(position, found) if isinstance(found, Proof) else None
+
+
 def ask_sat(position: Position, clock: Clock) -> Answer:
     answer = decide_apart(position, gives_up=lambda: clock.has_run_out("Solving the SAT model"))
     if isinstance(answer, NoAnswer):
         return Undecided(_LIMITS[answer])
     return cast(Proof, proof_from(answer)) if isinstance(answer, Refutation) else Win(position, answer)
-
-
-def check_loss(position: Position, time_limit: float | None, report: Report | None) -> tuple[bool | None, str]:
-    """Whether a position that is said to be lost is lost, or None if that is still open, and the words for it."""
-    check_all_seen(position)
-    if reason := why_not_covered(position.variant):
-        return None, reason
-    clock = Clock(report=report)
-    clock.start(time_limit)
-    answer = ask_sat(position, clock)
-    if isinstance(answer, Win):
-        return False, f"claims a loss, but `solve --method sat` wins it in {counted(len(answer.moves), 'move')}"
-    if isinstance(answer, Undecided):
-        return None, f"the loss is not confirmed. {answer.reason}"
-    return True, "the SAT model confirms the loss"

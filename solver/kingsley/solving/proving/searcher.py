@@ -1,5 +1,6 @@
 """Runs passes on one variant, in slices short enough to heed the clock and Ctrl-C."""
 
+from copy import copy
 from dataclasses import InitVar, dataclass
 from functools import lru_cache
 
@@ -69,12 +70,23 @@ class Searcher:
             part = Slice(is_start, self.nodes, min(self.nodes + _SLICE, last_node), max_nodes)
             ending = run_search(self.kind, self.board, self.space, settings, start.deal, part, self._line)
             outcome, length, self.nodes, is_whole = ending
-            self.most_nodes, is_start = max(self.most_nodes, self.nodes), False
+            self.note_use(self.nodes)
+            is_start = False
             if outcome == RUNNING and self.limit_reached(last_node):
                 outcome = GAVE_UP
         line = None if length == NO_LINE else self._line[:length].copy()
         self._last = PassReport(start, search, outcome, line, is_whole, _SEAL)
         return self._last
+
+    def note_use(self, nodes: int) -> None:
+        """Of the space, by one search."""
+        self.most_nodes = max(self.most_nodes, nodes)
+
+    def lent_to(self, freer: Variant) -> "Searcher":
+        """A searcher for the same cards under fewer restrictions, in the same memory and with the same weights."""
+        self._last, other = None, copy(self)
+        other.variant, other.board, other.nodes, other._last = freer, new_board(freer), 0, None
+        return other
 
     def lent_space(self) -> Space:
         """For another search, after which no pass can go on from the last."""

@@ -1,11 +1,11 @@
 // Asking the solver, and showing its answers. The game can go on while it thinks.
 
 import { answerTo } from "./api.js";
-import { catchUp, change, focusTable, game, mark, play } from "./game.js";
+import { catchUp, change, focusTable, game, mark, play, table } from "./game.js";
 import { hold, isHolding, pileOf } from "./hand.js";
 import { notices } from "./notices.js";
 import { button, inTurn, say, showError, shownError } from "./panel.js";
-import { chipOf, element, withFaces } from "./table.js";
+import { chipOf, drawExplanation, element, withFaces } from "./table.js";
 
 let asking = new AbortController();
 let buttons = new Map(); // Of the suggested moves, the hint first.
@@ -14,6 +14,7 @@ let pointedAt = null;
 export function forgetAdvice() {
   asking.abort();
   [buttons, pointedAt] = [new Map(), null];
+  table.markCards([]);
   showMarks();
 }
 
@@ -69,10 +70,11 @@ export function ask(question) {
 
 export const reviewButton = () => button("main", () => ask("review"), "Review the game");
 
-function show({ text, offers = [], retry, is_lost: isLost, is_winnable: isWinnable }) {
+function show({ text, offers = [], retry, explanation, marks = [], is_lost: isLost, is_winnable: isWinnable }) {
   const [hinted] = offers;
   buttons = new Map(offers.map((offer) => [offer, offerButton(offer)]));
   showMarks();
+  table.markCards(marks);
   const steps = [
     isLost && game.moves > 0 && reviewButton(),
     isWinnable && button("", () => ask("peeking-hint"), "Show me a winning move"),
@@ -82,7 +84,8 @@ function show({ text, offers = [], retry, is_lost: isLost, is_winnable: isWinnab
   const reason = element("p", retry ? "reason review" : "reason", transfers + withFaces(text));
   const choices = offers.length > 0 && element("div", "offers", ...buttons.values());
   const next = steps.length > 0 && element("div", "buttons", ...steps);
-  say(shownError(), ...(retry ? [next, reason] : [...notices(), choices, reason, next]));
+  const why = explanation && drawExplanation(explanation);
+  say(shownError(), ...(retry ? [next, reason] : [...notices(), choices, reason, next]), why);
 }
 
 function offerButton(offer) {

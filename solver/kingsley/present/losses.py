@@ -1,0 +1,55 @@
+"""An explanation of a loss with its cards marked, for the terminal and for both pages."""
+
+import textwrap
+from dataclasses import replace
+from typing import Any
+
+from kingsley.game.cards import Cards
+from kingsley.game.explanation import Explanation
+from kingsley.game.moves import STOCK, WASTE, Pile
+from kingsley.game.position import Position, piles_of
+from kingsley.game.table import Table
+
+_TITLES = {WASTE: "Waste, from the bottom", STOCK: "Stock, from the top"}
+_WIDTH = 100
+
+
+class _Marked(str):
+    """A card like any other, which can still be told from its twin after any moves."""
+
+
+def with_marks(position: Position, explanation: Explanation | None) -> Position:
+    named = {(card.pile, card.index) for card in explanation.cards} if explanation else ()
+
+    def marked(pile: Pile) -> Cards:
+        cards = enumerate(piles_of(position)[pile])
+        return tuple(_Marked(card) if (str(pile), index) in named else card for index, card in cards)
+
+    return replace(position, waste=marked(WASTE), stock=marked(STOCK))
+
+
+def marks_on(table: Table) -> list[tuple[str, int]]:
+    """Each marked card's pile, and its index there from the bottom."""
+    places = ((str(pile), index, card) for pile, cards in table.piles.items() for index, card in enumerate(cards))
+    return [(pile, index) for pile, index, card in places if isinstance(card, _Marked)]
+
+
+def heading(after_moves: int | None = None) -> str:
+    return f"Why it is lost after move {after_moves}" if after_moves else "Why it is lost"
+
+
+def explanation_text(position: Position, explanation: Explanation, after_moves: int | None = None) -> str:
+    """The sentences, and then each pile as far as its last marked card."""
+    lines = [f"{heading(after_moves)}: {explanation.text}"]
+    for pile, title in _TITLES.items():
+        if indexes := [card.index for card in explanation.cards if card.pile == str(pile)]:
+            cards = piles_of(position)[pile]
+            shown = [f"[{card}]" if index in indexes else card for index, card in enumerate(cards[: max(indexes) + 1])]
+            lines.append(f"{title}: {' '.join(shown)}" + " ..." * (len(shown) < len(cards)))
+    return "\n".join(textwrap.fill(line, _WIDTH) for line in lines)
+
+
+def explanation_view(explanation: Explanation | None, after_moves: int | None = None) -> dict[str, Any] | None:
+    """What `page/table.js` draws. It has no card but those that are named."""
+    titles = {str(pile): title for pile, title in _TITLES.items()}
+    return explanation.to_json() | {"heading": heading(after_moves), "titles": titles} if explanation else None
