@@ -1,6 +1,7 @@
 """Positions and won games for tests, made without the solver."""
 
 import random
+from itertools import combinations
 
 import pytest
 from hypothesis import settings
@@ -36,6 +37,16 @@ OPTION_SETUPS = [
 ]
 ALL_SETUPS = SETUPS + OPTION_SETUPS
 SAT_SETUPS = [setup for setup in ALL_SETUPS if covers(find_variant(*setup))]
+# Every mixture of restrictions, under every rule set of the games that the SAT model covers.
+MIXTURES = [
+    (game, "+".join([rules, *mixture]))
+    for game, rules in PLAIN_SETUPS
+    for count in range(1, len(RESTRICTIONS) + 1)
+    for mixture in combinations(RESTRICTIONS, count)
+    if covers(find_variant(game, rules))
+]
+# The first deals of Acey and Kingsley that are lost under `written`.
+LOST_SEEDS = [7, 34, 71, 77, 88, 127, 130, 163, 216, 220, 236, 333, 364, 430, 448, 476, 487, 503, 509, 519]
 _QUICK_SETUPS = [
     *(setup for setup in SETUPS if setup[1] == "pysol" or setup[0] == "acey-and-kingsley"),
     *(setup for setup in OPTION_SETUPS if setup[0] == "acey-and-kingsley" and setup[1].startswith("written")),

@@ -1,6 +1,8 @@
 """`--method sat`, `--method exact`, `verify --losses` and `solve --cnf`, as a user runs them."""
 
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,9 +11,10 @@ from pysat.solvers import Glucose4
 
 import kingsley
 from commands import records, run
-from endings import FALSE_LOSSES, LOST_BY_LINKS
+from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_ending
 from kingsley.cli import progress
 from kingsley.solving.engine import Engine
+from kingsley.solving.proving import second_looks
 from sample_games import ending
 
 WON, LOST, UNCOVERED = FALSE_LOSSES[0], LOST_BY_LINKS[0], kingsley.deal(1, "racing-aces")
@@ -86,9 +89,24 @@ def test_verify_proves_losses_again_only_when_asked():
     assert [check["valid"] for check in records(run("verify - --json --losses", claims))] == [True, None, None]
 
 
-def test_verify_exposes_a_false_loss():
-    (check,) = records(run("verify - --json --losses", claims_of_loss(WON)), status=1)
-    assert check["valid"] is False and "wins it in" in check["reason"]
+def test_verify_asks_the_pooled_game_first_and_says_who_confirmed_a_loss():
+    checks = records(run("verify - --json --losses", claims_of_loss(kingsley.deal(7), LOST, UNCOVERED)))
+    assert [(check["valid"], check["checker"]) for check in checks] == [(True, "pool"), (True, "sat"), (None, None)]
+    assert records(run("verify - --json --losses", run("solve --file won --json").stdout))[0]["checker"] is None
+
+
+def test_verify_goes_on_to_the_sat_model_when_the_pooled_game_takes_too_long(monkeypatch):
+    claim = claims_of_loss(deep_ending(5, "acey-and-kingsley", "written"))
+    assert records(run("verify - --json --losses", claim))[0]["checker"] == "pool"
+    monkeypatch.setattr(second_looks, "_POOLED_STATES", 0)
+    assert records(run("verify - --json --losses", claim))[0]["checker"] == "sat"
+
+
+@pytest.mark.parametrize("rules", [WON.rules, "written+no-transfer", "written+no-take-back+no-transfer", "wikipedia"])
+def test_verify_exposes_a_false_loss(rules):
+    position = WON if rules == WON.rules else ending("KQJ", rules)
+    (check,) = records(run("verify - --json --losses", claims_of_loss(position)), status=1)
+    assert (check["valid"], check["checker"]) == (False, None) and "wins it in" in check["reason"]
 
 
 def test_verify_leaves_a_loss_open_when_time_runs_out():
@@ -104,6 +122,47 @@ def test_another_solver_refutes_the_written_formula(method):
     assert f"\np cnf {formula.nv} {len(formula.clauses)}\n" in Path("f.cnf").read_text()
     with Glucose4(bootstrap_with=formula.clauses) as solver:
         assert not solver.solve()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not shutil.which("cadical"), reason="needs the program cadical")
+@pytest.mark.parametrize("game", ["7", "80000537 --rules written+no-transfer", "80000267 --rules wikipedia"])
+def test_cadical_refutes_the_formula_of_a_whole_deal(game):
+    assert records(run(f"solve {game} --cnf f.cnf --json"))[0]["verdict"] == "unwinnable"
+    refuted = subprocess.run(
+        ["cadical", "-q", "--lrat", "--no-binary", "f.cnf", "f.lrat"], capture_output=True, text=True
+    )
+    assert (refuted.returncode, refuted.stdout) == (20, "s UNSATISFIABLE\n") and Path("f.lrat").stat().st_size
+
+
+def test_the_legend_names_the_right_variables():
+    """Without its links, this loss has a solution, in which the legend's counts must add up."""
+    run("solve --file lost --cnf f.cnf")
+    lines = [line[2:] for line in Path("f.cnf").read_text().splitlines() if line.startswith("c ")]
+    legend = {name: literals for name, _, literals in (line.rpartition(": ") for line in lines)}
+    first_link = min(int(legend[name].split()[0]) for name in legend if name.startswith("link from"))
+    clauses = [clause for clause in CNF(from_file="f.cnf").clauses if max(map(abs, clause)) < first_link]
+    with Glucose4(bootstrap_with=clauses) as solver:
+        assert solver.solve()
+        true = set(solver.get_model())
+
+    def value(name):
+        return sum(int(literal) in true for literal in legend[name].split())
+
+    assert lines.count(f"card 0 is {LOST.waste[0]}, number 1 of the waste, from its bottom") == 1
+    parts = "in the cells", "on rising foundations", "on falling foundations"
+    pools = [name for name in legend if "in the pool after" in name]
+    assert pools and all(
+        value(name) == sum(value(name.replace("in the pool", part)) for part in parts) for name in pools
+    )
+
+
+def test_exact_uses_what_the_game_without_restrictions_proves():
+    position = deep_ending(181, "racing-aces", "pysol+no-transfer")
+    assert kingsley.solve(position, max_nodes=1000).verdict == "undecided"
+    assert kingsley.solve(kingsley.deal(1, *position.variant.names), max_nodes=1, method="exact").verdict == "undecided"
+    solution = kingsley.solve(position, max_nodes=1000, method="exact")
+    assert (solution.verdict, solution.proof) == ("unwinnable", "search") and "without the restr" in solution.reason
 
 
 def test_no_formula_is_written_without_a_loss():
@@ -134,4 +193,4 @@ def test_only_a_long_search_shows_progress(command, monkeypatch):
     for quiet_seconds, lines in ((10**6, 0), (0, 1)):
         monkeypatch.setattr(progress, "_QUIET_SECONDS", quiet_seconds)
         result = run(f"{command} --json", claims_of_loss(LOST))
-        assert len(records(result)) == 1 and result.stderr.count("Solving the SAT model: 0 s") == lines
+        assert len(records(result)) == 1 and result.stderr.count(": 0 s so far") == lines

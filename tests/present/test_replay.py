@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from kingsley.game.dealing import deal
 from kingsley.game.moves import parse_move
-from kingsley.game.position import position_after, table_of
+from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.rules import GAMES
 from kingsley.game.verification import parse_moves
 from kingsley.present.replay import replay_page
+from kingsley.solving.engine import solve
 from kingsley.solving.results import LIMIT_REASONS, Solution
 from pages import DRAWN, FAULTS, LAPTOP, SCREENS, as_seen, resize, watched_page
 from sample_games import ending, first_quick, stacked_game
@@ -149,3 +150,29 @@ def test_a_page_without_moves_has_plain_words_and_a_next_step(visit, solution, h
     expect(page.locator("#verdict")).to_have_text(headline)
     expect(page.locator("#caption")).to_contain_text(next_step)
     assert "nodes" not in page.inner_text("body")
+
+
+def test_a_loss_is_explained_and_its_cards_are_marked(visit):
+    page = visit(solve(deal(71)))
+    expect(page.locator("#caption")).to_contain_text("The 3rd that you turn, 9♦")
+    assert [text[0] for text in page.locator(".named-cards .chip").all_inner_texts()] == ["7", "4", "9"]
+    for screen in SCREENS:
+        resize(page, screen)
+        assert (screen, page.evaluate(FAULTS)) == (screen, [])
+    page.click("#order")
+    assert [text[0] for text in page.locator("#cards .named").all_inner_texts()] == ["7", "4", "9"]
+
+
+def test_the_furthest_line_is_played_and_the_marks_follow_their_cards(visit):
+    solution = solve(deal(71), max_nodes=50_000, furthest=True)
+    page = visit(solution)
+    page.locator("#slider").fill("3")
+    assert [card.get_attribute("data-card") for card in page.locator(".card.named").all()] == ["4H", "9D"]
+    assert [pile.get_attribute("data-pile") for pile in page.locator(".has-named").all()] == ["w"]
+    for screen in SCREENS:
+        resize(page, screen)
+        assert (screen, page.evaluate(FAULTS)) == (screen, [])
+    page.keyboard.press("End")
+    assert page.evaluate(DRAWN) == as_seen(replay(solution.position, parse_moves(solution.furthest.moves)))
+    expect(page.locator("#caption")).to_contain_text(f"It leaves {solution.furthest.cards_left} cards")
+    expect(page.locator("#why")).to_contain_text("can never leave the waste")

@@ -12,12 +12,14 @@ from endings import deep_endings
 from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE
 from kingsley.game.position import position_on, table_of
 from kingsley.game.verification import parse_moves
-from kingsley.sat.formula import Formula, at_least
+from kingsley.sat import links
+from kingsley.sat.formula import FALSE, Formula, at_least
+from kingsley.sat.growth import Directions
 from kingsley.sat.links import Link, Links
 from kingsley.sat.model import Model
 from kingsley.sat.sharing import ALL_RANKS, NO_CARDS, Sharing, sharing_of
 from naive import late_positions
-from sample_games import SAT_SETUPS, first_quick, sized
+from sample_games import MIXTURES, SAT_SETUPS, first_quick, sized
 
 
 class Arrival(NamedTuple):
@@ -74,10 +76,13 @@ def satisfies_the_formula(position, moves, is_thorough=False):
             for number, count in zip([*layout.cells, *layout.on_piles()], sum(now.piles, now.cells), strict=True):
                 facts += at_least(number, count), -at_least(number, count + 1)
         pairs = [chance.sample(line, 2) for _ in range(5)]
-        links, wanted = Links(model), wanted + [Link(one.card, other.card, one.after.cells) for one, other in pairs]
+        add_link, wanted = (
+            Links(model).add,
+            wanted + [Link(one.card, other.card, one.after.cells) for one, other in pairs],
+        )
         for link in wanted if position.variant.has_take_backs else ():
             if link.cards != NO_CARDS or not position.variant.has_transfers:
-                links.add(link)
+                add_link(link)
         facts += [model.order.precedes[one.card][other.card] for one, other in combinations(line, 2)]
         return solver.solve(facts)
 
@@ -111,6 +116,27 @@ def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules):
         assert satisfies_the_formula(position, moves, is_thorough=True), (position, moves)
 
 
-def test_these_wins_catch_a_link_that_allows_too_few_routes(monkeypatch):
-    monkeypatch.setattr(Links, "_new_plays", lambda *_: [])
-    assert not all(satisfies_the_formula(*win) for win in islice(won_games(deep_endings(*SAT_SETUPS[0], 1)), 12))
+@pytest.mark.parametrize(("game", "rules"), first_quick(4, random.Random(1).sample(MIXTURES, len(MIXTURES))))
+def test_so_do_those_under_every_mixture_of_restrictions(game, rules):
+    for positions, count in ((late_positions(game, rules), 6), (deep_endings(game, rules, 1), 2)):
+        for position, moves in islice(won_games(positions), count):
+            assert satisfies_the_formula(position, moves, is_thorough=count > 2), (position, moves)
+
+
+def always(method):
+    return lambda directions, layout, unless: method(directions, layout, FALSE)
+
+
+@pytest.mark.parametrize(
+    ("rules", "owner", "name", "fault"),
+    [
+        ("written", Links, "_new_plays", lambda *_: []),
+        ("written+no-transfer", Links, "_has_a_move", lambda *_: FALSE),
+        ("written+no-transfer", links, "wants", lambda *_: FALSE),
+        ("pysol+no-transfer", Directions, "constrain", always(Directions.constrain)),
+    ],
+)
+def test_these_wins_catch_clauses_that_allow_too_little(rules, owner, name, fault, monkeypatch):
+    monkeypatch.setattr(owner, name, fault)
+    wins = islice(won_games(deep_endings("acey-and-kingsley", rules, 1)), 12)
+    assert not all(satisfies_the_formula(*win, is_thorough="+" in rules) for win in wins)

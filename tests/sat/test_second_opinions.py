@@ -1,7 +1,7 @@
 """The SAT model's verdicts against brute force on real piles, and against the engine."""
 
 from collections import Counter
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
@@ -13,7 +13,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.sat.model import covers
 from kingsley.sat.prover import decide
 from naive import can_be_won, late_positions
-from sample_games import SAT_SETUPS, ending, played, sized
+from sample_games import MIXTURES, SAT_SETUPS, ending, played, sized
 
 
 def is_winnable(position):
@@ -40,6 +40,29 @@ def agreements(positions, referee):
 def test_short_endings_against_brute_force(game, rules, size):
     tally = agreements(topped_up(late_positions(game, rules), size, size * 3 // 5, size // 5), can_be_won)
     assert tally[True] >= size / 2 and tally[False] >= size / 10
+
+
+@pytest.mark.parametrize(
+    ("setups", "size"),
+    [(MIXTURES[::7], 4), *(pytest.param(MIXTURES[n::8], 24, marks=pytest.mark.exhaustive) for n in range(8))],
+)
+def test_every_mixture_of_restrictions_against_brute_force_and_the_engine(setups, size):
+    short = agreements((each for setup in setups for each in islice(late_positions(*setup), size)), can_be_won)
+    long = agreements((each for setup in setups for each in islice(deep_endings(*setup, 1), size // 4)), by_the_engine)
+    assert min(short[True], short[False], 4 * long[True], 4 * long[False]) >= len(setups) * size / 12
+
+
+@pytest.mark.parametrize("cells", [1, 2, 4])
+def test_without_transfers_both_kinds_of_link_are_needed_and_right(cells):
+    rules, kinds = f"written+cells={cells}+no-transfer", Counter()
+    for position in islice(deep_endings("acey-and-kingsley", rules, 1), 40):
+        moves, links = decide(position)
+        assert by_the_engine(position) == (moves is not None)
+        kinds.update({(any(link.cards), moves is not None) for link in links})
+        if moves:
+            kingsley.verify(position, names_of(moves))
+    print(kinds)
+    assert kinds[False, True] and (cells == 1 or kinds[True, True])
 
 
 @sized(12, 200, SAT_SETUPS)

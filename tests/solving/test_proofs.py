@@ -13,7 +13,7 @@ from kingsley.sat.process import Refutation, decide_apart
 from kingsley.sat.prover import decide
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pooled
-from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_from
+from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_by_freer_game, proof_from
 from kingsley.solving.proving.searcher import PassReport
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending
@@ -75,3 +75,16 @@ def test_a_proof_by_cases_needs_every_case(searcher, lost):
     for start, examined, known in ((lost, [lost], []), (kingsley.deal(1), [lost], proofs), (won, [won], [])):
         with pytest.raises(AssertionError, match="do not cover"):
             proof_by_cases(start, examined, known)
+
+
+def test_a_proof_carries_over_only_to_the_same_cards_under_more_restrictions(searcher, lost):
+    proof, stricter = (
+        proof_from(report_of(searcher, FullSweep(), lost, 10**6)),
+        replace(lost, rules="written+no-transfer"),
+    )
+    strict_proof = proof_by_freer_game(stricter, proof)
+    assert strict_proof.position == stricter
+    others = replace(lost, rules="refilled+no-transfer"), kingsley.deal(1, rules=stricter.rules)
+    for position, known in ((lost, strict_proof), *((other, proof) for other in others)):
+        with pytest.raises(AssertionError, match="says nothing"):
+            proof_by_freer_game(position, known)

@@ -189,3 +189,18 @@ def test_a_reload_or_a_restart_of_the_server_loses_nothing(page, tmp_path):
         shows(page, table_of(once.play("s-w")))
     finally:
         end(server)
+
+
+def test_a_peek_and_a_review_explain_a_loss_and_mark_its_cards(page):
+    upload(page, kingsley.deal(71), ["s-w"] * 2)
+    page.click("#peek")
+    expect(page.locator(".explanation")).to_contain_text("can never leave the waste", **PATIENT)
+    assert marked(page, "has-named") == ["s", "w"] and page.locator(".named-cards .chip").count() == 3
+    page.click("text=Review the game")
+    expect(page.locator(".explanation")).to_contain_text("Why it is lost from the start", **PATIENT)
+    assert [card.get_attribute("data-card") for card in page.locator(".waste .named").all()] == ["7H", "4H"]
+    for screen in SCREENS:
+        resize(page, screen)
+        assert page.evaluate(FAULTS) == []
+    click(page, "s-w")
+    assert marked(page, "has-named") == []

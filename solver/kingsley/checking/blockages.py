@@ -16,7 +16,7 @@ from kingsley.game.position import Position, table_of
 from kingsley.game.rules import PILES_PER_SEQUENCE
 
 _OPENING_STATES = 400  # In all, for the ways in which the next cards can be turned.
-_SHORT_PROOF, _LONG_PROOFS, _LAST_PROOF = 40, 1500, 10_000  # States: for each card, for all together, for the bottom.
+_SHORT_PROOF, _LONG_PROOFS, _LAST_PROOF = 40, 7000, 8000  # States: for each card, for all together, for the bottom.
 _MOST_RIVALS = 5
 
 

@@ -62,8 +62,9 @@ class _Writer:
             return f"Whatever you play, the {ordinal(number)} card of the stock, {name}, {where}. It {stays}"
         turned = [self._names(each) for each in range(card - number + 1, card + 1)] if number <= _MOST_NAMED else []
         more = [counted(forced - len(turned), "more card" if turned else "card")] if forced > len(turned) else []
-        subject = f"The {ordinal(number)} of them, {name}," if forced > 1 else "It"
-        return f"You have to turn {listed(turned + more)}, as no other move is possible. {subject} {stays}"
+        subject = f"The {ordinal(number)} that you turn, {name}," if forced > 1 else "It"
+        onto = f" onto {self._few(tuple(range(size)))}" if (size := len(self._position.waste)) else ""
+        return f"You have to turn {listed(turned + more)}{onto}, as no other move is possible. {subject} {stays}"
 
     def _why_there_is_no_room(self, blockage: Blockage) -> str:
         deadline, cards = blockage.deadline, f"room for all those cards and for the {self._names(blockage.card)}"
@@ -80,7 +81,8 @@ class _Writer:
         left, cells = blockage.left_over, len(self._position.tableau)
         if len(left) <= cells:
             return ""
-        ranks = f" (at best {listed(map(rank_letter, left))})" if len(left) <= _MOST_NAMED else ""
+        can_be_named = len(left) <= _MOST_NAMED and not blockage.may_have_more_under
+        ranks = f" (at best {listed(map(rank_letter, left))})" if can_be_named else ""
         return (
             f"Even with the stock and the reserves used up, {len(left)} cards or more would find no foundation{ranks},"
             f" and the tableau holds only {cells}."

@@ -34,13 +34,14 @@ def marks_on(table: Table) -> list[tuple[str, int]]:
     return [(pile, index) for pile, index, card in places if isinstance(card, _Marked)]
 
 
-def heading(after_moves: int | None = None) -> str:
-    return f"Why it is lost after move {after_moves}" if after_moves else "Why it is lost"
+def _heading(after_moves: int | None) -> str:
+    when = "" if after_moves is None else f" after move {after_moves}" if after_moves else " from the start"
+    return f"Why it is lost{when}"
 
 
 def explanation_text(position: Position, explanation: Explanation, after_moves: int | None = None) -> str:
     """The sentences, and then each pile as far as its last marked card."""
-    lines = [f"{heading(after_moves)}: {explanation.text}"]
+    lines = [f"{_heading(after_moves)}: {explanation.text}"]
     for pile, title in _TITLES.items():
         if indexes := [card.index for card in explanation.cards if card.pile == str(pile)]:
             cards = piles_of(position)[pile]
@@ -52,4 +53,4 @@ def explanation_text(position: Position, explanation: Explanation, after_moves: 
 def explanation_view(explanation: Explanation | None, after_moves: int | None = None) -> dict[str, Any] | None:
     """What `page/table.js` draws. It has no card but those that are named."""
     titles = {str(pile): title for pile, title in _TITLES.items()}
-    return explanation.to_json() | {"heading": heading(after_moves), "titles": titles} if explanation else None
+    return explanation.to_json() | {"heading": _heading(after_moves), "titles": titles} if explanation else None

@@ -58,10 +58,10 @@ def _peek(engine: Engine, game: Game) -> Reply:
     words = "the search found neither a win nor a proof that there is none"
     words = "yes, it can still be won" if is_winnable else "no, it is proved lost" if is_lost else words
     answer = {"text": f"{_PEEKING}: {words}.", "is_winnable": is_winnable, "is_lost": is_lost}
-    return answer | _explained(position, solution.explanation)
+    return answer | _explained(position, solution.explanation, (), None)
 
 
-def _explained(lost: Position, explanation: Explanation | None, since: Sequence[Move] = (), number: int = 0) -> Reply:
+def _explained(lost: Position, explanation: Explanation | None, since: Sequence[Move], number: int | None) -> Reply:
     """The marks are for the table as it is now, after the moves that were made since move `number`."""
     marks = marks_on(replay(with_marks(lost, explanation), since))
     return {"explanation": explanation_view(explanation, number), "marks": marks}

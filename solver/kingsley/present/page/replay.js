@@ -39,8 +39,8 @@ function keepInAddress() {
 function showStock() {
   setPlaying(false);
   const isNamed = (place) => frames[current].marks?.some(([pile, index]) => pile === "s" && index === place);
-  const cards = cardsOf(frames[current], "s").map((card, place) => element("li", isNamed(place) ? "named" : "", chipOf(card)));
-  byId("cards").replaceChildren(...cards.reverse());
+  const item = (card, place) => element("li", isNamed(place) ? "named" : "", chipOf(card));
+  byId("cards").replaceChildren(...cardsOf(frames[current], "s").map(item).reverse());
   byId("stock").showModal();
 }
 
@@ -111,8 +111,7 @@ function buildControls() {
 }
 
 byId("order").onclick = showStock;
-if (explanation) byId("why").append(drawExplanation(explanation));
-byId("why").hidden = !explanation;
+if (explanation) byId(last > 0 ? "why" : "caption").prepend(drawExplanation(explanation));
 if (last > 0) buildControls();
 else document.body.classList.add("still");
 show(moveInAddress());

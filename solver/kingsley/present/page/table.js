@@ -47,7 +47,7 @@ export function drawExplanation({ heading, text, cards, titles }) {
       element("span", "named", element("small", "", `${index + 1}`), chipOf(card)));
     return chips.length ? element("div", "named-cards", element("small", "", title), ...chips) : "";
   });
-  return element("div", "explanation", element("p", "", element("b", "", `${heading}. `), withFaces(text)), ...rows);
+  return element("div", "explanation", element("b", "", heading), ...rows, element("p", "", withFaces(text)));
 }
 
 function drawCard(card, isFaceDown) {
