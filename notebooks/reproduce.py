@@ -19,16 +19,11 @@ import study
 from plan import DIFFERENCES, FIRST_SEED, LOSSES_CHECKED, PARTS, RUNS, Run
 from study import Record
 
-# Where the SAT model does not cover the rules, a few undecided deals are worth a larger budget.
-SECOND_TRY_NODES, MOST_TRIED_AGAIN = 32_000_000, 30
-
 
 def play(runs: list[Run], db: Path) -> None:
     options: dict[str, Any] = {"first_seed": FIRST_SEED, "method": "exact", "db": db, "progress": True}
     for run in runs:
         rate = kingsley.rate(**run._asdict(), **options)
-        if 0 < rate.undecided <= MOST_TRIED_AGAIN:
-            rate = kingsley.rate(**run._asdict(), **options, max_nodes=SECOND_TRY_NODES)
         click.echo(f"{run.game} {run.rules} {run.player}: {rate.won:,} of {rate.deals:,}, {rate.undecided} undecided")
     store_runs([rate for rate in kingsley.report(db) if (rate.game, rate.rules, rate.player, rate.deals) in runs], db)
 
@@ -86,9 +81,7 @@ def check_losses(rules: str, count: int, journal: Path) -> None:
                 known[str(seed)] = record
                 journal.write_text(json.dumps(known))
     checks = list(filter(None, known.values()))
-    click.echo(
-        f"{rules}: the SAT model confirms {sum(each['valid'] is True for each in checks)} of {len(checks)} losses"
-    )
+    click.echo(f"{rules}: `verify` confirms {sum(each['valid'] is True for each in checks)} of {len(checks)} losses")
     store(study.LOSSES, checks, key=lambda record: (record["rules"], record["seed"]))
 
 
