@@ -199,6 +199,20 @@ def test_the_sentences_say_what_the_facts_are(seed, turns, sentences):
     assert [sentence for sentence in sentences if sentence not in text] == []
 
 
+def test_with_no_stock_they_do_not_speak_of_one():
+    position = replace(ending("Q", "written+cells=1"), tableau=(("K",),), waste=("J",))
+    shorter = replace(position, foundations=(position.foundations[0][:9], *position.foundations[1:]))
+    assert kingsley.solve(replace(shorter, reserves=(("T", "Q"), ()))).explanation.text.startswith(
+        "The J, which lies at the bottom, can never leave the waste. Whatever you play from the reserves, the"
+        " foundations and the tableau never have room for the J."
+    )
+
+
+def test_a_position_whose_piles_are_lists_gets_the_same():
+    position = kingsley.deal(71)
+    assert kingsley.solve(kingsley.Position(**position.to_json())).explanation == explain_loss(position)
+
+
 def test_other_games_and_other_verdicts_have_none():
     assert explain_loss(kingsley.deal(1, "racing-aces")) is explain_loss(kingsley.deal(1, "deuces-and-queens")) is None
     assert (

@@ -6,15 +6,19 @@ from kingsley.checking.blockages import Blockage, Rivals, find_blockage
 from kingsley.game.cards import rank_letter
 from kingsley.game.explanation import Explanation, NamedCard
 from kingsley.game.moves import STOCK, WASTE
-from kingsley.game.position import Position
+from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.words import counted, listed, ordinal
 
 _MOST_NAMED = 8  # Cards in one list.
 
 
-@lru_cache(maxsize=16)
 def explain_loss(position: Position) -> Explanation | None:
     """None where no such reason is found, and so for every position that can be won."""
+    return _explain(position_on(table_of(position)))  # A caller's piles may be lists, which a cache cannot take.
+
+
+@lru_cache(maxsize=16)
+def _explain(position: Position) -> Explanation | None:
     if (found := find_blockage(position)) is None:
         return None
     writer = _Writer(position)
@@ -43,10 +47,10 @@ class _Writer:
 
     def of_blockage(self, blockage: Blockage) -> list[str]:
         missing = "it and the cards under it are" if blockage.under else "it is"
+        wait = f"you must first get rid of every card turned after it, while {missing} missing from the foundations"
         return [
             self._how_it_is_buried(blockage),
-            f"To play it, you must first get rid of every card turned after it, while {missing} missing from the",
-            "foundations.",
+            "" if self._is_last(blockage.card) else f"To play it, {wait}.",
             self._why_there_is_no_room(blockage),
             self._example(blockage),
         ]
@@ -67,12 +71,15 @@ class _Writer:
         return f"You have to turn {listed(turned + more)}{onto}, as no other move is possible. {subject} {stays}"
 
     def _why_there_is_no_room(self, blockage: Blockage) -> str:
-        deadline, cards = blockage.deadline, f"room for all those cards and for the {self._names(blockage.card)}"
+        deadline, later = blockage.deadline, "" if self._is_last(blockage.card) else "all those cards and for "
+        cards = f"room for {later}the {self._names(blockage.card)}"
         if deadline is None:
             return f"No way of playing finds {cards}."
         no_room = f"the foundations and the tableau never have {cards}"
         if deadline <= max(self._number(blockage.card), 0):
-            return f"However far you turn the stock, and whatever you play from the reserves, {no_room}."
+            can_turn = later and self._position.stock
+            whatever = "However far you turn the stock, and whatever" if can_turn else "Whatever"
+            return f"{whatever} you play from the reserves, {no_room}."
         is_forced = deadline <= blockage.forced_turns
         sooner = "You have to turn that far" if is_forced else "No way of playing frees it sooner"
         return f"Once the {ordinal(deadline)} card has left the stock, {no_room}. {sooner}."
@@ -87,6 +94,9 @@ class _Writer:
             f"Even with the stock and the reserves used up, {len(left)} cards or more would find no foundation{ranks},"
             f" and the tableau holds only {cells}."
         )
+
+    def _is_last(self, card: int) -> bool:
+        return card == len(self._talon) - 1
 
     def _number(self, card: int) -> int:
         """In the stock, from 1. Less for a card of the waste."""
