@@ -66,10 +66,13 @@ def test_a_batch_plays_consecutive_seeds_once_and_resumes(script, db):
     assert kingsley.rate(precision=0.02, first_seed=11, db=db).deals == rate.deals == len(script.played)
 
 
-@pytest.mark.parametrize(("rules", "advice"), [("written", "use --method exact"), ("no-transfer", "raise --max-nodes")])
-def test_a_precision_that_undecided_deals_put_out_of_reach_is_refused_at_once(script, rules, advice):
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [({"rules": "no-transfer"}, "use --method exact"), ({"game": "racing-aces"}, "raise --max-nodes")],
+)
+def test_a_precision_that_undecided_deals_put_out_of_reach_is_refused_at_once(script, options, advice):
     with pytest.raises(kingsley.InputError, match=f"out of reach: 10 of the first 100 .*{advice}"):
-        kingsley.rate(precision=0.001, max_nodes=100, rules=rules)
+        kingsley.rate(precision=0.001, max_nodes=100, **options)
     assert len(script.played) == 100
 
 

@@ -71,9 +71,7 @@ def test_a_card_that_only_the_counts_can_play_may_still_be_parked():
 
 
 @pytest.mark.parametrize("rules", ["written+no-take-back", "pysol+no-transfer+no-reserve-parking"])
-def test_the_sat_model_does_not_answer_for_rules_that_it_lacks(rules):
-    position = kingsley.deal(1, rules=rules)
-    with pytest.raises(kingsley.InputError, match=f"does not cover {rules.split('+')[1]}:"):
-        kingsley.solve(position, method="sat")
-    solution = kingsley.solve(position, method="exact", max_nodes=1)
-    assert solution.verdict == "undecided" and "exact" not in solution.reason
+def test_the_exact_method_decides_what_the_search_leaves_open_under_restrictions(rules):
+    position = ending("KQJ", rules)
+    assert "--method exact" in kingsley.solve(position, max_nodes=1).reason
+    assert kingsley.solve(position, method="exact", max_nodes=1).verdict == "winnable"
