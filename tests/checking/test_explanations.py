@@ -12,9 +12,10 @@ import kingsley
 from endings import FALSE_LOSSES, deep_endings
 from kingsley.checking.blockages import Rivals, find_blockage
 from kingsley.checking.explaining import explain_loss
-from kingsley.checking.pool import fit, ranks_of
+from kingsley.checking.pool import fit
 from kingsley.game.moves import STOCK, TURN, WASTE
 from kingsley.game.position import position_on, positions_along, table_of
+from kingsley.game.symmetry import ranks as ranks_of
 from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import ordinal

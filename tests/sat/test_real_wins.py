@@ -12,8 +12,8 @@ from endings import deep_endings
 from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE
 from kingsley.game.position import position_on, table_of
 from kingsley.game.verification import parse_moves
-from kingsley.sat import links
-from kingsley.sat.formula import FALSE, Formula, at_least
+from kingsley.sat import growth, links
+from kingsley.sat.formula import FALSE, TRUE, Formula, at_least
 from kingsley.sat.growth import Directions
 from kingsley.sat.links import Link, Links
 from kingsley.sat.model import Model
@@ -133,6 +133,7 @@ def always(method):
         ("written", Links, "_new_plays", lambda *_: []),
         ("written+no-transfer", Links, "_has_a_move", lambda *_: FALSE),
         ("written+no-transfer", links, "wants", lambda *_: FALSE),
+        ("written+no-take-back", growth, "plus_one", lambda number: [TRUE, TRUE, *number]),
         ("pysol+no-transfer", Directions, "constrain", always(Directions.constrain)),
     ],
 )

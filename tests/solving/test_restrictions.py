@@ -9,7 +9,9 @@ import pytest
 import kingsley
 from endings import deep_endings
 from kingsley.game.variant import RESTRICTIONS
+from kingsley.solving.budget import Budget
 from kingsley.solving.proving.passes import NOTHING_PRUNED
+from kingsley.solving.proving.provers import ask_freer_game
 from sample_games import ending
 from searching import new_engine
 
@@ -75,3 +77,15 @@ def test_the_exact_method_decides_what_the_search_leaves_open_under_restrictions
     position = ending("KQJ", rules)
     assert "--method exact" in kingsley.solve(position, max_nodes=1).reason
     assert kingsley.solve(position, method="exact", max_nodes=1).verdict == "winnable"
+
+
+@pytest.mark.parametrize(("game", "rules"), [("acey-and-kingsley", "wikipedia"), ("racing-aces", "wikipedia")])
+def test_the_freer_game_is_proved_lost_only_if_it_is_though_it_borrows_used_memory(game, rules):
+    engine, answers = new_engine(game, rules, max_nodes=100_000), set()
+    for position in islice(deep_endings(game, rules, 1), 60):
+        verdict = engine.decide(position, Budget(max_nodes=300)).verdict
+        proof = ask_freer_game(engine.searcher, position, engine.budget)
+        free = kingsley.solve(replace(position, rules=position.variant.rules.name), max_nodes=100_000).verdict
+        assert bool(proof) == (free == "unwinnable"), position
+        answers.add((verdict, free))
+    assert {("undecided", "winnable"), ("unwinnable", "winnable"), ("unwinnable", "unwinnable")} <= answers

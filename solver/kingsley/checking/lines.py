@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from kingsley.checking.pool import Moment, PooledGame, Waste, ranks_of
+from kingsley.checking.pool import Moment, PooledGame, Waste
 from kingsley.game.position import Position
+from kingsley.game.symmetry import ranks
 from kingsley.sat.sharing import ALL_RANKS, Counts, changed, counts_of, leaves_foundations
 
 
@@ -17,8 +18,8 @@ class State(NamedTuple):
 class Lines:
     def __init__(self, position: Position) -> None:
         self.game, self._rules = PooledGame(position), position.variant.rules
-        self._talon = ranks_of([*position.waste, *position.stock])
-        self.talon_size, self._reserves = len(self._talon), list(map(ranks_of, position.reserves))
+        self._talon = ranks((*position.waste, *position.stock))
+        self.talon_size, self._reserves = len(self._talon), list(map(ranks, position.reserves))
         cells = counts_of(position.tableau) if self._rules.refills_tableau else None
         self.start = _state(tuple(range(len(position.waste))), self.game.moment, cells)
 

@@ -4,13 +4,14 @@ The pool is the cards on the foundations and in the cells. At every moment of a 
 plays an easier game in which that is the only rule, so what cannot be won here cannot be won on real piles.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from kingsley.game.cards import KING, RANK_OF, Card
+from kingsley.game.cards import KING
 from kingsley.game.position import Position
 from kingsley.game.rules import PILES_PER_SEQUENCE
+from kingsley.game.symmetry import ranks
 
 Waste = tuple[int, ...]  # Its ranks, from the bottom.
 Moment = tuple[int, ...]  # The cards left in the stock, and in each of the two reserves.
@@ -46,20 +47,16 @@ def in_time_for(moments: Moments) -> Moments:
     return stock_left >= np.minimum.accumulate(np.minimum.accumulate(deadlines, axis=0), axis=1)
 
 
-def ranks_of(cards: Iterable[Card]) -> tuple[int, ...]:
-    return tuple(RANK_OF[card] for card in cards)
-
-
-def _counts(ranks: tuple[int, ...]) -> np.ndarray:
-    return np.bincount(np.array(ranks, int), minlength=KING + 2).astype(np.int8)
+def _counts(pile: tuple[int, ...]) -> np.ndarray:
+    return np.bincount(np.array(pile, int), minlength=KING + 2).astype(np.int8)
 
 
 class PooledGame:
     def __init__(self, position: Position) -> None:
         assert position.variant.game.is_two_way_cell_game
-        piles = [ranks_of(pile) for pile in (position.stock[::-1], *position.reserves)]
+        piles = [ranks(pile) for pile in (position.stock[::-1], *position.reserves)]
         self.stock, self.cells = piles[0], len(position.tableau)
-        self.waste, self.moment = ranks_of(position.waste), tuple(map(len, piles))
+        self.waste, self.moment = ranks(position.waste), tuple(map(len, piles))
         a, b, c = (np.stack([_counts(pile[:left]) for left in range(len(pile) + 1)], axis=1) for pile in piles)
         whole = np.array([PILES_PER_SEQUENCE, *[position.variant.game.copies] * KING, PILES_PER_SEQUENCE], np.int8)
         # For each rank and moment, the cards that are in the pool or the waste.

@@ -5,7 +5,7 @@ from itertools import combinations
 from kingsley.game.moves import RESERVE, WASTE, Pile
 from kingsley.game.position import Position
 from kingsley.sat.formula import FALSE, TRUE, Formula, Literal, Number, constant
-from kingsley.sat.sharing import ALL_RANKS, counts_of, rank_of
+from kingsley.sat.sharing import ALL_RANKS, rank_of, sharing_of
 
 TALON = 0  # As a pile's number. The reserves count from 1.
 
@@ -21,7 +21,7 @@ class Order:
         self.pile = [number for number, pile in enumerate(piles) for _ in pile]
         self.cards, self.talon = range(len(self.rank)), range(len(piles[TALON]))
         self.stock = self.talon[len(position.waste) :]
-        self.first_pool = counts_of([*position.foundations, *position.tableau])
+        self.first_pool = sharing_of(position).pool
         self._formula = formula
         self.precedes = [[FALSE] * len(self.cards) for _ in self.cards]
         for a, b in combinations(self.cards, 2):

@@ -84,8 +84,9 @@ class Searcher:
 
     def lent_to(self, freer: Variant) -> "Searcher":
         """A searcher for the same cards under fewer restrictions, in the same memory and with the same weights."""
-        self._last, other = None, copy(self)
-        other.variant, other.board, other.nodes, other._last = freer, new_board(freer), 0, None
+        self._last = None  # Neither can go on from a pass of the other.
+        other = copy(self)
+        other.variant, other.board, other.nodes = freer, new_board(freer), 0
         return other
 
     def lent_space(self) -> Space:
