@@ -63,6 +63,9 @@ def main(deals: int, losses: int, sample: int | None) -> None:
     click.echo(f"Sample {sample}")
     chance = random.Random(sample)
     for rate in study.rates():
+        if not study.is_played_alike(rate):
+            click.echo(f"{study.name_of(vars(rate))}: not checked, since that player has changed")
+            continue
         again = play_again(rate, deals, chance)
         click.echo(f"{study.name_of(vars(rate))}: {agreements(rate, again)} of {len(again)} confirmed")
     for rules in LOSSES_CHECKED:

@@ -16,6 +16,7 @@ import click
 
 import kingsley
 import study
+from kingsley.solving.playing.players import PLAYERS
 from plan import DIFFERENCES, FIRST_SEED, LOSSES_CHECKED, PARTS, RUNS, Run
 from study import Record
 
@@ -46,7 +47,9 @@ def store_runs(rates: list[kingsley.Rate], db: Path) -> None:
         results = list(kingsley.deal_results(db, rate))
         letters[study.name_of(vars(rate))] = "".join(study.LETTERS[each.verdict] for each in results)
         undecided = [str(each.seed) for each in results if each.verdict == "undecided"]
-        records.append(rate.to_json() | {"undecided_seeds": undecided})
+        records.append(
+            rate.to_json() | {"undecided_seeds": undecided, "play_version": PLAYERS[rate.player].play_version}
+        )
     (study.FOLDER / study.VERDICTS).write_bytes(gzip.compress(json.dumps(letters, sort_keys=True).encode(), mtime=0))
     store(study.RATES, records, key=study.name_of)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import kingsley
 from kingsley.analysis.intervals import wilson_high, wilson_low
+from kingsley.solving.playing.players import PLAYERS
 from plan import GAME, RUNS
 
 FOLDER = Path(__file__).with_name("results")
@@ -42,6 +43,12 @@ def rates(game: str | None = None, rules: str | None = None) -> list[kingsley.Ra
     return [
         rate(run.rules, run.player, run.game) for run in RUNS if game in (None, run.game) and rules in (None, run.rules)
     ]
+
+
+def is_played_alike(rate: kingsley.Rate) -> bool:
+    """Whether a run's player still plays as it did then."""
+    (record,) = (each for each in records(RATES) if name_of(each) == name_of(vars(rate)))
+    return record["play_version"] == PLAYERS[rate.player].play_version
 
 
 def verdicts(rate: kingsley.Rate) -> dict[int, str]:
@@ -78,7 +85,7 @@ def size(full: int, small: int) -> int:
 
 
 def _rate_from(record: Record) -> kingsley.Rate:
-    fields = {key: value for key, value in record.items() if key != "undecided_seeds"}
+    fields = {key: value for key, value in record.items() if key not in ("undecided_seeds", "play_version")}
     fields["first_seed"] = int(record["first_seed"])
     return kingsley.Rate(**fields)
 

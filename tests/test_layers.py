@@ -9,7 +9,8 @@ import pytest
 import kingsley
 
 PACKAGE = Path(kingsley.__file__).parent
-ENGINE = [f"engine/{x}" for x in ("players", "routing", "referee", "search", "scoring", "bounds", "kinds", "core")]
+IN_THE_ENGINE = ["players", "expert", "routing", "referee", "search", "scoring", "bounds", "kinds", "core"]
+ENGINE = [f"engine/{name}" for name in IN_THE_ENGINE]
 # From the top down.
 ABOVE_THE_ENGINE = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
 LAYERS = [*ABOVE_THE_ENGINE, *ENGINE, "formats", "game"]

@@ -210,6 +210,8 @@ def test_a_database_opens_and_resumes():
         ("written+no-transfer", "casual", 0, 3, 408),
     }
     assert kingsley.rate(player="casual", rules="written+no-transfer", first_seed=7, deals=4, db="a.db").deals == 4
+    with pytest.raises(kingsley.InputError, match="plays differently"):
+        kingsley.rate(player="expert", first_seed=7, deals=4, db="a.db")
 
 
 def test_pickles_open():

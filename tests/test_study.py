@@ -76,7 +76,9 @@ def test_no_deal_that_is_proved_lost_was_won_by_a_player_or_under_stricter_rules
 
 @pytest.mark.parametrize(("game", "rules"), dict.fromkeys(run[:2] for run in plan.RUNS))
 def test_playing_a_stretch_again_gives_the_stored_results(game, rules):
-    for rate in study.rates(game, rules):
+    runs = list(filter(study.is_played_alike, study.rates(game, rules)))
+    assert {rate.player for rate in runs} >= {"casual", "greedy", "solver"}
+    for rate in runs:
         confirmed = check.agreements(rate, check.play_again(rate, 8, random.Random(1)))
         assert confirmed >= (1 if rate.player == "solver" else 8)
 
@@ -121,6 +123,7 @@ def test_reproducing_part_by_part_gives_the_start_of_the_stored_results(request,
     study.letters.cache_clear()
     assert len(study.letters()) == 3 and all(stored[name][:60] == again for name, again in study.letters().items())
     assert [each["valid"] for each in study.records(study.LOSSES)] == [True]
+    assert [each["play_version"] for each in study.records(study.RATES)] == [1, 1, None]
 
 
 @pytest.mark.parametrize("name", ["1-is-it-5-percent", "2-how-the-search-works"])

@@ -4,26 +4,37 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from collections import Counter
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 import kingsley
-from kingsley.engine.players.self_play import NO_ROW
+from kingsley.engine.players.self_play import NO_FEATURE
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
 from kingsley.engine.scoring.network import quantized
+from kingsley.game.variant import find_variant
 from kingsley.solving.playing import strategies
-from kingsley.solving.weights import FOLDER
-from kingsley.solving.weights.files import read_weights
+from kingsley.solving.weights import FOLDER, nearest_file
+from kingsley.solving.weights.files import EXPERT, SOLVER, read_weights
 from kingsley.training import __main__ as command
 from kingsley.training.games import SelfPlay, targets_from
-from kingsley.training.recipes import Recipe
+from kingsley.training.mixtures import drawn, relatives_of
+from kingsley.training.recipes import Recipe, Stage
 from searching import how_made
 
-NAME = "expert.aces-and-kings.written"
-SHORT = Recipe(NAME, 40, games_per_round=40)
+NAME, SOLVERS = "expert.acey-and-kingsley.written", "solver.acey-and-kingsley.written"
+
+
+def shipped(name):
+    return read_weights(FOLDER / f"{name}.npz", name.partition(".")[0])
+
+
+def round_of(name, number, jobs=1, **stage):
+    """It is played by the package's weights."""
+    stage = Stage(1, **stage)
+    return SelfPlay(Recipe(name, (stage,)), shipped(name), jobs).play_round(stage, number, shipped(name))
 
 
 def python(*arguments, **options):
@@ -46,28 +57,47 @@ def test_a_target_blends_the_later_values_and_the_reward():
     assert targets_from(values, 0.0, 0.0) == pytest.approx([0.2, 0.6, 0.0])
 
 
-def test_a_round_depends_on_its_number_and_not_on_the_jobs():
-    weights = read_weights(FOLDER / f"{NAME}.npz")
-    one, two, next_one = (SelfPlay(SHORT, weights, jobs).play_round(n, weights) for jobs, n in ((1, 0), (2, 0), (2, 1)))
+@pytest.mark.parametrize("name", [NAME, SOLVERS])
+def test_a_round_depends_on_its_number_and_not_on_the_jobs(name):
+    one, two, next_one = (round_of(name, number, jobs, games_per_round=40) for jobs, number in ((1, 0), (2, 0), (2, 1)))
     assert all(map(np.array_equal, one.samples, two.samples)) and one.share_won == two.share_won > 0.2
     assert not np.array_equal(one.samples.features[:100], next_one.samples.features[:100])
-    assert (one.samples.features[:, -1] == NO_ROW).all() and (one.samples.features[:, :50] < NO_ROW).all()
+    assert np.mean(one.samples.features[:, -1] == NO_FEATURE) > 0.95 and (one.samples.features[:, :50] >= 0).all()
 
 
-def test_the_fitted_network_is_the_one_that_the_engine_runs(tmp_path):
-    """Without decay, a state's target is the engine's own value of the next."""
-    weights = read_weights(file := FOLDER / f"{NAME}.npz")
-    samples, _ = SelfPlay(replace(SHORT, games_per_round=1, trace_decay=0), weights, 1).play_round(0, weights)
-    np.savez(tmp_path / "samples.npz", *samples[:2])
+@pytest.mark.parametrize("name", [NAME, SOLVERS])
+def test_the_fitted_network_is_the_one_that_the_engine_runs(name, tmp_path):
+    """Without decay, a state's target is the engine's own value of the next. The rest is rounding."""
+    samples, _ = round_of(name, 0, games_per_round=1, trace_decay=0)
+    np.savez(tmp_path / "samples.npz", *samples)
     code = """
-import sys, jax.numpy as jnp, numpy as np
+import sys, numpy as np
+from kingsley.engine.players.self_play import Samples
+from kingsley.solving.weights import FOLDER
 from kingsley.solving.weights.files import read_weights
-from kingsley.training.learning import logits
-np.save(sys.argv[3], logits(jnp.asarray(read_weights(sys.argv[1])), *np.load(sys.argv[2]).values()))
+from kingsley.training.fitting import network_of
+from kingsley.training.learning import Learner
+from kingsley.training.recipes import Recipe
+recipe = Recipe(sys.argv[1], ())
+weights = np.rint(512 * read_weights(FOLDER / f"{recipe.name}.npz", recipe.network)) / 512
+np.save(sys.argv[3], Learner(network_of(recipe), weights).logits(Samples(*np.load(sys.argv[2]).values())))
 """
-    finish(python("-c", code, file, tmp_path / "samples.npz", tmp_path / "logits.npy"))
+    finish(python("-c", code, name, tmp_path / "samples.npz", tmp_path / "logits.npy"))
     chances = 1 / (1 + np.exp(-np.load(tmp_path / "logits.npy")))
-    assert chances[1:] == pytest.approx(samples.values[:-1], abs=5 / SCORE_PER_LOGIT) and np.ptp(chances) > 0.1
+    assert chances[1:] == pytest.approx(samples.values[:-1], abs=2 / SCORE_PER_LOGIT) and np.ptp(chances) > 0.1
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+def test_the_expert_practises_under_every_option_and_only_where_its_network_serves(rules):
+    own, random = find_variant(rules_name=rules), np.random.default_rng(1)
+    counts = Counter(drawn(random, own, relatives_of(own)) for _ in range(5000))
+    assert counts.most_common(1)[0][0] == own
+    assert {nearest_file(variant, EXPERT).stem for variant in counts} == {f"expert.acey-and-kingsley.{rules}"}
+    assert {variant.tableau_piles for variant in counts} == set(range(1, 7))
+    assert len({variant.restrictions for variant in counts}) >= 15 and len({variant.game for variant in counts}) == 2
+    named = [f"{rules}+no-take-back+no-transfer+no-reserve-parking"]
+    named += ["cells=1"] if rules == "written" else ["wikipedia", "refilled"]
+    assert all(counts[find_variant(rules_name=name)] > 100 for name in named)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -79,44 +109,48 @@ def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
             time.sleep(0.02)
         process.send_signal(signal.SIGKILL)
     assert not list(parts.glob("*.npz"))
-    assert "0/4" not in finish(train(parts, *options))
-    weights, resumed = (read_weights(folder / f"{NAME}.npz") for folder in (whole, parts))
+    assert "| 0/" not in finish(train(parts, *options))
+    weights, resumed = (read_weights(folder / f"{NAME}.npz", EXPERT) for folder in (whole, parts))
     assert np.array_equal(weights, resumed) and not list(parts.glob("checkpoints/*.npz"))
     made = how_made(whole / f"{NAME}.npz")
     assert (made["games"], made["from"]) == (2000, None) and "JAX" in made["by"]
+    assert [stage["is_in_earnest"] for stage in made["stages"]] == [False, True]
 
 
-def test_fitting_brings_the_values_to_their_targets():
-    code = f"""
+@pytest.mark.parametrize("name", [NAME, SOLVERS])
+def test_fitting_brings_the_values_to_their_targets(name, tmp_path):
+    for number in (0, 1):
+        np.savez(tmp_path / f"{number}.npz", *round_of(name, number, 2, trace_decay=0).samples)
+    code = """
 import sys, jax, numpy as np
-from kingsley.solving.weights import FOLDER
-from kingsley.solving.weights.files import read_weights
-from kingsley.training.games import SelfPlay
-from kingsley.training.learning import Learner, logits
+from kingsley.engine.players.self_play import Samples
+from kingsley.training.fitting import network_of
+from kingsley.training.learning import Learner
 from kingsley.training.recipes import Recipe
-teacher, random = read_weights(FOLDER / "{NAME}.npz"), np.random.default_rng(1)
-seen, unseen = (SelfPlay(Recipe("{NAME}", 1, trace_decay=0), teacher, 2).play_round(n, teacher)[0] for n in (0, 1))
-learner = Learner(random.normal(0, 0.02, teacher.shape).astype(np.float32))
+network, random = network_of(Recipe(sys.argv[1], ())), np.random.default_rng(1)
+seen, unseen = (Samples(*np.load(f"{sys.argv[2]}/{number}.npz").values()) for number in (0, 1))
+learner = Learner(network, network.random_weights(random))
 for _ in range(3):
     learner.learn(seen, random.permutation(len(seen.values)), 256, 0.002)
-chances = jax.nn.sigmoid(logits(jax.numpy.asarray(learner.weights), *unseen[:2]))
+chances = jax.nn.sigmoid(learner.logits(unseen))
 print(np.mean((chances - unseen.values) ** 2) / np.var(unseen.values), file=sys.stderr)
 """
-    assert float(finish(python("-c", code)).split()[-1]) < 0.6
+    assert float(finish(python("-c", code, name, tmp_path)).split()[-1]) < 0.6
 
 
 @pytest.mark.exhaustive
 def test_a_network_learns_the_game_from_nothing(tmp_path, monkeypatch):
     finish(train(tmp_path, NAME, "--games", 20_000))
-    monkeypatch.setattr(strategies, "weights_for", lambda *_: quantized(read_weights(tmp_path / f"{NAME}.npz")))
-    assert kingsley.rate(game="aces-and-kings", player="expert", deals=300).won > 200  # `greedy` wins a tenth.
+    weights = quantized(read_weights(tmp_path / f"{NAME}.npz", EXPERT))
+    monkeypatch.setattr(strategies, "weights_for", lambda *_: weights)
+    assert kingsley.rate(player="expert", deals=300).won > 200  # `greedy` wins one in fourteen.
 
 
-def test_rules_with_options_start_from_their_rule_set(tmp_path):
-    name, parent = "expert.acey-and-kingsley.written+cells=3", "expert.acey-and-kingsley.written"
+def test_the_solvers_rules_with_options_start_from_their_rule_set(tmp_path):
+    name = f"{SOLVERS}+no-take-back+no-transfer"
     finish(train(tmp_path, name, "--games", 30))
-    change = read_weights(tmp_path / f"{name}.npz") - read_weights(FOLDER / f"{parent}.npz")
-    assert how_made(tmp_path / f"{name}.npz")["from"] == parent and 0 < np.abs(change).max() < 0.05
+    change = read_weights(tmp_path / f"{name}.npz", SOLVER) - shipped(SOLVERS)
+    assert how_made(tmp_path / f"{name}.npz")["from"] == SOLVERS and 0 < np.abs(change).max() < 0.05
 
 
 def test_a_wrong_name_or_a_missing_library_gets_a_message(monkeypatch):

@@ -11,6 +11,7 @@ from kingsley.game.position import replay
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
 from kingsley.game.verification import parse_moves
+from kingsley.solving.bridge.encoding import encode
 from kingsley.solving.playing.strategies import Expert
 from naive import can_be_won, late_position
 from sample_games import ALL_SETUPS, SETUPS, ending, played
@@ -34,7 +35,7 @@ def test_the_expert_wins_about_as_often_as_the_chances_say(rules, deals):
     for seed in range(70_001, 70_001 + deals):
         position = played(seed, "acey-and-kingsley", rules, 20)
         hint = kingsley.hint(with_stock_unseen(position), alternatives=0)
-        pairs.append((hint.chance, expert.wins(position.play(hint.move))))
+        pairs.append((hint.chance, expert.play(encode(position.play(hint.move)), 0).is_won))
     pairs.sort()
     for half in (pairs[: deals // 2], pairs[deals // 2 :]):
         error = sum(chance * (1 - chance) for chance, _ in half) ** 0.5 / len(half)

@@ -76,9 +76,7 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
 @pytest.mark.parametrize(
     ("game", "rules"), first_quick(2, [*SETUPS[:2], SETUPS[-3], SETUPS[-1], *OPTION_SETUPS[3:7:3]])
 )
-def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules, monkeypatch):
-    monkeypatch.setattr("kingsley.coaching.advice._PLAYOUTS", 0)  # They change no move.
-
+def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules):
     def shown(position):  # Once the solver takes over, this test has seen enough.
         return with_stock_unseen(position) if len({card[0] for card in position.stock}) > 1 else WON
 
@@ -114,6 +112,21 @@ def test_an_undecided_game_gets_advice():
     position = kingsley.deal(1)
     hint = kingsley.hint(position, max_nodes=10)
     assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in position.legal_moves()
+
+
+@pytest.mark.parametrize(("seed", "answer"), [(10_000_352, ("s-w", "undecided")), (10_000_151, (None, "unwinnable"))])
+def test_with_only_one_move_the_search_is_brief(seed, answer, monkeypatch):
+    decide, searches = Engine.decide, []
+    monkeypatch.setattr(Engine, "decide", lambda *arguments: searches.append(decide(*arguments)) or searches[-1])
+    hint = kingsley.hint(kingsley.deal(seed, rules="pysol"))
+    assert (hint.move, hint.verdict) == answer and ("only one move" in hint.reason) == bool(hint.move)
+    assert sum(search.nodes for search in searches) <= 100_000
+
+
+def test_with_only_one_move_an_easy_game_still_gets_its_verdict():
+    deals = [each for seed in range(1, 200) if len((each := kingsley.deal(seed, rules="pysol")).legal_moves()) == 1]
+    verdicts = [kingsley.solve(deal, max_nodes=100_000).verdict for deal in deals]
+    assert [kingsley.hint(deal).verdict for deal in deals] == verdicts and {"winnable", "unwinnable"} <= set(verdicts)
 
 
 def test_a_dead_end_that_the_budget_cannot_decide_has_no_move():

@@ -65,7 +65,7 @@ def test_the_words_say_what_the_move_did_and_what_wins():
 
 def test_a_move_is_blamed_only_if_the_hint_would_have_kept_the_win():
     kinds = set()
-    for start, moves in map(greedys_game, [1, 2, 12, 42]):
+    for start, moves in map(greedys_game, [1, 2, 8, 12, 42]):
         review = kingsley.review(start, moves)
         before = position_after(start, parse_moves(moves[: review.losing_move - 1]))
         kingsley.verify(before, review.winning_moves)
@@ -79,7 +79,7 @@ def test_luck_is_not_blamed_for_chances_that_the_player_threw_away():
     review = kingsley.review(kingsley.deal(617), ["s-w"] * 66)
     assert review.foreseeable and "luck" not in review.reason
     assert re.search(
-        r"was about 9\d% before move \d+, and under 1% after move 57\. Move \d+ cost the most", review.reason
+        r"was over 99% before move \d+, and under 1% after move 57\. Move \d+ cost the most", review.reason
     )
 
 

@@ -10,7 +10,6 @@ from kingsley.engine.bounds.pooled import MAYBE, NO
 from kingsley.engine.core.moves import EVERY, TURN
 from kingsley.engine.core.stacks import LEVELS
 from kingsley.engine.core.tree import NO_LIMIT
-from kingsley.engine.scoring.evaluation import new_scorer
 from kingsley.engine.search.common import first_state
 from kingsley.engine.search.settings import KEEPS_NOTHING, KEEPS_STACKS
 from kingsley.engine.search.successors import generate, is_won, made, needs_refill, turned
@@ -20,9 +19,8 @@ from kingsley.game.rules import GAMES
 from kingsley.game.verification import parse_moves
 from kingsley.solving.bridge.encoding import encode, start_at
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam
-from kingsley.solving.weights import EXPERT, weights_for
 from sample_games import ALL_SETUPS, sized
-from searching import new_engine, with_parts
+from searching import new_engine
 
 BOUNDED = [setup for setup in ALL_SETUPS if GAMES[setup[0]].has_cells]
 POOL_NODES = 50_000
@@ -65,7 +63,6 @@ def rejections(searcher, start, line, visits_for_exits=1, keeps_stacks=False, us
 def winning_lines(searcher, seeds):
     """Up to three different lines a deal, from noisy beams that cannot see the bounds."""
     blind = new_engine(*searcher.variant.names, NOTHING_PRUNED).searcher
-    blind.space = with_parts(blind.space, scorer=new_scorer(weights_for(blind.variant, EXPERT)))
     for seed in seeds:
         start = start_at(seeded_position(blind.variant, seed))
         lines = [blind.run_pass(Beam(2 * each, 20 * each, restart=each), start, NO_LIMIT).line for each in (1, 2, 3)]

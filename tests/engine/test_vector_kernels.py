@@ -1,4 +1,4 @@
-"""The two kernels that are written in LLVM's language, against their plain Python twins."""
+"""The kernels that are written in LLVM's language, against their plain Python twins."""
 
 import platform
 import re
@@ -8,16 +8,24 @@ import numpy as np
 import pytest
 
 from kingsley.engine.core.counts import one
+from kingsley.engine.expert import network as experts
+from kingsley.engine.expert.features import FEATURE_ROWS, PLACES
 from kingsley.engine.kinds.erosion import descents
 from kingsley.engine.scoring.network import BLOCK, WEIGHT_SCALE, forward, quantized
 
-# Adding 16-bit numbers with saturation, and subtracting bytes with it.
-INSTRUCTIONS = {"x86_64": ("paddsw", "psubusb"), "aarch64": ("sqadd", "uqsub"), "arm64": ("sqadd", "uqsub")}
+# Adding 16-bit numbers with saturation, subtracting bytes with it, and multiplying 16-bit numbers into wider sums.
+ON_ARM = "sqadd", "uqsub", "sm(lal|ull)2?"
+INSTRUCTIONS = {"x86_64": ("paddsw", "psubusb", "(pmaddwd|pdpwssd)"), "aarch64": ON_ARM, "arm64": ON_ARM}
 
 
 @numba.njit
 def compiled_forward(weights, features, count, output_row):
     return forward(weights, features, count, output_row)
+
+
+@numba.njit
+def compiled_output(weights, features, count, output_line):
+    return experts.output_of(weights, features, count, output_line)
 
 
 @numba.njit
@@ -43,6 +51,18 @@ def test_a_sum_that_outgrows_its_bits_does_not_change_sign(weight, hidden):
     assert compiled_forward(*arguments) == forward(*arguments) == BLOCK * hidden
 
 
+@pytest.mark.parametrize("largest", [30, 300, 20_000])  # The last outgrows the first layer's sums.
+def test_the_experts_network_is_the_same_compiled(largest):
+    chance, outputs = np.random.default_rng(1), set()
+    weights = chance.integers(-100, 100, (experts.LINES, BLOCK), np.int16)
+    weights[: experts.SECOND_LAYER] = chance.integers(-largest, largest, (experts.SECOND_LAYER, BLOCK))
+    for count in range(0, 200, 5):
+        arguments = weights, chance.integers(0, FEATURE_ROWS * PLACES, 200), count, experts.OUTPUTS + count % 8
+        assert compiled_output(*arguments) == experts.output_of(*arguments)
+        outputs.add(compiled_output(*arguments))
+    assert len(outputs) > 30
+
+
 def test_descents_are_the_same_compiled():
     chance = np.random.default_rng(2)
     for counts in chance.integers(0, 9, (5000, 13)).tolist():
@@ -53,10 +73,10 @@ def test_descents_are_the_same_compiled():
 @pytest.mark.skipif(
     platform.machine() not in INSTRUCTIONS, reason="the names of this machine's instructions are unknown"
 )
-def test_both_run_on_vector_instructions():
+def test_all_run_on_vector_instructions():
     compiled_forward(quantized(np.zeros((2, BLOCK))), np.zeros(1, np.int32), 1, 1)
     compiled_descents(0)
-    for function, instruction in zip(
-        (compiled_forward, compiled_descents), INSTRUCTIONS[platform.machine()], strict=True
-    ):
+    compiled_output(np.zeros((experts.LINES, BLOCK), np.int16), np.zeros(1, np.int64), 1, 1)
+    functions = compiled_forward, compiled_descents, compiled_output
+    for function, instruction in zip(functions, INSTRUCTIONS[platform.machine()], strict=True):
         assert re.search(rf"\sv?{instruction}\b", function.inspect_asm(function.signatures[0]))

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from kingsley import InputError
+from kingsley.engine.expert.network import LINES
 from kingsley.engine.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIGHT_ROWS, chance_of
-from kingsley.engine.scoring.features import FEATURES
 from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import find_variant
 from kingsley.solving.weights import FOLDER, weights_for
-from kingsley.solving.weights.files import read_weights, write_weights
+from kingsley.solving.weights.files import EXPERT, FEATURES, SOLVER, read_weights, write_weights
 from kingsley.training.recipes import RECIPES
 from searching import how_made
 
@@ -19,14 +19,13 @@ from searching import how_made
     [
         ("solver", "written+no-transfer", "written"),
         ("solver", "written+cells=2+no-take-back+no-transfer", "written+no-take-back+no-transfer"),
-        ("expert", "written+no-take-back", "written"),
-        ("expert", "written+cells=1", "written+cells=2"),
-        ("expert", "written+cells=5", "written"),
+        ("expert", "written+cells=1+no-take-back", "written"),
+        ("expert", "wikipedia", "pysol"),
         ("expert", "pysol-manual+cells=2+no-transfer", "pysol"),
     ],
 )
 def test_rules_without_weights_of_their_own_take_the_nearest(network, rules, fitted_for):
-    expected = quantized(read_weights(FOLDER / f"{network}.acey-and-kingsley.{fitted_for}.npz"))
+    expected = quantized(read_weights(FOLDER / f"{network}.acey-and-kingsley.{fitted_for}.npz", network))
     assert np.array_equal(weights_for(find_variant(rules_name=rules), network), expected)
 
 
@@ -34,21 +33,27 @@ def test_each_file_has_a_recipe_and_says_how_it_was_made():
     assert {file.stem for file in FOLDER.glob("*.npz")} == {recipe.name for recipe in RECIPES}
     for recipe in RECIPES:
         made = how_made(file := FOLDER / f"{recipe.name}.npz")
-        assert read_weights(file).shape == (WEIGHT_ROWS, recipe.units)
+        assert read_weights(file, recipe.network).shape == (LINES if recipe.network == EXPERT else WEIGHT_ROWS, 32)
         assert made["by"] and made["games"] == recipe.games and (made["from"] is not None) == recipe.has_options
 
 
-def test_a_file_for_other_features_is_refused(tmp_path, monkeypatch):
-    weights, (same, swapped, bare) = np.ones((WEIGHT_ROWS, 32)), (tmp_path / f"{name}.npz" for name in "abc")
-    write_weights(same, weights, {})
+def test_the_weights_take_under_ten_megabytes():
+    assert sum(file.stat().st_size for file in FOLDER.glob("*.npz")) < 10**7
+
+
+@pytest.mark.parametrize(("network", "other"), [(SOLVER, EXPERT), (EXPERT, SOLVER)])
+def test_a_file_for_other_features_is_refused(network, other, tmp_path, monkeypatch):
+    weights, (same, swapped, bare, others) = np.ones((99, 32)), (tmp_path / f"{name}.npz" for name in "abcd")
+    write_weights(same, network, weights, {})
+    write_weights(others, other, weights, {})
     with monkeypatch.context() as patch:
-        patch.setitem(FEATURES, "rows", FEATURES["rows"][::-1])  # The same number of rows.
-        write_weights(swapped, weights, {})
+        patch.setitem(FEATURES[network], "rows", FEATURES[network]["rows"][::-1])  # The same number of rows.
+        write_weights(swapped, network, weights, {})
     np.savez(bare, weights=weights)
-    assert np.array_equal(read_weights(same), weights)
-    for file in (swapped, bare):
+    assert np.array_equal(read_weights(same, network), weights)
+    for file in (swapped, bare, others):
         with pytest.raises(InputError, match="other features"):
-            read_weights(file)
+            read_weights(file, network)
 
 
 def test_a_score_gives_its_chance_without_the_machines_exp():

@@ -1,6 +1,5 @@
 """`python -m kingsley.training`"""
 
-from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -38,7 +37,7 @@ def main(names: tuple[str, ...], out: Path, checkpoints: Path, games: int | None
 
     recipes = [each for each in RECIPES if not names or any(each in found for found in meant.values())]
     if games:
-        recipes = [replace(each, games=games, games_per_round=min(games, each.games_per_round)) for each in recipes]
+        recipes = [each.with_games(games) for each in recipes]
     try:
         for folder in (out, checkpoints):
             folder.mkdir(parents=True, exist_ok=True)

@@ -2,27 +2,34 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from kingsley.engine.core.board import MAX_STOCK, Deal
 from kingsley.engine.core.jit import Array
 from kingsley.engine.core.moves import PROMISING
-from kingsley.engine.players.self_play import Samples, new_samples, play_for_samples
+from kingsley.engine.expert.plans import Thought
+from kingsley.engine.expert.turns import new_mind
+from kingsley.engine.players.self_play import UNFINISHED, Lesson, Samples, new_samples, play_as_expert, play_as_solver
 from kingsley.engine.scoring.network import quantized
 from kingsley.engine.search.settings import Settings
-from kingsley.engine.search.space import Space, new_space
+from kingsley.engine.search.space import new_space
 from kingsley.game.dealing import seeded_position
+from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.weights import EXPERT
-from kingsley.training.recipes import Recipe
+from kingsley.solving.playing.strategies import thought_in_games
+from kingsley.solving.weights.files import EXPERT
+from kingsley.training.mixtures import drawn, relatives_of
+from kingsley.training.recipes import Recipe, Stage
 
 # Until the network wins some games, a loss is worth up to _NEAR_MISS, by how few cards are left. That must not last:
 # in a hard deal, it pays better to lose narrowly than to try for the win.
 _NEAR_MISS, _NEAR_MISS_CARDS, _NEAR_MISS_ROUNDS = 0.5, 10, 30
+_CARELESS_SHARE, _MEAN_PATIENCE = 0.15, 10
 _MEGABYTES = 64
 
 
@@ -44,43 +51,84 @@ class SelfPlay:
     """Each game has a shuffle of its own, so a round is the same for any number of jobs."""
 
     def __init__(self, recipe: Recipe, weights: Array, jobs: int) -> None:
-        variant, sees_stock = recipe.variant, recipe.network != EXPERT
-        self._recipe, self._jobs, self._kind, self._weights = recipe, jobs, kind_of(variant), quantized(weights)
-        is_guided, self._layout = (
-            sees_stock and is_guided_by_deadlines(variant.game),
-            encode(seeded_position(variant, 1)),
-        )
-        self._settings = Settings(
-            PROMISING, sees_stock, uses_deadlines=is_guided, width=1, expansions=recipe.expansions
-        )
-        self._spaces: SimpleQueue[tuple[np.record, Space]] = SimpleQueue()
+        self._recipe, self._jobs, self._weights = recipe, jobs, quantized(weights)
+        self._players: SimpleQueue[_Player] = SimpleQueue()
         for _ in range(jobs):
-            self._spaces.put((new_board(variant), new_space(_MEGABYTES, variant.game.reserves, self._weights)))
-        prepare((SelfPlay, variant.game), lambda: self._game(0, 0))
+            self._players.put((_ExpertsPlayer if recipe.network == EXPERT else _Player)(recipe, self._weights))
+        prepare((SelfPlay, recipe.network, recipe.variant.game), lambda: self._game(recipe.stages[0], 0, 0))
 
-    def play_round(self, number: int, weights: Array) -> Round:
+    def play_round(self, stage: Stage, number: int, weights: Array) -> Round:
         self._weights[:], pool = quantized(weights), ThreadPoolExecutor(self._jobs)
         try:
-            games = list(pool.map(lambda game: self._game(number, game), range(self._recipe.games_per_round)))
+            games = list(pool.map(lambda game: self._game(stage, number, game), range(stage.games_per_round)))
         finally:
             pool.shutdown(cancel_futures=True)
         columns = zip(*(game.samples for game in games), strict=True)
         return Round(Samples(*map(np.concatenate, columns)), sum(game.share_won for game in games) / len(games))
 
-    def _game(self, round_number: int, game: int) -> Round:
-        recipe, samples, turns = self._recipe, new_samples(MAX_STOCK), 0
-        random, (board, space) = np.random.default_rng([recipe.seed, round_number, game]), self._spaces.get()
-        while turns == 0:  # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
-            deal, too_easy = self._shuffled(random), 1.05 - random.random()
-            turns, left = play_for_samples(self._kind, board, space, self._settings, deal, too_easy, samples)
-        self._spaces.put((board, space))
-        near_miss = 0 if recipe.has_options else _NEAR_MISS * max(0, 1 - round_number / _NEAR_MISS_ROUNDS)
-        reward = near_miss * math.exp(-left / _NEAR_MISS_CARDS) if left else 1.0
-        targets = targets_from(samples.values[:turns], reward, recipe.trace_decay)
-        return Round(Samples(samples.features[:turns], samples.outputs[:turns], targets), left == 0)
+    def _game(self, stage: Stage, round_number: int, game: int) -> Round:
+        player, random = self._players.get(), np.random.default_rng([self._recipe.seed, round_number, game])
+        (features, outputs, values), left = player.play(stage, random)
+        self._players.put(player)
+        if left == UNFINISHED:
+            reward, features, outputs, values = float(values[-1]), features[:-1], outputs[:-1], values[:-1]
+        else:
+            near_miss = 0 if self._recipe.has_options else _NEAR_MISS * max(0, 1 - round_number / _NEAR_MISS_ROUNDS)
+            reward = near_miss * math.exp(-left / _NEAR_MISS_CARDS) if left else 1.0
+        return Round(Samples(features, outputs, targets_from(values, reward, stage.trace_decay)), reward > _NEAR_MISS)
 
-    def _shuffled(self, random: np.random.Generator) -> Deal:
-        foundations, *piles = self._layout
-        ranks, ends = random.permutation(np.concatenate(piles, axis=None)), np.cumsum([each.size for each in piles])
-        parts = zip(np.split(ranks, ends[:-1]), piles, strict=True)
-        return Deal(foundations, *(part.reshape(pile.shape) for part, pile in parts))
+
+class _Player:
+    """Owns the memory for one game at a time."""
+
+    def __init__(self, recipe: Recipe, weights: Array) -> None:
+        self._variant, self._samples, self._board_for = recipe.variant, new_samples(MAX_STOCK), cache(new_board)
+        self._memory = self._new_memory(weights)
+
+    def _new_memory(self, weights: Array) -> Any:
+        return new_space(_MEGABYTES, self._variant.game.reserves, weights)
+
+    def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
+        """The samples of one game, and the cards that it leaves."""
+        is_guided = is_guided_by_deadlines(self._variant.game)
+        settings = Settings(PROMISING, uses_deadlines=is_guided, width=1, expansions=stage.expansions)
+        return self._play(play_as_solver, self._variant, settings, Lesson(1.0, 0, 0), random)
+
+    def _play(
+        self, kernel: Any, variant: Variant, effort: object, lesson: Lesson, random: np.random.Generator
+    ) -> tuple[Samples, int]:
+        rules, turns = (kind_of(variant), self._board_for(variant)), 0
+        while turns == 0:  # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
+            deal, lesson = _shuffled(variant, random), lesson._replace(too_easy=1.05 - random.random())
+            turns, left = kernel(*rules, self._memory, effort, deal, lesson, self._samples)
+        return Samples(*(column[:turns].copy() for column in self._samples)), left
+
+
+class _ExpertsPlayer(_Player):
+    def __init__(self, recipe: Recipe, weights: Array) -> None:
+        super().__init__(recipe, weights)
+        self._relatives = relatives_of(recipe.variant)
+
+    def _new_memory(self, weights: Array) -> Any:
+        return new_mind(weights[0])
+
+    def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
+        variant = drawn(random, self._variant, self._relatives)
+        thought = thought_in_games(variant) if stage.is_in_earnest else Thought(stage.expansions)
+        careless_turns = int(random.integers(variant.talon_size - 1)) if random.random() < _CARELESS_SHARE else 0
+        lesson = Lesson(1.0, careless_turns, int(random.geometric(1 / _MEAN_PATIENCE)))
+        return self._play(play_as_expert, variant, thought, lesson, random)
+
+
+@cache
+def _layout_of(variant: Variant) -> tuple[Deal, Array, list[slice]]:
+    """A deal, all its cards but the foundations', and the part of those in each group of piles."""
+    deal = encode(seeded_position(variant, 1))
+    ends = np.cumsum([piles.size for piles in deal[1:]]).tolist()
+    return deal, np.concatenate(deal[1:], axis=None), list(map(slice, [0, *ends], ends))
+
+
+def _shuffled(variant: Variant, random: np.random.Generator) -> Deal:
+    (foundations, *groups), cards, parts = _layout_of(variant)
+    ranks = random.permutation(cards)
+    return Deal(foundations, *(ranks[part].reshape(piles.shape) for part, piles in zip(parts, groups, strict=True)))

@@ -1,6 +1,7 @@
-"""The engine's network in real numbers, and its fitting, by JAX. That takes a GPU where it finds one."""
+"""Fitting a network to its targets, by JAX and Optax."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import jax
 import jax.numpy as jnp
@@ -9,38 +10,52 @@ import optax
 
 from kingsley.engine.core.jit import Array
 from kingsley.engine.players.self_play import Samples
+from kingsley.training.networks import Network, spread, sums_of
 
 _ADAM = optax.scale_by_adam(eps=0.01)  # So large that a feature which is seldom seen moves in small steps.
 
 
-def logits(weights: jax.Array, features: jax.Array, outputs: jax.Array) -> jax.Array:
-    """A feature beyond the last row is padding."""
-    hidden = weights.at[features].get(mode="fill", fill_value=0).sum(axis=1)
-    return (jax.nn.relu(hidden) * weights[outputs]).sum(axis=1)
+@partial(jax.jit, static_argnums=0)
+@partial(jax.grad, argnums=(1, 2))
+def _gradients(network: Network, weights: jax.Array, sums: jax.Array, outputs: jax.Array, targets: Array) -> jax.Array:
+    return optax.sigmoid_binary_cross_entropy(network.logits(weights, sums, outputs), targets).sum()
 
 
 @jax.jit
-def _step(weights: jax.Array, moments: optax.OptState, batch: Samples, rate: float) -> tuple[jax.Array, optax.OptState]:
-    def loss(weights: jax.Array) -> jax.Array:
-        rows = (jnp.asarray(each, jnp.int32) for each in (batch.features, batch.outputs))
-        return optax.sigmoid_binary_cross_entropy(logits(weights, *rows), batch.values).sum()
-
-    direction, moments = _ADAM.update(jax.grad(loss)(weights), moments)
+def _step(
+    weights: jax.Array, moments: optax.OptState, gradient: Array, rate: float
+) -> tuple[jax.Array, optax.OptState]:
+    direction, moments = _ADAM.update(gradient, moments)
     return weights - rate * direction, moments
 
 
 class Learner:
-    def __init__(self, weights: Array) -> None:
-        self._state = jnp.asarray(weights), _ADAM.init(jnp.asarray(weights))
+    def __init__(self, network: Network, weights: Array) -> None:
+        self._network, self._state = network, (jnp.asarray(weights), _ADAM.init(jnp.asarray(weights)))
 
     @property
     def weights(self) -> Array:
         return np.asarray(self._state[0])
 
+    @property
+    def was_used(self) -> Array:
+        """For each line of the weights."""
+        return np.asarray(self._state[1].nu.any(axis=1))
+
+    def logits(self, samples: Samples) -> Array:
+        sums, outputs = jnp.asarray(self._sums(samples.features)), jnp.asarray(samples.outputs)
+        return np.asarray(self._network.logits(self._state[0], sums, outputs))
+
     def learn(self, samples: Samples, order: Array, batch: int, rate: float) -> None:
         """What is left over after the last whole batch goes unused."""
         for rows in order[: len(order) // batch * batch].reshape(-1, batch):
-            self._state = _step(*self._state, Samples(*(column[rows] for column in samples)), rate)
+            features, outputs, targets = (column[rows] for column in samples)
+            by_weights, by_sums = _gradients(self._network, self._state[0], self._sums(features), outputs, targets)
+            spread(gradient := np.array(by_weights), features, self._network.width, np.asarray(by_sums))
+            self._state = _step(*self._state, gradient, rate)
+
+    def _sums(self, features: Array) -> Array:
+        return sums_of(self.weights, features, self._network.width, self._network.units)
 
     def saved(self) -> list[Array]:
         return list(map(np.asarray, jax.tree.leaves(self._state)))

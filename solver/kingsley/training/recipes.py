@@ -1,22 +1,30 @@
 """How each weights file is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kingsley.engine.scoring.network import BLOCK
 from kingsley.game.variant import VARIANTS, Variant, find_variant
 
 
 @dataclass(frozen=True)
-class Recipe:
-    name: str  # The network, the game and the rules, with dots between.
+class Stage:
     games: int
-    units: int = BLOCK
     expansions: int = 30  # Before each stock card.
     games_per_round: int = 500  # The network plays so many, and then learns from them.
     batch: int = 256
     learning_rate: float = 0.002  # At first. It falls evenly to nothing.
     trace_decay: float = 0.8  # The lambda of TD(lambda).
+    is_in_earnest: bool = False  # Whether the expert thinks as it does in a batch, whatever `expansions` says.
+
+    @property
+    def rounds(self) -> int:
+        return -(-self.games // self.games_per_round)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str  # The network, the game and the rules, with dots between.
+    stages: tuple[Stage, ...]
     seed: int = 1
 
     @property
@@ -29,33 +37,45 @@ class Recipe:
 
     @property
     def has_options(self) -> bool:
-        """Then it starts from the weights of its rule set, and has their units."""
+        """Then it starts from the weights of its rule set."""
         return self.variant not in VARIANTS
 
     @property
-    def rounds(self) -> int:
-        return -(-self.games // self.games_per_round)
+    def games(self) -> int:
+        return sum(stage.games for stage in self.stages)
+
+    def with_games(self, games: int) -> "Recipe":
+        """Each stage keeps its share."""
+        later = [stage.games * games // self.games for stage in self.stages[1:]]
+        shares = zip(self.stages, [games - sum(later), *later], strict=True)
+        stages = (
+            replace(each, games=own, games_per_round=min(own, each.games_per_round)) for each, own in shares if own
+        )
+        return replace(self, stages=tuple(stages))
+
+
+def _solvers(name: str, games: int) -> Recipe:
+    return Recipe(f"solver.{name}", (Stage(games),))
+
+
+def _experts(name: str, games: int, expansions: int, in_earnest: int) -> Recipe:
+    """Quick games teach it to play. The last few teach it how often it wins when it thinks."""
+    quick = Stage(games, expansions, batch=1024)
+    last = replace(quick, games=in_earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95)
+    return Recipe(f"expert.{name}", (quick, replace(last, is_in_earnest=True)))
 
 
 RECIPES = [
-    Recipe("solver.acey-and-kingsley.written", 200_000),
-    Recipe("solver.acey-and-kingsley.pysol", 250_000),
-    Recipe("solver.racing-aces.pysol", 40_000),
-    Recipe("solver.deuces-and-queens.pysol", 40_000),
-    Recipe("expert.acey-and-kingsley.written", 600_000, units=2 * BLOCK),
-    Recipe("expert.acey-and-kingsley.pysol", 900_000, units=2 * BLOCK),
-    Recipe("expert.aces-and-kings.written", 250_000),
-    Recipe("expert.aces-and-kings.pysol", 300_000),
-    Recipe("expert.racing-aces.pysol", 40_000),
-    Recipe("expert.deuces-and-queens.pysol", 40_000),
-    Recipe("solver.acey-and-kingsley.written+no-take-back+no-transfer", 120_000),
-    Recipe("expert.acey-and-kingsley.written+no-take-back+no-transfer", 300_000, units=2 * BLOCK),
-    Recipe("expert.acey-and-kingsley.written+no-transfer", 50_000, units=2 * BLOCK),
-    Recipe("expert.acey-and-kingsley.written+no-reserve-parking", 50_000, units=2 * BLOCK),
-    Recipe("expert.acey-and-kingsley.written+cells=2", 50_000, units=2 * BLOCK),
-    Recipe("expert.acey-and-kingsley.written+cells=3", 50_000, units=2 * BLOCK),
-    Recipe("solver.acey-and-kingsley.wikipedia", 600_000),
-    Recipe("expert.acey-and-kingsley.wikipedia", 200_000, units=2 * BLOCK),
-    Recipe("solver.racing-aces.wikipedia", 60_000),
-    Recipe("solver.deuces-and-queens.wikipedia", 40_000),
+    _solvers("acey-and-kingsley.written", 200_000),
+    _solvers("acey-and-kingsley.pysol", 250_000),
+    _solvers("racing-aces.pysol", 40_000),
+    _solvers("deuces-and-queens.pysol", 40_000),
+    _solvers("acey-and-kingsley.written+no-take-back+no-transfer", 120_000),
+    _solvers("acey-and-kingsley.wikipedia", 600_000),
+    _solvers("racing-aces.wikipedia", 60_000),
+    _solvers("deuces-and-queens.wikipedia", 40_000),
+    _experts("acey-and-kingsley.written", 400_000, 80, 4_000),
+    _experts("acey-and-kingsley.pysol", 800_000, 50, 5_000),
+    _experts("racing-aces.pysol", 50_000, 30, 500),
+    _experts("deuces-and-queens.pysol", 30_000, 20, 500),
 ]

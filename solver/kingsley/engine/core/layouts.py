@@ -3,7 +3,7 @@
 Piles of one sequence are interchangeable, so their heights are kept in falling order.
 """
 
-from kingsley.engine.core.counts import KING, PILES_PER_SEQUENCE, Counts, count_of, drops, one, rises
+from kingsley.engine.core.counts import ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, count_of, drops, one, rises
 from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
 
 Layout = int
@@ -32,6 +32,16 @@ def top_of(board: Record, layout: Layout, pile: int) -> int:
 @kernel
 def wanted_by(board: Record, layout: Layout, pile: int) -> int:
     return board.sequences[pile >> 2, count_of(layout, pile) + 1]
+
+
+@kernel
+def wanted_ranks(board: Record, layout: Layout) -> tuple[Counts, Counts]:
+    """The cards that the rising piles want, and those that the falling piles want."""
+    rising = falling = 0
+    for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
+        card = one(wanted_by(board, layout, pile)) & ALL_RANKS
+        rising, falling = (rising, falling + card) if pile // PILES_PER_SEQUENCE & 1 else (rising + card, falling)
+    return rising, falling
 
 
 @kernel

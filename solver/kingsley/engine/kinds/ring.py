@@ -20,7 +20,7 @@ from kingsley.engine.core.counts import (
 )
 from kingsley.engine.core.jit import implements, kernel, routine
 from kingsley.engine.core.state import FULL_UP_PILES
-from kingsley.engine.kinds.interface import Ring, crowding, encode_foundations, excess
+from kingsley.engine.kinds.interface import Ring, cards_too_many, crowding, encode_foundations, excess
 
 TWO = 2
 _TWO_TO_JACK = one(QUEEN) - one(TWO)
@@ -43,6 +43,13 @@ def _limits(counts: Counts) -> tuple[int, int, int, int]:
 def worst_excess(kind: Ring, counts: Counts) -> int:
     slack, fewest, most, piles_lacking = _limits(counts)
     return max(-slack, fewest - most, piles_lacking)
+
+
+@implements(cards_too_many, Ring)
+@kernel
+def none_for_certain(kind: Ring, pool: Counts, rank: int, cells: int) -> int:
+    """A built pile holds any number of cards."""
+    return 0
 
 
 @implements(encode_foundations, Ring)

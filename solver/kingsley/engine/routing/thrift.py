@@ -22,7 +22,6 @@ from kingsley.engine.core.visited import NODE, visit
 from kingsley.engine.kinds.interface import Kind, encode_foundations
 from kingsley.engine.routing.nearest import NEARBY, OUT_OF_REACH, nearest_after, start_from
 from kingsley.engine.scoring.evaluation import evaluate, set_prices
-from kingsley.engine.scoring.features import Sight
 from kingsley.engine.search.common import first_state
 from kingsley.engine.search.settings import KEEPS_NOTHING
 from kingsley.engine.search.space import Space
@@ -140,8 +139,8 @@ def _offer(
     node, way = space.tree.visited.nodes[index], ledger.ways[index]
     if is_new:
         spend_node(space.meter)
-        sight, rows = Sight(True, thrift.uses_deadlines), space.bounds.deadlines.rows
-        node.score = evaluate(kind, board, space.store.stacks, rows, space.scorer, sight, state)
+        rows = space.bounds.deadlines.rows
+        node.score = evaluate(kind, board, space.store.stacks, rows, space.scorer, thrift.uses_deadlines, state)
     node.step, node.move, way.layout, way.moves = arrival.step, arrival.move, arrival.layout, arrival.moves
     if in_stock > 0:  # A score assumes that the next card follows at once, which is a move unless it is a refill.
         least += wide(has_refills and not needs_refill(kind, board, state))

@@ -13,14 +13,14 @@ from kingsley.engine.core.counts import ALL_RANKS, total
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.kinds.interface import Kind, tableau_cards
-from kingsley.engine.scoring.features import FEATURE_LIST, FEATURE_ROWS, PHASES, Sight, list_features, phase_of
+from kingsley.engine.scoring.features import FEATURE_LIST, FEATURE_ROWS, PHASES, list_features, phase_of
 from kingsley.engine.scoring.network import WEIGHT_SCALE, forward
 
 SCORE_PER_LOGIT = 512
 MAX_SCORE = 32_000
 _ODDS_PER_SCORE = 1.0019550335910028  # exp(1 / SCORE_PER_LOGIT).
 WEIGHT_ROWS = FEATURE_ROWS + PHASES
-_OUTPUT_PER_SCORE = WEIGHT_SCALE**2 // SCORE_PER_LOGIT
+OUTPUT_PER_SCORE = WEIGHT_SCALE**2 // SCORE_PER_LOGIT
 _PENALTY, _NOISE = 150, 100  # In units of score: a card's price for being stuck, and the noise's standard deviation.
 _PERCENT_KEPT = 90  # Of the penalties from earlier tries.
 
@@ -92,14 +92,19 @@ def new_scorer(weights: Array) -> Scorer:
     return Scorer(weights, new_record(PRICES), new_record(FEATURE_LIST))
 
 
+@kernel
+def progress_of(kind: Kind, stacks: Array, state: State) -> int:
+    """The score with no stock left. The search is then short, and this is guide enough."""
+    return 2 * total(state.foundations & ALL_RANKS) + total(tableau_cards(kind, stacks, state))
+
+
 @routine
 def evaluate(
-    kind: Kind, board: Record, stacks: Array, deadlines: Array, scorer: Scorer, sight: Sight, state: State
+    kind: Kind, board: Record, stacks: Array, deadlines: Array, scorer: Scorer, sees_deadlines: bool, state: State
 ) -> int:
     if state.dealt == board.stock_size:
-        # With no stock left the search is short, and progress is guide enough.
-        return 2 * total(state.foundations & ALL_RANKS) + total(tableau_cards(kind, stacks, state))
-    count = list_features(kind, board, stacks, deadlines, scorer.feature_list, sight, state)
+        return progress_of(kind, stacks, state)
+    count = list_features(kind, board, stacks, deadlines, scorer.feature_list, sees_deadlines, state)
     output = forward(scorer.weights, scorer.feature_list.features, count, FEATURE_ROWS + phase_of(board, state))
-    score = output // _OUTPUT_PER_SCORE - price_of(scorer.prices, stacks, state)
+    score = output // OUTPUT_PER_SCORE - price_of(scorer.prices, stacks, state)
     return min(max(score, -MAX_SCORE), MAX_SCORE)

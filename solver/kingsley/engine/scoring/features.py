@@ -1,4 +1,4 @@
-"""What the evaluation knows of a state: a list of rows of the network's weights.
+"""What the solver's network knows of a state: a list of rows of the network's weights.
 
 Each group of features has a block of rows. Changing anything here means fitting all the weights again. A weights file
 keeps FEATURES, and is refused where that differs: so rename a group whose meaning changes.
@@ -14,7 +14,7 @@ from kingsley.engine.bounds.deadlines import deadline_of
 from kingsley.engine.core.board import reserve_cards
 from kingsley.engine.core.counts import ACE, ALL_RANKS, KING, PILES_PER_SEQUENCE, Counts, count_of, one
 from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
-from kingsley.engine.core.layouts import has_unplaced_pair, wanted_by
+from kingsley.engine.core.layouts import has_unplaced_pair, wanted_ranks
 from kingsley.engine.core.stacks import LEVELS
 from kingsley.engine.core.state import EMPTY, LOOSE, State, height_of
 from kingsley.engine.kinds.interface import (
@@ -66,13 +66,6 @@ _MAX_FEATURES = 512
 FEATURE_LIST = np.dtype([("features", "i8", (_MAX_FEATURES,)), ("future_pools", "i8", (MAX_POOLS,))])
 
 
-class Sight(NamedTuple):
-    """What the features may read beyond the face-up cards."""
-
-    stock: bool
-    deadlines: bool  # Only with the stock.
-
-
 class _Takers(NamedTuple):
     """A bit for each rank."""
 
@@ -89,7 +82,7 @@ def phase_of(board: Record, state: State) -> int:
 
 @kernel
 def list_features(
-    kind: Kind, board: Record, stacks: Array, deadlines: Array, feature_list: Record, sight: Sight, state: State
+    kind: Kind, board: Record, stacks: Array, deadlines: Array, feature_list: Record, sees_deadlines: bool, state: State
 ) -> int:
     """Write the state's features to `feature_list.features`, and return their number."""
     features, pools, foundations = feature_list.features, feature_list.future_pools, state.foundations & ALL_RANKS
@@ -109,13 +102,12 @@ def list_features(
     count = _describe_waste(kind, board, stacks, state, takers, features, count)
     count = _describe_reserves(kind, board, state, takers, features, count)
     pool_count = list_face_up_pools(board, pools, stacks, state, foundations, pool)
-    if sight.stock:
-        pool_count = list_stock_pools(board, pools, pool_count, state, pool, waste.cards, in_reserves)
-        for depth in range(min(left, _STOCK_TOP)):
-            features[count] = _STOCK_CARD + _card(kind, state, takers, board.stock[state.dealt + depth], depth)
-            count += 1
-        if sight.deadlines:
-            count = _describe_deadlines(board, stacks, deadlines, state, features, count)
+    pool_count = list_stock_pools(board, pools, pool_count, state, pool, waste.cards, in_reserves)
+    for depth in range(min(left, _STOCK_TOP)):
+        features[count] = _STOCK_CARD + _card(kind, state, takers, board.stock[state.dealt + depth], depth)
+        count += 1
+    if sees_deadlines:
+        count = _describe_deadlines(board, stacks, deadlines, state, features, count)
     for index in range(pool_count):  # A loop of its own, so that it compiles to vector instructions.
         pools[index] = _crowding(kind, pools[index])
     for index in range(pool_count):
@@ -124,19 +116,19 @@ def list_features(
 
 
 @kernel
-def _clamped(value: int, values: int) -> int:
+def clamped(value: int, values: int) -> int:
     return min(max(value, 0), values - 1)
 
 
 @kernel
 def _crowding(kind: Kind, pool: Counts) -> int:
-    return _clamped(crowding(kind, pool) + PILES_PER_SEQUENCE, _CROWDINGS)
+    return clamped(crowding(kind, pool) + PILES_PER_SEQUENCE, _CROWDINGS)
 
 
 @kernel
 def _card(kind: Kind, state: State, takers: _Takers, rank: int, depth: int) -> int:
     """A card's depth and rank, and how readily the foundations and the tableau take it."""
-    strain = _clamped(excess(kind, (state.foundations & ALL_RANKS) + one(rank)) + 1, _FITS // 2)
+    strain = clamped(excess(kind, (state.foundations & ALL_RANKS) + one(rank)) + 1, _FITS // 2)
     strain = strain if takers.foundations >> rank & 1 else _FITS // 2 - 1
     return (depth * _RANKS + rank) * _FITS + 2 * strain + (takers.tableau >> rank & 1)
 
@@ -148,7 +140,7 @@ def _describe_ranks(
     for rank in range(ACE, KING + 1):
         first, slope = count + 4 * (rank - ACE), count_of(pool, rank) - count_of(pool, rank + 1 if rank < KING else ACE)
         features[first] = _PLAYED + rank * _COPIES + count_of(played, rank)
-        features[first + 1] = _SLOPE + rank * _SLOPES + _clamped(slope + _SLOPES // 2, _SLOPES)
+        features[first + 1] = _SLOPE + rank * _SLOPES + clamped(slope + _SLOPES // 2, _SLOPES)
         features[first + 2] = _IN_STOCK + rank * _COPIES + count_of(in_stock, rank)
         features[first + 3] = (
             _IN_RESERVES + rank * _RESERVE_COPIES + min(count_of(in_reserves, rank), _RESERVE_COPIES - 1)
@@ -159,10 +151,7 @@ def _describe_ranks(
 @routine
 def _describe_layout(board: Record, layout: int, in_tableau: Counts, features: Array, count: int) -> tuple[int, int]:
     """How many piles of each direction want each rank. Returns the new count, and a bit for each wanted rank."""
-    rising = falling = wanted = freeable = 0
-    for pile in range(PILES_PER_SEQUENCE * board.sequence_count):
-        card = one(wanted_by(board, layout, pile)) & ALL_RANKS
-        rising, falling = (rising, falling + card) if pile // PILES_PER_SEQUENCE & 1 else (rising + card, falling)
+    (rising, falling), wanted, freeable = wanted_ranks(board, layout), 0, 0
     for rank in range(ACE, KING + 1):
         up, down = min(count_of(rising, rank), _WANTS - 1), min(count_of(falling, rank), _WANTS - 1)
         features[count + rank - ACE] = _WANTED + ((rank - ACE) * _WANTS + up) * _WANTS + down
@@ -220,7 +209,7 @@ def _describe_deadlines(
         )
         for view in range(_DEADLINE_VIEWS):
             slack = max((views[view] + 1 >> 1) - state.dealt, 0)
-            ending = _clamped(views[view] + 1 - 2 * board.stock_size, _ENDINGS)  # Whether it outlasts the stock.
+            ending = clamped(views[view] + 1 - 2 * board.stock_size, _ENDINGS)  # Whether it outlasts the stock.
             block = (level * _DEADLINE_VIEWS + view) * _ENDINGS + ending
             features[count] = _SLACK + block * _SLACKS + min(slack if slack < 8 else 6 + slack // 4, _SLACKS - 1)
             count += 1

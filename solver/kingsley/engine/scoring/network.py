@@ -17,7 +17,7 @@ from kingsley.engine.core.linking import call_llvm
 
 BLOCK = 32
 WEIGHT_SCALE = 512
-_SUMS = np.iinfo(np.int16)  # A sum stops at these limits. One that wrapped round would make a lost state look won.
+SUMS = np.iinfo(np.int16)  # A sum stops at these limits. One that wrapped round would make a lost state look won.
 
 
 def quantized(weights: Array) -> Array:
@@ -42,7 +42,7 @@ def output_of_block(rows: Array, features: Array, count: int, output_row: int) -
     """Sum the features' rows, cut negative sums to zero, and take the dot product with the output row."""
     hidden = np.zeros(BLOCK, np.int32)
     for feature in features[:count]:
-        hidden = np.minimum(np.maximum(hidden + rows[feature], _SUMS.min), _SUMS.max)
+        hidden = np.minimum(np.maximum(hidden + rows[feature], SUMS.min), SUMS.max)
     return int((np.maximum(hidden, 0) * rows[output_row]).sum(dtype=np.int32))
 
 

@@ -4,14 +4,13 @@ from kingsley.engine.bounds.interface import is_doomed, restart_bounds
 from kingsley.engine.core.board import Deal, foundation_cards, load_board
 from kingsley.engine.core.jit import Record, kernel, routine, wide
 from kingsley.engine.core.layouts import full_up_piles, layout_of
-from kingsley.engine.core.stacks import LEVELS, forget_stacks, pushed
+from kingsley.engine.core.stacks import LEVELS, StackStore, forget_stacks, pushed
 from kingsley.engine.core.state import EMPTY, LOOSE, State, key_of, state_of, with_layout
 from kingsley.engine.core.tree import clear_tree, forget_ways, spend_node
 from kingsley.engine.core.visited import NO_NODE, visit
 from kingsley.engine.kinds.interface import Kind, encode_foundations, spaces, with_card_on
 from kingsley.engine.kinds.restrictions import can_shift
 from kingsley.engine.scoring.evaluation import evaluate
-from kingsley.engine.scoring.features import Sight
 from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, Settings, is_scored
 from kingsley.engine.search.space import Space
 
@@ -28,7 +27,6 @@ ONLY_POOLED = 5  # The pooled game is won, but no real cells were found for its 
 def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps: int) -> State:
     """Forget the last search, and take in a position."""
     store, progress = space.store, space.progress
-    load_board(board, deal.reserves, deal.stock)
     if keeps == KEEPS_LOSSES:
         forget_ways(space.tree)
     else:
@@ -40,6 +38,13 @@ def first_state(kind: Kind, board: Record, space: Space, deal: Deal, keeps: int)
     store.used.searches += 1
     progress.expanded = progress.old_nodes = progress.turned = progress.dropped_states = progress.stuck_waste = 0
     progress.is_safe = progress.glances = progress.deepest_layer = 0
+    return taken_in(kind, board, store, deal)
+
+
+@kernel
+def taken_in(kind: Kind, board: Record, store: StackStore, deal: Deal) -> State:
+    """A position's state. Its reserves and its stock go to the board."""
+    load_board(board, deal.reserves, deal.stock)
     counts, layout = foundation_cards(board, deal.foundations), layout_of(deal.foundations)
     waste = EMPTY
     for rank in deal.waste:
@@ -69,6 +74,6 @@ def appraise(kind: Kind, board: Record, space: Space, settings: Settings, node: 
     """Pay for a node that has just been admitted, and score it."""
     spend_node(space.meter)
     if is_scored(settings):
-        sight, rows = Sight(settings.sees_stock, settings.uses_deadlines), space.bounds.deadlines.rows
-        node.score = evaluate(kind, board, space.store.stacks, rows, space.scorer, sight, state_of(node))
+        stacks, rows = space.store.stacks, space.bounds.deadlines.rows
+        node.score = evaluate(kind, board, stacks, rows, space.scorer, settings.uses_deadlines, state_of(node))
         space.progress.is_safe |= node.score >= settings.safe_score

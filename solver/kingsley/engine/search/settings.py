@@ -13,7 +13,6 @@ KEEPS_NOTHING, KEEPS_STACKS, KEEPS_LOSSES = range(3)
 
 class Settings(NamedTuple):
     selection: int  # Of moves: see core/moves.py.
-    sees_stock: bool = True  # Whether the evaluation may read the stock's order.
     safe_score: int = NEVER_SAFE  # Once a state scores this much, the search looks no further for a better one.
 
     restart: int = 0  # See scoring/evaluation.py.
@@ -33,7 +32,6 @@ class Settings(NamedTuple):
 
     # The sweep: see sweep.py.
     width: int = UNLIMITED
-    postpones: bool = False
 
 
 @kernel

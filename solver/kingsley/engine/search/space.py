@@ -19,7 +19,7 @@ from kingsley.engine.scoring.evaluation import Scorer, new_scorer
 
 _MAX_MEGABYTES = 32_000  # More would outgrow the indexes.
 _FIXED_BYTES = 700_000  # The pooled game's questions and scratch.
-_BYTES_PER_NODE = NODE.itemsize + 17  # With its ticket, leader and run, its pooled answer and the router's count.
+_BYTES_PER_NODE = NODE.itemsize + 13  # With its ticket and run, its pooled answer and the router's count.
 _MEMORY_PER_NODE = 160  # The rest goes to slots, the trail, stacks and bounds.
 
 _PROGRESS = np.dtype(
@@ -49,7 +49,6 @@ class Space(NamedTuple):
     scorer: Scorer
     move_list: Record  # The moves of the state in hand.
     progress: Record
-    leaders: Array  # For each node of a sweep.
     runs: Array  # For each node of the depth-first search.
 
 
@@ -72,7 +71,6 @@ def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
         scorer=new_scorer(weights),
         move_list=new_record(MOVE_LIST),
         progress=new_record(_PROGRESS),
-        leaders=np.zeros(nodes, np.int32),
         runs=np.zeros(nodes, np.int16),
     )
     return pinned(space)

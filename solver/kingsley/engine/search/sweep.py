@@ -2,13 +2,10 @@
 
 A beam expands up to `expansions` states of a layer, best first, and takes the best `width` on to the next. An
 UNLIMITED sweep takes them all. Either way only one layer is in memory.
-
-With `postpones`, a state follows the one that it came from if its move could as well be made after the next card.
-Only leaders go on, each with the best score among its followers: who waits, decides with one more card seen.
 """
 
-from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
-from kingsley.engine.core.moves import NO_MOVE, PILE, PROMISING, RESERVE, WASTE, for_line, is_foundation, parts_of
+from kingsley.engine.core.jit import Record, kernel, routine, wide
+from kingsley.engine.core.moves import NO_MOVE, PROMISING, for_line
 from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued, ticket
 from kingsley.engine.core.state import State, state_of
 from kingsley.engine.core.trail import START, step_after, step_of
@@ -18,7 +15,7 @@ from kingsley.engine.kinds.interface import Kind, plain_play
 from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON, admit, appraise
 from kingsley.engine.search.settings import Settings, is_beam
 from kingsley.engine.search.space import Space
-from kingsley.engine.search.successors import is_won, list_allowed_moves, made, needs_refill, turned
+from kingsley.engine.search.successors import generate, is_won, made, turned
 
 LAYER_DONE = -1  # One more outcome of `expand_layer`, whether or not it dropped states.
 
@@ -43,7 +40,7 @@ def sweep(kind: Kind, board: Record, space: Space, settings: Settings, node_limi
         if is_over and progress.dropped_states == 0:
             return EXHAUSTED, NO_NODE
         if is_beam(settings):
-            _cut_off(tree, space.leaders, progress, settings.width)
+            _cut_off(tree, progress, settings.width)
         if is_over:
             return GAVE_UP, NO_NODE
         progress.old_nodes = visited.used.nodes
@@ -61,7 +58,7 @@ def start_layer(kind: Kind, board: Record, space: Space, settings: Settings, sta
 @kernel
 def _offer(
     kind: Kind, board: Record, space: Space, settings: Settings, state: State, step: int, move: int, least_priority: int
-) -> tuple[int, bool]:
+) -> None:
     """Admit a state, and queue it for a beam to expand if it is new."""
     while settings.selection == PROMISING:
         play, after = plain_play(kind, board, state)
@@ -73,9 +70,7 @@ def _offer(
         node = space.tree.visited.nodes[index]
         appraise(kind, board, space, settings, node)
         if is_beam(settings):
-            space.leaders[index] = index
             enqueue(space.tree.queue, max(wide(node.score), least_priority), index)
-    return index, is_new
 
 
 @routine
@@ -102,44 +97,24 @@ def expand_layer(kind: Kind, board: Record, space: Space, settings: Settings, no
 def _expand(kind: Kind, board: Record, space: Space, settings: Settings, index: int) -> None:
     move_list, node = space.move_list, space.tree.visited.nodes[index]
     state = state_of(node)
-    awaits_refill = needs_refill(kind, board, state)
-    if awaits_refill and not settings.postpones:
-        return
-    count = list_allowed_moves(kind, board, space.store.stacks, move_list, settings.selection, state)
+    count = generate(kind, board, space.store.stacks, move_list, settings.selection, state)
     for move in move_list.moves[:count]:
-        _, source, target = parts_of(move)
-        from_reserve = RESERVE <= source < PILE
-        if awaits_refill and not (from_reserve and is_foundation(target)):
-            continue  # Only such a play is sure to be possible after the refill too.
         after, step = made(kind, board, space.store, state, move), step_of(space.tree.trail, node)
-        child, is_new = _offer(kind, board, space, settings, after, step, for_line(move), _LOWEST_SCORE)
-        can_wait = source != WASTE and state.dealt < board.stock_size
-        if settings.postpones and can_wait and needs_refill(kind, board, after) == awaits_refill:
-            # A known state may follow only after a move that cannot be undone, or followers could form a circle.
-            may_follow = is_new or (from_reserve and child != NO_NODE)
-            if may_follow and space.leaders[child] == child:
-                space.leaders[child] = index
+        _offer(kind, board, space, settings, after, step, for_line(move), _LOWEST_SCORE)
 
 
 @routine
-def rank_layer(tree: Tree, leaders: Array) -> None:
-    """Queue a beam's leaders, each with the best score among its followers."""
-    nodes, count = tree.visited.nodes, tree.visited.used.nodes
+def rank_layer(tree: Tree) -> None:
+    """Queue all of a beam's states, by their scores."""
     empty_queue(tree.queue)
-    for index in range(count):
-        leader = index
-        while leaders[leader] != leader:
-            leader = wide(leaders[leader])
-        nodes[leader].score = max(nodes[leader].score, nodes[index].score)
-    for index in range(count):
-        if leaders[index] == index:
-            enqueue(tree.queue, wide(nodes[index].score), index)
+    for index in range(tree.visited.used.nodes):
+        enqueue(tree.queue, wide(tree.visited.nodes[index].score), index)
 
 
 @routine
-def _cut_off(tree: Tree, leaders: Array, progress: Record, width: int) -> None:
-    """Find the worst of the leaders that go on."""
-    rank_layer(tree, leaders)
+def _cut_off(tree: Tree, progress: Record, width: int) -> None:
+    """Find the worst of the states that go on."""
+    rank_layer(tree)
     for place in range(min(width, queued(tree.queue))):
         score, index = dequeue(tree.queue)
         progress.lowest_ticket = ticket(score, index)
@@ -155,7 +130,7 @@ def _turn_some(kind: Kind, board: Record, space: Space, settings: Settings) -> N
     for index in range(progress.turned, min(progress.turned + _TURNS_PER_SLICE, progress.old_nodes)):
         node, progress.turned = space.tree.visited.nodes[index], index + 1
         score, state = wide(node.score), state_of(node)
-        if not is_beam(settings) or (space.leaders[index] == index and ticket(score, index) >= progress.lowest_ticket):
+        if not is_beam(settings) or ticket(score, index) >= progress.lowest_ticket:
             state, move = turned(kind, board, space.store, state, board.stock[state.dealt], False)
             # A state's score assumes that the next card follows at once. Its parent's allows for the moves it has.
             promise = score if state.dealt < board.stock_size else _LOWEST_SCORE

@@ -24,7 +24,7 @@ SOLVER = Player("solver", "every card")
 _WEAKEST_FIRST = (
     Player("casual", "top cards", "Casual", play_version=1),
     Player("greedy", "top cards", "Greedy", play_version=1),
-    Player("expert", "face-up cards", "Expert", play_version=2),
+    Player("expert", "face-up cards", "Expert", play_version=3),
     SOLVER,
 )
 PLAYERS = {player.name: player for player in _WEAKEST_FIRST}

@@ -1,19 +1,16 @@
 """How the players who cannot see the stock play."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from kingsley.engine.core.board import Deal
-from kingsley.engine.core.jit import Array, new_record, new_records
+from kingsley.engine.core.jit import Array, new_record
 from kingsley.engine.core.tree import new_meter, new_tree
-from kingsley.engine.core.visited import NODE
-from kingsley.engine.players.expert import CANDIDATES, play_expertly
+from kingsley.engine.expert.plans import Thought, play_expertly
+from kingsley.engine.expert.turns import new_mind
 from kingsley.engine.players.simple import SIMPLE_GAME, play_simply
 from kingsley.engine.routing.router import new_router
-from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
-from kingsley.engine.search.space import new_space
 from kingsley.game.dealing import seeded_position
 from kingsley.game.moves import Move
 from kingsley.game.position import Position
@@ -21,9 +18,9 @@ from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import encode, kind_of, new_board, new_tables
 from kingsley.solving.bridge.routing import Routes, on_real_piles
-from kingsley.solving.weights import EXPERT, weights_for
+from kingsley.solving.weights import weights_for
+from kingsley.solving.weights.files import EXPERT
 
-_EXPERTS_MEMORY = 256  # Megabytes, of which a game touches few.
 _ROUTING_NODES = 1 << 21
 _MAX_LINE = 1 << 14
 _SEED_MODULUS = (1 << 61) - 1  # A prime that fits a word.
@@ -84,36 +81,44 @@ class Greedy(Casual):
     makes_room = True
 
 
+AT_A_GLANCE = Thought(expansions=200)
+FOR_A_HINT = Thought(200, later_expansions=60, plans=8, margin=1.2, finalists=3, final_margin=0.2, pace=12_000)
+
+
+def thought_in_games(variant: Variant) -> Thought:
+    if not variant.game.is_two_way_cell_game:  # These are nearly always won.
+        return Thought(100, later_expansions=20, plans=4, margin=0.6, safe=3.0, pace=500)
+    if variant.rules.refills_tableau:  # So many turns are close that there is no time to look two cards ahead.
+        return Thought(200, later_expansions=25, plans=6, margin=0.9, pace=600)
+    return Thought(150, later_expansions=35, plans=6, margin=0.55, finalists=2, final_margin=0.05, safe=4.3, pace=650)
+
+
 class Expert(Strategy):
+    """Its nodes are the states that it meets."""
+
     def __init__(self, variant: Variant) -> None:
-        self._space = new_space(_EXPERTS_MEMORY, variant.game.reserves, weights_for(variant, EXPERT))
-        self._routes, self._plans = Routes(variant, self._space.tree), new_records(NODE, CANDIDATES)
+        self.thought, self._mind = thought_in_games(variant), new_mind(weights_for(variant, EXPERT)[0])
+        self._routes = Routes(variant, self._mind.tree)
         super().__init__(variant)
 
     def play(self, start: Deal, seed: int) -> Playout:
-        return self._play(start, start.stock)
-
-    def wins(self, position: Position) -> bool:
-        return self.play(encode(position), 0).is_won
+        chance, line = self._play(start, start.stock, self.thought)
+        return Playout(chance == 1, line, int(self._mind.meter.nodes_spent))
 
     def plan(self, position: Position) -> list[Move]:
         """Its moves up to the next unseen card, as far as real piles allow them: see `settle`."""
-        line = self._play(start := encode(position), start.stock[:0]).line
+        line = self._play(start := encode(position), start.stock[:0], FOR_A_HINT)[1]
         plans = (self._routes.real_moves(position, line[:length]) for length in range(len(line), 0, -1))
         return next(filter(None, plans), [])
 
     def outlook(self, position: Position) -> float:
-        """The chance of winning that its network gives to the best of those plans."""
-        is_won = self._play(start := encode(position), start.stock[:0]).is_won
-        if is_won or not position.stock:
-            return float(is_won)
-        return (1 + math.tanh(int(self._plans[0].score) / SCORE_PER_LOGIT / 2)) / 2
+        """Its chance of winning, by its network."""
+        return self._play(start := encode(position), start.stock[:0], AT_A_GLANCE)[0]
 
     def routed(self, start: Deal, line: Array) -> Array | None:
         return self._routes.routed(start.foundations, line)
 
-    def _play(self, start: Deal, cards: Array) -> Playout:
-        meter, face_down = self._space.meter, start._replace(stock=np.zeros_like(start.stock))
-        meter.nodes_spent = 0
-        is_won, length = play_expertly(self._kind, self._board, self._space, face_down, self._plans, cards, self._line)
-        return Playout(bool(is_won), self._line[:length], int(meter.nodes_spent))
+    def _play(self, start: Deal, cards: Array, thought: Thought) -> tuple[float, Array]:
+        face_down = start._replace(stock=np.zeros_like(start.stock))
+        chance, length = play_expertly(self._kind, self._board, self._mind, thought, face_down, cards, self._line)
+        return float(chance), self._line[:length]

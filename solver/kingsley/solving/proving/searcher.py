@@ -20,7 +20,8 @@ from kingsley.solving.bridge.encoding import Start, is_guided_by_deadlines, kind
 from kingsley.solving.bridge.routing import Routes
 from kingsley.solving.budget import Clock
 from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pass, Pooled, Pruning
-from kingsley.solving.weights import SOLVER, weights_for
+from kingsley.solving.weights import weights_for
+from kingsley.solving.weights.files import SOLVER
 
 _MAX_LINE = 1 << 16
 _SLICE = 20_000  # Nodes: a few hundredths of a second.

@@ -1,10 +1,8 @@
 """What has been fitted, each under the names of its game and rules. Other variants take the nearest that plays alike.
 
-kingsley.training makes the files network.game.rules.npz, and benchmarks/chances.py makes curves.json.
+kingsley.training makes the files, which are named network.game.rules.npz.
 """
 
-import json
-from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
@@ -16,30 +14,21 @@ from kingsley.solving.bridge.encoding import kind_of
 from kingsley.solving.weights.files import read_weights
 
 FOLDER = Path(__file__).parent
-CURVES = FOLDER / "curves.json"
-SOLVER, EXPERT = "solver", "expert"  # The networks. The expert's cannot see the stock.
 
 
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
-    return quantized(read_weights(nearest_file(variant, network)))
+    return quantized(read_weights(nearest_file(variant, network), network))
 
 
 def nearest_file(variant: Variant, network: str) -> Path:
-    names = [file.stem.partition(".")[2] for file in sorted(FOLDER.glob(f"{network}.*.npz"))]
-    return FOLDER / f"{network}.{_nearest(variant, names)}.npz"
+    files = {find_variant(*file.stem.split(".")[1:]): file for file in sorted(FOLDER.glob(f"{network}.*.npz"))}
+    return files[min((each for each in files if plays_alike(each, variant)), key=partial(_distance, variant))]
 
 
-@cache
-def curve_for(variant: Variant) -> list[float]:
-    """The weights that turn the expert's outlook into a chance: see coaching/advice.py."""
-    curves = json.loads(CURVES.read_bytes())
-    return curves[_nearest(variant, curves)]
-
-
-def _nearest(variant: Variant, names: Iterable[str]) -> str:
-    fitted = {find_variant(*name.split(".")): name for name in names}
-    return fitted[min((each for each in fitted if _traits(each) == _traits(variant)), key=partial(_distance, variant))]
+def plays_alike(one: Variant, other: Variant) -> bool:
+    """Whether one network can serve both."""
+    return _traits(one) == _traits(other)
 
 
 def _distance(variant: Variant, other: Variant) -> tuple[int, ...]:

@@ -7,23 +7,28 @@ from typing import Any
 import numpy as np
 
 from kingsley.engine.core.jit import Array
-from kingsley.engine.scoring.features import FEATURES
+from kingsley.engine.expert import features as experts
+from kingsley.engine.scoring import features as solvers
 from kingsley.game.errors import InputError
 
+SOLVER, EXPERT = "solver", "expert"  # The networks. The expert's cannot see the stock.
+FEATURES = {SOLVER: solvers.FEATURES, EXPERT: experts.FEATURES}
 
-def read_weights(file: Path) -> Array:
+
+def read_weights(file: Path, network: str) -> Array:
     with np.load(file) as stored:
-        if "features" not in stored or json.loads(stored["features"].item()) != FEATURES:
+        if "features" not in stored or json.loads(stored["features"].item()) != FEATURES[network]:
             raise InputError(f"{file} was fitted on other features: make it again with `python -m kingsley.training`")
         return stored["weights"].astype(np.float32)
 
 
-def write_weights(file: Path, weights: Array, made: dict[str, Any]) -> None:
-    write_arrays(file, weights=weights.astype(np.float16), features=json.dumps(FEATURES), made=json.dumps(made))
+def write_weights(file: Path, network: str, weights: Array, made: dict[str, Any]) -> None:
+    features = json.dumps(FEATURES[network])
+    write_arrays(file, weights=weights.astype(np.float16), features=features, made=json.dumps(made))
 
 
 def write_arrays(file: Path, *numbered: Any, **named: Any) -> None:
     """A run that is stopped meanwhile leaves the old file whole."""
     with (draft := file.with_suffix(".draft")).open("wb") as stream:
-        np.savez_compressed(stream, *numbered, **named)
+        np.savez(stream, *numbered, **named)
     draft.replace(file)

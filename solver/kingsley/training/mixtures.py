@@ -1,0 +1,29 @@
+"""The rules of the expert's practice. Its network is told them, so one serves all the variants that play alike."""
+
+import numpy as np
+
+from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, VARIANTS, Variant, find_variant
+from kingsley.solving.weights import plays_alike
+
+_OWN_SHARE = 0.5  # Of the recipe's own game and rule set. The rest is spread over all that play alike.
+_PLAIN, _NAMED = 0.55, 0.2  # The shares with no option and with named ones. The rest have a random mixture.
+_RESTRICTED, _OTHER_CELLS = 0.25, 0.5  # The chance of each in such a mixture.
+_STRICTEST = "no-take-back", "no-transfer", "no-reserve-parking"
+
+
+def relatives_of(variant: Variant) -> list[Variant]:
+    return [each for each in VARIANTS if plays_alike(each, variant)]
+
+
+def drawn(random: np.random.Generator, own: Variant, relatives: list[Variant]) -> Variant:
+    plain = own if random.random() < _OWN_SHARE else relatives[random.integers(len(relatives))]
+    game, rules, luck = plain.game, plain.rules, random.random()
+    if luck < _PLAIN:
+        return plain
+    if luck < _PLAIN + _NAMED:
+        named = ["+".join((rules.name, *_STRICTEST)), *(PRESETS if rules.refills_tableau else ["cells=1"])]
+        return find_variant(game.name, named[random.integers(len(named))])
+    options = [name for name in RESTRICTIONS if random.random() < _RESTRICTED]
+    if game.has_cells and random.random() < _OTHER_CELLS:
+        options.append(f"cells={1 + random.integers(MAX_CELLS)}")
+    return find_variant(game.name, "+".join((rules.name, *options)))
