@@ -20,6 +20,8 @@ from kingsley.solving.engine import Decision, Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_ALTERNATIVES, UNDECIDED, UNWINNABLE, WINNABLE, Alternative, Hint
 
 _ADVICE = "This is advice, not proof"
+_NOT_SEARCHED = "With only one move to make, the search was brief, and did not decide whether the game can be won."
+_BRIEF_SEARCH = 100_000  # Nodes, where there is only one move.
 _QUICK_LOOK = 10_000  # Nodes. A move whose win is found this fast leaves a game that is easy to go on with.
 
 
@@ -61,16 +63,21 @@ def _advice(engine: Engine, position: Position, count: int) -> Hint:
 def _solvers_hint(engine: Engine, position: Position, count: int) -> Hint:
     if position.is_won:
         return Hint(None, "The game is won: every card is on a foundation.", WINNABLE, chance=1.0)
-    solution = engine.decide(position)
+    legal, budget = table_of(position).legal_moves(), engine.budget
+    # The move is not in doubt, and only the methods with the SAT model promise a verdict.
+    is_brief = len(legal) == 1 and budget.method in ("auto", "dfs") and budget.max_nodes > _BRIEF_SEARCH
+    solution = engine.decide(position, replace(budget, max_nodes=_BRIEF_SEARCH) if is_brief else budget)
     if solution.verdict == UNWINNABLE:
         return Hint(None, f"The game can no longer be won. {solution.answer.reason}", solution.verdict, chance=0.0)
+    if solution.moves is None and is_brief:
+        return _hint_of(legal, f"{purpose_of(position, legal)} {_NOT_SEARCHED}", UNDECIDED)
     if solution.moves is None:
         plan, why = advise(engine.expert, position)
-        if not plan and (legal := table_of(position).legal_moves()):
+        if not plan and legal:
             plan, why = legal[:1], "No move looks better than another."
         return _hint_of(plan, f"{why} {_ADVICE}. {solution.answer.reason}", UNDECIDED)
     finder = _WinFinder(engine, solution.seconds)
-    plan = _safe_plan(engine, finder, position, solution.moves)
+    plan = solution.moves if len(legal) == 1 else _safe_plan(engine, finder, position, solution.moves)
     others: list[Alternative] = []
     for move in _other_moves(position, plan[0]):
         if sum(other.chance == 1 for other in others) < count:
