@@ -90,7 +90,7 @@ np.save(sys.argv[3], Learner(network_of(recipe), weights).logits(Samples(*np.loa
 @pytest.mark.parametrize("rules", ["written", "pysol"])
 def test_the_expert_practises_under_every_option_and_only_where_its_network_serves(rules):
     own, random = find_variant(rules_name=rules), np.random.default_rng(1)
-    counts = Counter(drawn(random, own, relatives_of(own)) for _ in range(5000))
+    counts = Counter(drawn(random, own, relatives_of(own), 0.2) for _ in range(5000))
     assert counts.most_common(1)[0][0] == own
     assert {nearest_file(variant, EXPERT).stem for variant in counts} == {f"expert.acey-and-kingsley.{rules}"}
     assert {variant.tableau_piles for variant in counts} == set(range(1, 7))
@@ -114,7 +114,7 @@ def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
     assert np.array_equal(weights, resumed) and not list(parts.glob("checkpoints/*.npz"))
     made = how_made(whole / f"{NAME}.npz")
     assert (made["games"], made["from"]) == (2000, None) and "JAX" in made["by"]
-    assert [stage["is_in_earnest"] for stage in made["stages"]] == [False, True]
+    assert [stage["is_in_earnest"] for stage in made["stages"]] == [False, False, True]
 
 
 @pytest.mark.parametrize("name", [NAME, SOLVERS])

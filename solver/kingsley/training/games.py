@@ -92,7 +92,7 @@ class _Player:
         """The samples of one game, and the cards that it leaves."""
         is_guided = is_guided_by_deadlines(self._variant.game)
         settings = Settings(PROMISING, uses_deadlines=is_guided, width=1, expansions=stage.expansions)
-        return self._play(play_as_solver, self._variant, settings, Lesson(1.0, 0, 0), random)
+        return self._play(play_as_solver, self._variant, settings, Lesson(1.0, 0.0, 0, 0), random)
 
     def _play(
         self, kernel: Any, variant: Variant, effort: object, lesson: Lesson, random: np.random.Generator
@@ -100,7 +100,8 @@ class _Player:
         rules, turns = (kind_of(variant), self._board_for(variant)), 0
         while turns == 0:  # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
             deal, lesson = _shuffled(variant, random), lesson._replace(too_easy=1.05 - random.random())
-            turns, left = kernel(*rules, self._memory, effort, deal, lesson, self._samples)
+            too_hard = lesson.too_hard and lesson.too_hard * (random.random() - 0.03)
+            turns, left = kernel(*rules, self._memory, effort, deal, lesson._replace(too_hard=too_hard), self._samples)
         return Samples(*(column[:turns].copy() for column in self._samples)), left
 
 
@@ -113,10 +114,11 @@ class _ExpertsPlayer(_Player):
         return new_mind(weights[0])
 
     def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
-        variant = drawn(random, self._variant, self._relatives)
+        variant = drawn(random, self._variant, self._relatives, stage.named_share)
         thought = thought_in_games(variant) if stage.is_in_earnest else Thought(stage.expansions)
         careless_turns = int(random.integers(variant.talon_size - 1)) if random.random() < _CARELESS_SHARE else 0
-        lesson = Lesson(1.0, careless_turns, int(random.geometric(1 / _MEAN_PATIENCE)))
+        patience = int(random.geometric(1 / _MEAN_PATIENCE))
+        lesson = Lesson(1.0, 0.0 if careless_turns else stage.too_hard, careless_turns, patience)
         return self._play(play_as_expert, variant, thought, lesson, random)
 
 

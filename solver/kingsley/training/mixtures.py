@@ -6,7 +6,7 @@ from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, VARIANTS, Va
 from kingsley.solving.weights import plays_alike
 
 _OWN_SHARE = 0.5  # Of the recipe's own game and rule set. The rest is spread over all that play alike.
-_PLAIN, _NAMED = 0.55, 0.2  # The shares with no option and with named ones. The rest have a random mixture.
+_MIXED = 0.25  # The share with a random mixture of options.
 _RESTRICTED, _OTHER_CELLS = 0.25, 0.5  # The chance of each in such a mixture.
 _STRICTEST = "no-take-back", "no-transfer", "no-reserve-parking"
 
@@ -15,12 +15,13 @@ def relatives_of(variant: Variant) -> list[Variant]:
     return [each for each in VARIANTS if plays_alike(each, variant)]
 
 
-def drawn(random: np.random.Generator, own: Variant, relatives: list[Variant]) -> Variant:
+def drawn(random: np.random.Generator, own: Variant, relatives: list[Variant], named_share: float) -> Variant:
+    """The named rules are the presets, the strictest, and one cell."""
     plain = own if random.random() < _OWN_SHARE else relatives[random.integers(len(relatives))]
     game, rules, luck = plain.game, plain.rules, random.random()
-    if luck < _PLAIN:
+    if luck < 1 - _MIXED - named_share:
         return plain
-    if luck < _PLAIN + _NAMED:
+    if luck < 1 - _MIXED:
         named = ["+".join((rules.name, *_STRICTEST)), *(PRESETS if rules.refills_tableau else ["cells=1"])]
         return find_variant(game.name, named[random.integers(len(named))])
     options = [name for name in RESTRICTIONS if random.random() < _RESTRICTED]

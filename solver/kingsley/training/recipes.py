@@ -14,7 +14,10 @@ class Stage:
     batch: int = 256
     learning_rate: float = 0.002  # At first. It falls evenly to nothing.
     trace_decay: float = 0.8  # The lambda of TD(lambda).
-    is_in_earnest: bool = False  # Whether the expert thinks as it does in a batch, whatever `expansions` says.
+    # For the expert:
+    named_share: float = 0.2  # See mixtures.py.
+    too_hard: float = 0.0  # The further a deal's chance is below this, the likelier it is passed over.
+    is_in_earnest: bool = False  # Whether it thinks as it does in a batch, whatever `expansions` says.
 
     @property
     def rounds(self) -> int:
@@ -58,11 +61,13 @@ def _solvers(name: str, games: int) -> Recipe:
     return Recipe(f"solver.{name}", (Stage(games),))
 
 
-def _experts(name: str, games: int, expansions: int, in_earnest: int) -> Recipe:
-    """Quick games teach it to play. The last few teach it how often it wins when it thinks."""
-    quick = Stage(games, expansions, batch=1024)
-    last = replace(quick, games=in_earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95)
-    return Recipe(f"expert.{name}", (quick, replace(last, is_in_earnest=True)))
+def _experts(name: str, expansions: int, games: int, for_hard_rules: int, in_earnest: int) -> Recipe:
+    """docs/training.md has the reason for each stage."""
+    first = Stage(games, expansions, batch=1024)
+    second = replace(first, games=for_hard_rules, learning_rate=0.001, named_share=0.3, too_hard=0.3)
+    last = replace(first, games=in_earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95)
+    stages = first, second, replace(last, is_in_earnest=True)
+    return Recipe(f"expert.{name}", tuple(stage for stage in stages if stage.games))
 
 
 RECIPES = [
@@ -74,8 +79,8 @@ RECIPES = [
     _solvers("acey-and-kingsley.wikipedia", 600_000),
     _solvers("racing-aces.wikipedia", 60_000),
     _solvers("deuces-and-queens.wikipedia", 40_000),
-    _experts("acey-and-kingsley.written", 400_000, 80, 4_000),
-    _experts("acey-and-kingsley.pysol", 800_000, 50, 5_000),
-    _experts("racing-aces.pysol", 50_000, 30, 500),
-    _experts("deuces-and-queens.pysol", 30_000, 20, 500),
+    _experts("acey-and-kingsley.written", 80, 400_000, 200_000, 4_000),
+    _experts("acey-and-kingsley.pysol", 50, 800_000, 350_000, 5_000),
+    _experts("racing-aces.pysol", 30, 50_000, 0, 500),
+    _experts("deuces-and-queens.pysol", 20, 30_000, 0, 500),
 ]

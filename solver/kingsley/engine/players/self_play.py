@@ -42,9 +42,10 @@ def new_samples(count: int) -> Samples:
 
 
 class Lesson(NamedTuple):
-    """How one game is to go. Only the expert's use the last two."""
+    """How one game is to go. The solver's use only the first field."""
 
     too_easy: float  # A deal whose first value is above this gives no samples.
+    too_hard: float  # Nor does one below this.
     careless_turns: int  # At the start. They give none either, but lead to positions that people reach.
     patience: int  # After so many turns with the result all but sure, the game is left UNFINISHED.
 
@@ -105,7 +106,7 @@ def play_as_expert(
             best = best_node(kind, board, mind, thought.expansions, state)
             count, output = describe(kind, board, mind, state_of(best))
             _record(samples, turns, mind.feature_list.features[:count], 1, output, wide(best.score))
-            if samples.values[0] > lesson.too_easy:
+            if not lesson.too_hard <= samples.values[0] <= lesson.too_easy:
                 return 0, 0
             turns, sure_turns = turns + 1, sure_turns + wide(abs(samples.values[turns] - 0.5) > 0.5 - _SURE)
             if sure_turns > lesson.patience:

@@ -98,6 +98,7 @@ class Expert(Strategy):
 
     def __init__(self, variant: Variant) -> None:
         self.thought, self._mind = thought_in_games(variant), new_mind(weights_for(variant, EXPERT)[0])
+        self._for_a_hint = FOR_A_HINT if variant.game.is_two_way_cell_game else self.thought
         self._routes = Routes(variant, self._mind.tree)
         super().__init__(variant)
 
@@ -107,7 +108,7 @@ class Expert(Strategy):
 
     def plan(self, position: Position) -> list[Move]:
         """Its moves up to the next unseen card, as far as real piles allow them: see `settle`."""
-        line = self._play(start := encode(position), start.stock[:0], FOR_A_HINT)[1]
+        line = self._play(start := encode(position), start.stock[:0], self._for_a_hint)[1]
         plans = (self._routes.real_moves(position, line[:length]) for length in range(len(line), 0, -1))
         return next(filter(None, plans), [])
 
