@@ -1,106 +1,115 @@
-"""The chances that hints give with the stock unseen.
+"""Hints with the stock unseen.
 
-    python benchmarks/chances.py fit        # writes the curves where the package reads them
-    python benchmarks/chances.py calibrate  # on other seeds: how often the expert then wins
+    python benchmarks/chances.py calibrate  # how often the expert wins, beside the chances that hints give
+    python benchmarks/chances.py thinking   # what the longer thought of a hint adds
     python benchmarks/chances.py time       # of a hint
 
-Each deal gives one position, at a random move of a game by the expert or, for every other deal, by the greedy player.
+Each deal gives one position, from a game by the expert or, for every other deal, by the greedy player.
 """
 
-import json
 import random
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
 import kingsley
-from kingsley.coaching.advice import advise, curve_terms
-from kingsley.game.moves import FOUNDATION, Move, parse_move
-from kingsley.game.position import Position, position_after, table_of
+from kingsley.game.position import Position, positions_along
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.unseen import unseen_ranks, with_stock_unseen
-from kingsley.game.variant import Variant, find_variant
-from kingsley.solving.playing.strategies import Expert, Greedy
-from kingsley.solving.weights import CURVES
+from kingsley.game.variant import VARIANTS, Variant, find_variant
+from kingsley.solving.playing.strategies import FOR_A_HINT, Expert, Greedy
+from luck import Games
 
-FITTING_SEED, CHECKING_SEED = 51_000_001, 52_000_001
-CURVED = [find_variant(*name.split(".")) for name in json.loads(CURVES.read_bytes())]
-UNFITTED = [find_variant(DEFAULT_GAME, rules) for rules in ("pysol-manual", "written+cells=2", "written+no-transfer")]
+FIRST_SEED = 52_000_001
+OPTIONS = "wikipedia", "written+cells=2", "written+no-transfer"
+CALIBRATED = [each for each in VARIANTS if each.game.is_two_way_cell_game] + [
+    find_variant(DEFAULT_GAME, rules) for rules in OPTIONS
+]
+MAIN = [find_variant(DEFAULT_GAME, rules) for rules in ("written", "pysol")]
+OTHERS = [find_variant(game) for game in ("racing-aces", "deuces-and-queens")]
 EDGES = 0.1, 0.3, 0.5, 0.7, 0.9
-NEWTON_STEPS, RIDGE = 30, 0.5
+JOBS = 2
+
+Row = tuple[bool, float, float, float]  # Whether a move is the hint, its chance, its result, and that less the luck.
 
 
-def positions(expert: Expert, variant: Variant, first_seed: int, deals: int) -> Iterator[Position]:
-    """Those in which the stock can lie more than one way."""
-    players = expert, Greedy(variant)
+def drawn_from(game: list[Position], chance: random.Random) -> Position:
+    """By the size of the stock. A random move would favour lost games, which are shorter, and so betray the result."""
+    size = chance.randint(1, len(game[0].stock))
+    return chance.choice([position for position in game if len(position.stock) == size])
+
+
+def positions(variant: Variant, deals: int) -> Iterator[Position]:
+    """Those in which the stock can lie more than one way. Each variant has seeds of its own."""
+    players, first_seed = (Expert(variant), Greedy(variant)), FIRST_SEED + 10_000 * (CALIBRATED + OTHERS).index(variant)
     for seed in range(first_seed, first_seed + deals):
         player, start = players[seed % 2], kingsley.deal(seed, *variant.names)
-        moves = player.game_from(start, seed) or []
-        position = position_after(start, moves[: random.Random(seed).randint(0, len(moves))])
+        position = drawn_from(list(positions_along(start, player.game_from(start, seed) or [])), random.Random(seed))
         if len(unseen_ranks(with_stock_unseen(position))) > 1:
             yield position
 
 
-def wins_after(expert: Expert, position: Position, move: Move) -> bool:
-    return expert.wins(position_after(position, [move]))
+def played_out(deals: int, variant: Variant) -> list[Row]:
+    games, rows = Games(variant), []
+    for position in positions(variant, deals):
+        hint = kingsley.hint(with_stock_unseen(position))
+        for move, chance in [(hint.move, hint.chance), *hint.alternatives]:
+            assert move and chance
+            rows.append((move == hint.move, chance, *games.result(position.play(move))))
+    return rows
 
 
-def fit(deals: str = "4000") -> None:
-    """Logistic regression, on the hint and on one other move of each position."""
-    curves = {}
-    for variant in CURVED:
-        expert, rows, wins = Expert(variant), [], []
-        for number, position in enumerate(positions(expert, variant, FITTING_SEED, int(deals))):
-            shown = with_stock_unseen(position)
-            moves = [move for move in table_of(position).legal_moves() if move.source.kind is not FOUNDATION]
-            other = random.Random(number).choice(moves)
-            for move in dict.fromkeys([advise(expert, shown)[0][0], other]):
-                rows.append(curve_terms(expert, shown, move))
-                wins.append(wins_after(expert, position, move))
-        terms, weights = np.array(rows), np.zeros(len(rows[0]))
-        for _ in range(NEWTON_STEPS):
-            chance = 1 / (1 + np.exp(-terms @ weights))
-            curvature = (terms.T * chance * (1 - chance)) @ terms + RIDGE * np.eye(len(weights))
-            weights += np.linalg.solve(curvature, terms.T @ (np.array(wins) - chance) - RIDGE * weights)
-        curves[".".join(variant.names)] = weights.round(3).tolist()
-    CURVES.write_text(json.dumps(curves, indent=2) + "\n")
+def calibrate(deals: str = "500") -> None:
+    print_heading()
+    pooled = []
+    with ThreadPoolExecutor(JOBS) as pool:
+        for variant, rows in zip(CALIBRATED, pool.map(partial(played_out, int(deals)), CALIBRATED), strict=True):
+            print_row(variant.title, [(chance, result) for _, chance, _, result in rows])
+            pooled += rows
+    for title, are_hints in (("Hints", True), ("Next best moves", False)):
+        print_row(title, [(chance, result) for is_hint, chance, _, result in pooled if is_hint == are_hints])
+    print_row("All, with the luck left in", [(chance, won) for _, chance, won, _ in pooled])
 
 
-def calibrate(deals: str = "1200") -> None:
-    pooled: dict[str, list[tuple[float, bool]]] = {"Hints": [], "Next best moves": []}
+def print_heading() -> None:
     bands = [f"{low:.0%} to {high:.0%}" for low, high in zip((0, *EDGES), (*EDGES, 1), strict=True)]
-    print("Each cell has the mean chance given, the share won, and the number of moves.")
-    print(f"| Moves | {' | '.join(bands)} | All |\n|" + " --- |" * (len(bands) + 2))
-    for variant in CURVED + UNFITTED:
-        expert, pairs = Expert(variant), []
-        for position in positions(expert, variant, CHECKING_SEED, int(deals)):
-            hint = kingsley.hint(with_stock_unseen(position))
-            for number, (move, chance) in enumerate([(hint.move, hint.chance), *hint.alternatives]):
-                assert move and chance
-                pairs.append((chance, wins_after(expert, position, parse_move(move))))
-                pooled["Next best moves" if number else "Hints"].append(pairs[-1])
-        print_row(variant.title, pairs)
-    for title, pairs in pooled.items():
-        print_row(title, pairs)
+    print("\nEach cell has the mean chance given, the share won, and the number of chances.")
+    print(f"| | {' | '.join(bands)} |\n|" + " --- |" * (len(bands) + 1))
 
 
-def print_row(title: str, pairs: list[tuple[float, bool]]) -> None:
+def print_row(title: str, pairs: list[tuple[float, float]]) -> None:
     table = np.array(pairs)
-    groups = [table[np.digitize(table[:, 0], EDGES) == band] for band in range(len(EDGES) + 1)] + [table]
+    groups = [table[np.digitize(table[:, 0], EDGES) == band] for band in range(len(EDGES) + 1)]
     cells = ["{:.0%}, {:.0%} ({})".format(*group.mean(axis=0), len(group)) if len(group) else "" for group in groups]
     print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
-def time_hints(deals: str = "150") -> None:
-    print("| Game | Stock unseen: median ms | 90th percentile | Stock known: median ms | 90th percentile |")
-    print("|" + " --- |" * 5)
-    for variant in CURVED + UNFITTED:
-        known, cells = list(positions(Expert(variant), variant, CHECKING_SEED, int(deals))), []
-        for sample in (list(map(with_stock_unseen, known)), known):
+def gain_by_thinking(deals: int, variant: Variant) -> str:
+    games, starts = Games(variant), [kingsley.deal(FIRST_SEED + number, *variant.names) for number in range(deals)]
+    thoughts = None, FOR_A_HINT
+    usual, longer = (np.array([games.result(start, thought)[1] for start in starts]) for thought in thoughts)
+    gain, error = 100 * (longer - usual).mean(), 196 * (longer - usual).std() / deals**0.5
+    return f"| {variant.title} | {usual.mean():.1%} | {longer.mean():.1%} | {gain:+.1f} ± {error:.1f} |"
+
+
+def thinking(deals: str = "400") -> None:
+    print("| Game | As in a batch | As for a hint | Gain in points, at 95% |\n|" + " --- |" * 4)
+    with ThreadPoolExecutor(JOBS) as pool:
+        print(*pool.map(partial(gain_by_thinking, int(deals)), MAIN), sep="\n")
+
+
+def time_hints(deals: str = "120") -> None:
+    print("| Game | Stock unseen: median ms | 90th percentile | 99th | Stock known: median ms | 90th percentile |")
+    print("|" + " --- |" * 6)
+    for variant in (*MAIN, *OTHERS, *CALIBRATED[-len(OPTIONS) :]):
+        known, cells = list(positions(variant, int(deals))), []
+        for sample, shares in ((list(map(with_stock_unseen, known)), [50, 90, 99]), (known, [50, 90])):
             kingsley.hint(sample[0])
-            cells += [f"{figure:.0f}" for figure in np.percentile(list(map(milliseconds, sample)), [50, 90])]
+            cells += [f"{figure:.0f}" for figure in np.percentile(list(map(milliseconds, sample)), shares)]
         print(f"| {variant.title} | {' | '.join(cells)} |", flush=True)
 
 
@@ -111,4 +120,4 @@ def milliseconds(position: Position) -> float:
 
 
 if __name__ == "__main__":
-    {"fit": fit, "calibrate": calibrate, "time": time_hints}[sys.argv[1]](*sys.argv[2:])
+    {"calibrate": calibrate, "thinking": thinking, "time": time_hints}[sys.argv[1]](*sys.argv[2:])

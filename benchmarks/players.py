@@ -1,4 +1,4 @@
-"""Win rates and one-core speeds of the players who cannot see the stock, beside an independent implementation's."""
+"""Win rates and one-core speeds of `casual` and `greedy`, beside an independent implementation's."""
 
 import math
 import sys
@@ -14,20 +14,15 @@ REFERENCE = {  # Acey and Kingsley, by a separate program written from the same 
 }
 
 
-def main(simple_deals: str = "200000", expert_deals: str = "1000") -> None:
+def main(deals: str = "200000") -> None:
     print("| Rules | Player | Deals | Won | Reference | Standard errors apart | Deals a second |\n|" + " --- |" * 7)
     for rules, reference in REFERENCE.items():
-        for player in ("casual", "greedy", "expert"):
-            deals = int(expert_deals if player == "expert" else simple_deals)
-            rate = kingsley.rate(rules=rules, player=player, deals=deals, first_seed=FIRST_SEED, jobs=1)
-            won, comparison = rate.won / deals, "|"
-            if expected := reference.get(player):
-                error = math.sqrt(expected * (1 - expected) * (1 / deals + 1 / REFERENCE_DEALS))
-                comparison = f"{expected:.2%} | {(won - expected) / error:+.1f}"
-            print(
-                f"| `{rules}` | `{player}` | {deals:,} | {won:.2%} | {comparison} | {deals / rate.seconds:,.0f} |",
-                flush=True,
-            )
+        for player, expected in reference.items():
+            rate = kingsley.rate(rules=rules, player=player, deals=int(deals), first_seed=FIRST_SEED, jobs=1)
+            won = rate.won / rate.deals
+            error = math.sqrt(expected * (1 - expected) * (1 / rate.deals + 1 / REFERENCE_DEALS))
+            figures = f"{rate.deals:,} | {won:.2%} | {expected:.2%} | {(won - expected) / error:+.1f}"
+            print(f"| `{rules}` | `{player}` | {figures} | {rate.deals / rate.seconds:,.0f} |", flush=True)
 
 
 if __name__ == "__main__":
