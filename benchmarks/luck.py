@@ -1,7 +1,7 @@
 """The expert's result in a game, less the luck of the cards.
 
 A card's luck is the expert's chance once that card is seen, less the mean over all that could have come. It is zero on
-average, however good or bad the network is. So taking it away leaves a win rate as it is, but with far less noise.
+average, however good or bad the network is. So taking it away leaves a win rate as it is, but with less noise.
 """
 
 import numba
@@ -32,7 +32,7 @@ class Games:
         return _result(*self._parts, thought or self._thought, encode(position))
 
 
-@numba.njit(_nrt=False, error_model="numpy")
+@numba.njit(nogil=True, _nrt=False, error_model="numpy")
 def _result(kind: Kind, board: Record, mind: Mind, thought: Thought, deal: Deal) -> tuple[float, float]:
     state, luck = begin(kind, board, mind, deal), 0.0
     for rank in deal.stock:
