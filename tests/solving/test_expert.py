@@ -73,7 +73,7 @@ def test_looking_ahead_wins_more_games():
     expert, wins = Expert(find_variant(rules_name="pysol")), []
     for thought in (expert.thought, AT_A_GLANCE):
         expert.thought = thought
-        wins.append(sum(expert.play(encode(kingsley.deal(seed, rules="pysol")), 0).is_won for seed in range(1, 301)))
+        wins.append(sum(expert.play(encode(kingsley.deal(seed, rules="pysol")), 0).is_won for seed in range(1, 1001)))
     assert wins[0] > wins[1]
 
 
