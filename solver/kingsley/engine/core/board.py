@@ -65,6 +65,12 @@ def load_board(board: Record, reserves: Array, stock: Array) -> None:
 
 
 @kernel
+def keeps_spaces(board: Record, dealt: int) -> bool:
+    """Whether a tableau pile that is emptied stays so."""
+    return not board.refills_tableau or dealt == board.stock_size
+
+
+@kernel
 def reserve_cards(board: Record, reserves: int) -> Counts:
     cards = 0
     for reserve in range(MAX_RESERVES):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.board import MAX_RESERVES, MAX_STOCK
+from kingsley.engine.core.board import MAX_RESERVES, MAX_STOCK, keeps_spaces
 from kingsley.engine.core.counts import ALL_RANKS, lowest_rank, one, one_of_each
 from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
 from kingsley.engine.core.moves import (
@@ -190,9 +190,9 @@ def _enters(move: int) -> bool:
 
 @kernel
 def _can_undo_shuffles(board: Record, state: State) -> bool:
-    keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
     stays_loose = not board.no_transfer or board.shifts_through_cells != 0
-    return keeps_spaces and stays_loose and not board.closes_spaces and not is_barred(board, ANY_FOUNDATION)
+    can_take_back = not board.closes_spaces and not is_barred(board, ANY_FOUNDATION)
+    return keeps_spaces(board, state.dealt) and stays_loose and can_take_back
 
 
 @kernel

@@ -1,5 +1,6 @@
 """A tableau of one-card cells. A state's `tableau` is the counts of their cards: which cell holds which is moot."""
 
+from kingsley.engine.core.board import keeps_spaces
 from kingsley.engine.core.counts import ACE, KING, Counts, count_of, lowest_rank, one, one_of_each, total
 from kingsley.engine.core.jit import Array, Record, implements, kernel, wide
 from kingsley.engine.core.moves import (
@@ -68,8 +69,7 @@ def _list_moves_of_cells(kind: Cells, move_list: Record, picks: bool, state: Sta
 @kernel
 def harmless_play(kind: Cells, board: Record, state: State) -> tuple[int, State]:
     """A play from a cell that can be undone, and leaves the foundations no less room."""
-    keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
-    can_be_undone = keeps_spaces and not is_barred(board, ANY_FOUNDATION) and state.layout == LOOSE
+    can_be_undone = keeps_spaces(board, state.dealt) and not is_barred(board, ANY_FOUNDATION) and state.layout == LOOSE
     now, held = excess(kind, state.foundations), one_of_each(state.tableau) if can_be_undone else 0
     while held != 0:
         card = held & -held

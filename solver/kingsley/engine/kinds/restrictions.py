@@ -4,6 +4,7 @@ Without transfers a state keeps its layout. But while a free cell can stand in f
 in reach, and the state is LOOSE. When the last cell fills, its spare pairs stay unplaced until a move needs one.
 """
 
+from kingsley.engine.core.board import keeps_spaces
 from kingsley.engine.core.counts import ALL_RANKS
 from kingsley.engine.core.jit import Record, kernel, routine, wide
 from kingsley.engine.core.layouts import NO_PILE, Layout, changed, forced_layout, full_up_piles, pile_for, with_pair_for
@@ -26,8 +27,7 @@ from kingsley.engine.kinds.interface import Kind, encode_foundations, spaces
 @kernel
 def can_shift(board: Record, state: State, free_cells: int) -> bool:
     """Whether a card can go from one foundation to another by way of a cell."""
-    keeps_spaces = not board.refills_tableau or state.dealt == board.stock_size
-    return board.shifts_through_cells != 0 and keeps_spaces and free_cells > 0
+    return board.shifts_through_cells != 0 and keeps_spaces(board, state.dealt) and free_cells > 0
 
 
 @routine

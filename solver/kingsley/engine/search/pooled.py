@@ -5,6 +5,7 @@ That goes on from the furthest state, and moves cards between the cells and the 
 
 from kingsley.engine.bounds.interface import ask_pool_bound
 from kingsley.engine.bounds.pooled import NO, UNSETTLED, PooledGame, first_node
+from kingsley.engine.core.board import keeps_spaces
 from kingsley.engine.core.counts import ALL_RANKS, Counts, lowest_rank, one, one_of_each, total
 from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
 from kingsley.engine.core.moves import ANY_FOUNDATION, CELL, NO_MOVE, STOCK, is_barred, make_move, parts_of
@@ -76,18 +77,13 @@ def _reach(tree: Tree, key: tuple[Counts, Counts, int, int, int], step: int, mov
 
 
 @kernel
-def _are_free(board: Record, dealt: int) -> bool:
-    return not board.refills_tableau or dealt == board.stock_size
-
-
-@kernel
 def _follow(kind: Kind, board: Record, tree: Tree, node: Record, line: Array) -> None:
     """Make the line's turns, and its next other move. Turns that free the cells are a move of their own."""
     played, cells, done, dealt, step = node.key[0], node.key[1], node.key[2], node.key[3], step_of(tree.trail, node)
-    were_free, move = _are_free(board, dealt), line[done]
+    were_free, move = keeps_spaces(board, dealt), line[done]
     while parts_of(move)[1] == STOCK:
         done, dealt = done + 1, dealt + 1
-        if were_free != _are_free(board, dealt):
+        if were_free != keeps_spaces(board, dealt):
             _reach(tree, (played, cells, done, dealt, 0), step, move, done * _RANKS_PER_MOVE)
             return
         step, move = step_after(tree.trail, step, move), line[done]
@@ -108,7 +104,7 @@ def _shift_cards(kind: Kind, board: Record, tree: Tree, node: Record, priority: 
     """Play from the cells or take back. The newest of equal states comes first, so plays are listed last."""
     played, cells, done, dealt, step = node.key[0], node.key[1], node.key[2], node.key[3], step_of(tree.trail, node)
     can_take_back = total(cells) < kind.piles and not is_barred(board, ANY_FOUNDATION)
-    for gain in range(-1 if can_take_back else 1, 2 if _are_free(board, dealt) else -1, 2):
+    for gain in range(-1 if can_take_back else 1, 2 if keeps_spaces(board, dealt) else -1, 2):
         cards = one_of_each(cells if gain > 0 else played & ALL_RANKS)
         source, target = (CELL, ANY_FOUNDATION) if gain > 0 else (ANY_FOUNDATION, CELL)
         while cards != 0:
