@@ -47,12 +47,13 @@ MIXTURES = [
 ]
 # The first deals of Acey and Kingsley that are lost under `written`.
 LOST_SEEDS = [7, 34, 71, 77, 88, 127, 130, 163, 216, 220, 236, 333, 364, 430, 448, 476, 487, 503, 509, 519]
+_IN_THE_PRESET = "pysol-manual", "written+no-take-back", "written+no-reserve-parking", "written+no-waste-parking"
 _QUICK_SETUPS = [
     *(setup for setup in SETUPS if setup[1] == "pysol" or setup[0] == "acey-and-kingsley"),
     *(setup for setup in OPTION_SETUPS if setup[0] == "acey-and-kingsley" and setup[1].startswith("written")),
     ("acey-and-kingsley", WIKIPEDIA),
 ]
-_QUICK_SETUPS.remove(("acey-and-kingsley", "written+no-waste-parking"))  # The preset has that.
+_QUICK_SETUPS = [setup for setup in _QUICK_SETUPS if setup[1] not in _IN_THE_PRESET]
 
 
 def sized(small, large, setups=ALL_SETUPS, also_quick=()):

@@ -89,6 +89,7 @@ def test_a_game_compiles_nothing_that_only_the_others_need():
     assert not any(name in code for code in two_way for name in (b"8four_way", b"4ring", b"8building"))
 
 
+@pytest.mark.exhaustive
 def test_the_engine_searches_alike_compiled_and_not():
     assert python("-c", WORK).stdout == python("-W", "error", "-c", WORK, NUMBA_DISABLE_JIT=1).stdout
 

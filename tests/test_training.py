@@ -101,6 +101,7 @@ def test_the_expert_practises_under_every_option_and_only_where_its_network_serv
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.exhaustive
 def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
     options = NAME, "--games", 2000
     finish(train(whole := tmp_path / "whole", *options))
@@ -117,7 +118,7 @@ def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
     assert [stage["is_in_earnest"] for stage in made["stages"]] == [False, False, True]
 
 
-@pytest.mark.parametrize("name", [NAME, SOLVERS])
+@pytest.mark.parametrize("name", [NAME, pytest.param(SOLVERS, marks=pytest.mark.exhaustive)])
 def test_fitting_brings_the_values_to_their_targets(name, tmp_path):
     for number in (0, 1):
         np.savez(tmp_path / f"{number}.npz", *round_of(name, number, 2, trace_decay=0).samples)

@@ -20,7 +20,7 @@ from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import ordinal
 from naive import late_positions
-from sample_games import LOST_SEEDS, SAT_SETUPS, ending, sized
+from sample_games import LOST_SEEDS, SAT_SETUPS, ending, first_quick, sized
 
 
 class Numbered(str):
@@ -137,12 +137,7 @@ def test_in_endings_each_fact_holds_in_every_position_that_real_moves_reach(game
 
 @pytest.mark.parametrize(
     ("rules", "deals", "least"),
-    [
-        ("written", 12, 9),
-        ("pysol", 6, 1),
-        *(pytest.param(*case, marks=pytest.mark.exhaustive) for case in [("written", 150, 120), ("pysol", 60, 12)]),
-        pytest.param("wikipedia", 40, 5, marks=pytest.mark.exhaustive),
-    ],
+    first_quick(1, [("written", 12, 9), ("written", 150, 120), ("pysol", 60, 12), ("wikipedia", 40, 5)]),
 )
 def test_in_whole_deals_each_fact_holds_in_the_games_that_are_played(rules, deals, least):
     positions = (kingsley.deal(seed, rules=rules) for seed in range(1, 10**5))

@@ -78,9 +78,8 @@ def test_nor_is_one_whose_win_version_1_0_0_missed():
     assert not any(is_confirmed(position) for position in FALSE_LOSSES if covers(position.variant))
 
 
-@pytest.mark.parametrize(
-    ("rules", "seed"), [HARD_WINS[0], *(pytest.param(*case, marks=pytest.mark.exhaustive) for case in HARD_WINS[1:])]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("rules", "seed"), HARD_WINS)
 def test_nor_is_one_of_a_hard_win(rules, seed):
     positions = along_the_win(kingsley.deal(seed, rules=rules), 9)
     assert positions and not any(map(is_confirmed, positions))

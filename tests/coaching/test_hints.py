@@ -58,15 +58,14 @@ def test_hints_leave_a_circle_that_the_solvers_first_moves_make():
     assert follow_hints(next(end for end in ends if not end.is_won)).is_won
 
 
-@pytest.mark.parametrize(("game", "rules"), first_quick(25, ALL_SETUPS))
+@pytest.mark.parametrize(("game", "rules"), first_quick(16, ALL_SETUPS))
 def test_following_the_hints_wins_a_tight_ending(game, rules):
     positions = list(winnable(late_position(seed, game, rules) for seed in range(20)))
     assert positions and all(follow_hints(position).is_won for position in positions)
 
 
-@pytest.mark.parametrize(
-    "budget", [{"method": "sat"}, pytest.param({"method": "exact", "max_nodes": 1}, marks=pytest.mark.exhaustive)]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("budget", [{"method": "sat"}, {"method": "exact", "max_nodes": 1}])
 def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_back(budget):
     position = late_position(346, *SETUPS[0])
     assert needs_taking_back(position)

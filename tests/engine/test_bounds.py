@@ -83,7 +83,7 @@ def test_no_state_on_a_winning_line_is_rejected(game, rules, size):
     assert checked >= deals / 2
 
 
-@pytest.mark.parametrize("rules", ["written", "pysol"])
+@pytest.mark.parametrize("rules", ["written", pytest.param("pysol", marks=pytest.mark.exhaustive)])
 def test_full_lists_of_needs_reject_no_state_on_a_winning_line(rules):
     searcher = new_engine("acey-and-kingsley", rules).searcher
     wins = [(start, lines[0]) for start, lines in winning_lines(searcher, range(80_001, 80_041)) if lines]

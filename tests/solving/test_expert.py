@@ -18,7 +18,7 @@ from kingsley.solving.playing.strategies import AT_A_GLANCE, Expert
 from kingsley.solving.weights import weights_for
 from kingsley.solving.weights.files import EXPERT
 from naive import can_be_won, late_position, late_positions, needs_taking_back
-from sample_games import ALL_SETUPS, SETUPS, played
+from sample_games import ALL_SETUPS, SETUPS, first_quick, played
 
 STRICTEST = "no-take-back+no-transfer+no-reserve-parking"
 
@@ -69,6 +69,7 @@ def test_it_does_not_move_a_reserve_card_that_can_wait_for_the_next_card(rules):
     assert waited >= 2
 
 
+@pytest.mark.exhaustive
 def test_looking_ahead_wins_more_games():
     expert, wins = Expert(find_variant(rules_name="pysol")), []
     for thought in (expert.thought, AT_A_GLANCE):
@@ -79,7 +80,7 @@ def test_looking_ahead_wins_more_games():
 
 @pytest.mark.parametrize(
     ("rules", "before"),
-    [("written+cells=1", 0.045), (f"written+{STRICTEST}", 0.219), (f"pysol+{STRICTEST}", 0.037)],
+    first_quick(1, [(f"pysol+{STRICTEST}", 0.037), (f"written+{STRICTEST}", 0.219), ("written+cells=1", 0.045)]),
 )
 def test_under_hard_rules_it_wins_more_than_that_of_release_1_1(rules, before):
     assert kingsley.rate(player="expert", rules=rules, deals=300).won > 300 * before

@@ -10,7 +10,7 @@ from kingsley.game.position import position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
 from kingsley.solving.shortening import shortened_thoroughly
 from naive import late_position
-from sample_games import OPTION_SETUPS, SETUPS, ending
+from sample_games import OPTION_SETUPS, SETUPS, ending, first_quick
 from searching import new_engine
 
 
@@ -60,7 +60,7 @@ def test_short_wins_keep_to_the_options(game, rules):
     assert len(saved) == 3 and min(saved) >= 0
 
 
-@pytest.mark.parametrize(("game", "rules"), [each for each in SETUPS if each[0] != "racing-aces"][::2])
+@pytest.mark.parametrize(("game", "rules"), first_quick(3, [each for each in SETUPS if each[0] != "racing-aces"][::2]))
 def test_no_win_is_shorter_than_it_says_and_short_endings_get_their_shortest(game, rules):
     excess = []
     for position in (late_position(seed, game, rules, cards_left=6) for seed in range(25)):

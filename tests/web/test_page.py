@@ -40,6 +40,7 @@ def test_a_whole_game_is_played_with_every_card_in_view(page, game, seed, screen
     expect(page.locator("#message")).to_contain_text("You won")
 
 
+@pytest.mark.exhaustive
 def test_a_whole_game_is_followed_with_one_key_for_each_card(page):
     position, moves = stacked_game(rules="pysol")
     table = table_of(position)
