@@ -1,10 +1,11 @@
 """Hints with the stock unseen.
 
-    python benchmarks/chances.py calibrate  # how often the expert wins, beside the chances that hints give
+    python benchmarks/chances.py games      # how often the expert wins, beside its chances all through its own games
+    python benchmarks/chances.py hints      # the same, for the moves that hints give
     python benchmarks/chances.py thinking   # what the longer thought of a hint adds
     python benchmarks/chances.py time       # of a hint
 
-Each deal gives one position, from a game by the expert or, for every other deal, by the greedy player.
+For a hint, each deal gives one position, from a game by the expert or, for every other deal, by the greedy player.
 """
 
 import random
@@ -17,6 +18,8 @@ from functools import partial
 import numpy as np
 
 import kingsley
+from expert import STRICTEST
+from kingsley.engine.core.jit import Array
 from kingsley.game.position import Position, positions_along
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.unseen import unseen_ranks, with_stock_unseen
@@ -24,17 +27,19 @@ from kingsley.game.variant import VARIANTS, Variant, find_variant
 from kingsley.solving.playing.strategies import FOR_A_HINT, Expert, Greedy
 from luck import Games
 
-FIRST_SEED = 52_000_001
+FIRST_SEED, FIRST_SEED_OF_GAMES = 52_000_001, 53_000_001
 OPTIONS = "wikipedia", "written+cells=2", "written+no-transfer"
 CALIBRATED = [each for each in VARIANTS if each.game.is_two_way_cell_game] + [
     find_variant(DEFAULT_GAME, rules) for rules in OPTIONS
 ]
+IN_GAMES = [*CALIBRATED, find_variant("aces-and-kings", "wikipedia")] + [
+    find_variant(DEFAULT_GAME, rules) for rules in ("written+cells=1", f"written+{STRICTEST}", f"pysol+{STRICTEST}")
+]
 MAIN = [find_variant(DEFAULT_GAME, rules) for rules in ("written", "pysol")]
 OTHERS = [find_variant(game) for game in ("racing-aces", "deuces-and-queens")]
 EDGES = 0.1, 0.3, 0.5, 0.7, 0.9
+FEWEST_DEALS = 30  # In a band that is shown.
 JOBS = 2
-
-Row = tuple[bool, float, float, float]  # Whether a move is the hint, its chance, its result, and that less the luck.
 
 
 def drawn_from(game: list[Position], chance: random.Random) -> Position:
@@ -53,39 +58,60 @@ def positions(variant: Variant, deals: int) -> Iterator[Position]:
             yield position
 
 
-def played_out(deals: int, variant: Variant) -> list[Row]:
-    games, rows = Games(variant), []
+def turns_in_games(deals: int, variant: Variant) -> list[Array]:
+    games, first_seed = Games(variant), FIRST_SEED_OF_GAMES + 100_000 * IN_GAMES.index(variant)
+    played = (games.play(kingsley.deal(first_seed + number, *variant.names)) for number in range(deals))
+    return [np.column_stack([game.chances, game.results]) for game in played]
+
+
+def calibrate_games(deals: str = "1000") -> None:
+    print_heading()
+    with ThreadPoolExecutor(JOBS) as pool:
+        for variant, games in zip(IN_GAMES, pool.map(partial(turns_in_games, int(deals)), IN_GAMES), strict=True):
+            print_row(variant.title, games)
+
+
+def moves_in_hints(deals: int, variant: Variant) -> list[Array]:
+    """For each deal, a row for the hint and each next best move: its chance, its result, and that less the luck."""
+    games, found = Games(variant), []
     for position in positions(variant, deals):
         hint = kingsley.hint(with_stock_unseen(position))
-        for move, chance in [(hint.move, hint.chance), *hint.alternatives]:
-            assert move and chance
-            rows.append((move == hint.move, chance, *games.result(position.play(move))))
-    return rows
+        moves = (hint.move, hint.chance), *hint.alternatives
+        found.append(np.array([(chance, *games.result(position.play(str(move)))) for move, chance in moves]))
+    return found
 
 
-def calibrate(deals: str = "500") -> None:
-    print_heading()
-    pooled = []
+def calibrate_hints(deals: str = "500") -> None:
     with ThreadPoolExecutor(JOBS) as pool:
-        for variant, rows in zip(CALIBRATED, pool.map(partial(played_out, int(deals)), CALIBRATED), strict=True):
-            print_row(variant.title, [(chance, result) for _, chance, _, result in rows])
-            pooled += rows
-    for title, are_hints in (("Hints", True), ("Next best moves", False)):
-        print_row(title, [(chance, result) for is_hint, chance, _, result in pooled if is_hint == are_hints])
-    print_row("All, with the luck left in", [(chance, won) for _, chance, won, _ in pooled])
+        found = [moves for own in pool.map(partial(moves_in_hints, int(deals)), CALIBRATED) for moves in own]
+    print_heading()
+    print_row("Hints", [moves[:1, ::2] for moves in found])
+    print_row("Next best moves", [moves[1:, ::2] for moves in found])
+    print_row("All, with the luck left in", [moves[:, :2] for moves in found])
 
 
 def print_heading() -> None:
     bands = [f"{low:.0%} to {high:.0%}" for low, high in zip((0, *EDGES), (*EDGES, 1), strict=True)]
-    print("\nEach cell has the mean chance given, the share won, and the number of chances.")
+    print("A cell has the points by which the results beat the chances, with a 95% interval, and the number of deals.")
     print(f"| | {' | '.join(bands)} |\n|" + " --- |" * (len(bands) + 1))
 
 
-def print_row(title: str, pairs: list[tuple[float, float]]) -> None:
-    table = np.array(pairs)
-    groups = [table[np.digitize(table[:, 0], EDGES) == band] for band in range(len(EDGES) + 1)]
-    cells = ["{:.0%}, {:.0%} ({})".format(*group.mean(axis=0), len(group)) if len(group) else "" for group in groups]
+def print_row(title: str, deals: list[Array]) -> None:
+    """Each deal has rows of a chance and a result."""
+    cells = (
+        cell_of([rows[np.digitize(rows[:, 0], EDGES) == band] for rows in deals]) for band in range(len(EDGES) + 1)
+    )
     print(f"| {title} | {' | '.join(cells)} |", flush=True)
+
+
+def cell_of(deals: list[Array]) -> str:
+    """The positions of a deal share their fate, so the interval is that of a ratio of sums over deals."""
+    counts, gaps = np.array([(len(rows), (rows[:, 1] - rows[:, 0]).sum()) for rows in deals]).T
+    if np.count_nonzero(counts) < FEWEST_DEALS:
+        return ""
+    gap = gaps.sum() / counts.sum()
+    error = np.linalg.norm(gaps - gap * counts) / counts.sum()
+    return f"{100 * gap:+.1f} ± {196 * error:.1f} ({np.count_nonzero(counts)})"
 
 
 def gain_by_thinking(deals: int, variant: Variant) -> str:
@@ -120,4 +146,5 @@ def milliseconds(position: Position) -> float:
 
 
 if __name__ == "__main__":
-    {"calibrate": calibrate, "thinking": thinking, "time": time_hints}[sys.argv[1]](*sys.argv[2:])
+    parts = {"games": calibrate_games, "hints": calibrate_hints, "thinking": thinking, "time": time_hints}
+    parts[sys.argv[1]](*sys.argv[2:])
