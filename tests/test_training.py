@@ -14,7 +14,7 @@ import kingsley
 from kingsley.engine.players.self_play import NO_FEATURE
 from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
 from kingsley.engine.scoring.network import quantized
-from kingsley.game.variant import find_variant
+from kingsley.game.variant import RESTRICTIONS, find_variant
 from kingsley.solving.playing import strategies
 from kingsley.solving.weights import FOLDER, nearest_file
 from kingsley.solving.weights.files import EXPERT, SOLVER, read_weights
@@ -90,7 +90,7 @@ np.save(sys.argv[3], Learner(network_of(recipe), weights).logits(Samples(*np.loa
 @pytest.mark.parametrize("rules", ["written", "pysol"])
 def test_the_expert_practises_under_every_option_and_only_where_its_network_serves(rules):
     own, random = find_variant(rules_name=rules), np.random.default_rng(1)
-    counts = Counter(drawn(random, own, relatives_of(own), 0.2) for _ in range(5000))
+    counts = Counter(drawn(random, own, relatives_of(own), Stage(1)) for _ in range(5000))
     assert counts.most_common(1)[0][0] == own
     assert {nearest_file(variant, EXPERT).stem for variant in counts} == {f"expert.acey-and-kingsley.{rules}"}
     assert {variant.tableau_piles for variant in counts} == set(range(1, 7))
@@ -98,6 +98,15 @@ def test_the_expert_practises_under_every_option_and_only_where_its_network_serv
     named = [f"{rules}+no-take-back+no-transfer+no-reserve-parking"]
     named += ["cells=1"] if rules == "written" else ["wikipedia", "refilled"]
     assert all(counts[find_variant(rules_name=name)] > 100 for name in named)
+
+
+def test_a_stage_can_practise_each_option_by_itself():
+    own, random = find_variant(rules_name="written"), np.random.default_rng(1)
+    usual, single = (
+        Counter(drawn(random, own, [own], Stage(1, single_share=share)) for _ in range(5000)) for share in (0, 0.2)
+    )
+    for variant in (find_variant(rules_name=f"written+{name}") for name in RESTRICTIONS):
+        assert single[variant] > 2 * usual[variant] > 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

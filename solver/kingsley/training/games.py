@@ -114,7 +114,7 @@ class _ExpertsPlayer(_Player):
         return new_mind(weights[0])
 
     def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
-        variant = drawn(random, self._variant, self._relatives, stage.named_share)
+        variant = drawn(random, self._variant, self._relatives, stage)
         thought = thought_in_games(variant) if stage.is_in_earnest else Thought(stage.expansions)
         careless_turns = int(random.integers(variant.talon_size - 1)) if random.random() < _CARELESS_SHARE else 0
         patience = int(random.geometric(1 / _MEAN_PATIENCE))

@@ -1,7 +1,7 @@
 """How each weights file is made."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from kingsley.game.variant import VARIANTS, Variant, find_variant
 
@@ -15,7 +15,8 @@ class Stage:
     learning_rate: float = 0.002  # At first. It falls evenly to nothing.
     trace_decay: float = 0.8  # The lambda of TD(lambda).
     # For the expert:
-    named_share: float = 0.2  # See mixtures.py.
+    named_share: float = 0.2  # Of games under named rules: see mixtures.py.
+    single_share: float = 0.0  # Of those with just one option.
     too_hard: float = 0.0  # The further a deal's chance is below this, the likelier it is passed over.
     is_in_earnest: bool = False  # Whether it thinks as it does in a batch, whatever `expansions` says.
 
@@ -61,12 +62,17 @@ def _solvers(name: str, games: int) -> Recipe:
     return Recipe(f"solver.{name}", (Stage(games),))
 
 
-def _experts(name: str, expansions: int, games: int, for_hard_rules: int, in_earnest: int) -> Recipe:
+def _experts(name: str, expansions: int, games: tuple[int, int, int, int]) -> Recipe:
     """docs/training.md has the reason for each stage."""
-    first = Stage(games, expansions, batch=1024)
-    second = replace(first, games=for_hard_rules, learning_rate=0.001, named_share=0.3, too_hard=0.3)
-    last = replace(first, games=in_earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95)
-    stages = first, second, replace(last, is_in_earnest=True)
+    quick = partial(Stage, expansions=expansions, batch=1024)
+    in_earnest = partial(quick, is_in_earnest=True)
+    more_options = partial(in_earnest, named_share=0.25, single_share=0.2, too_hard=0.3)
+    stages = (
+        quick(games[0]),
+        quick(games[1], learning_rate=0.001, named_share=0.3, too_hard=0.3),
+        in_earnest(games[2], games_per_round=100, learning_rate=0.0002, trace_decay=0.95),
+        more_options(games[3], games_per_round=250, learning_rate=0.0004, trace_decay=0.9),
+    )
     return Recipe(f"expert.{name}", tuple(stage for stage in stages if stage.games))
 
 
@@ -79,8 +85,8 @@ RECIPES = [
     _solvers("acey-and-kingsley.wikipedia", 600_000),
     _solvers("racing-aces.wikipedia", 60_000),
     _solvers("deuces-and-queens.wikipedia", 40_000),
-    _experts("acey-and-kingsley.written", 80, 400_000, 200_000, 4_000),
-    _experts("acey-and-kingsley.pysol", 50, 800_000, 350_000, 5_000),
-    _experts("racing-aces.pysol", 30, 50_000, 0, 500),
-    _experts("deuces-and-queens.pysol", 20, 30_000, 0, 500),
+    _experts("acey-and-kingsley.written", 80, (400_000, 200_000, 4_000, 0)),
+    _experts("acey-and-kingsley.pysol", 50, (800_000, 350_000, 5_000, 45_000)),
+    _experts("racing-aces.pysol", 30, (50_000, 0, 500, 0)),
+    _experts("deuces-and-queens.pysol", 20, (30_000, 0, 500, 0)),
 ]
