@@ -55,7 +55,7 @@ def test_under_wikipedia_only_the_stock_and_the_tableau_feed_the_tableau(game):
 
 @pytest.mark.parametrize("rules", ["refilled", "wikipedia"])
 def test_every_player_plays_a_batch_that_is_stored_and_reported(rules, tmp_path):
-    rates = kingsley.ladder(rules=rules, deals=20, max_nodes=20_000, db=tmp_path / "r.db")
+    rates = kingsley.ladder(rules=rules, deals=60, max_nodes=20_000, db=tmp_path / "r.db")
     assert kingsley.report(tmp_path / "r.db") == rates and {rate.rules for rate in rates} <= {"refilled", SPELLED_OUT}
     assert rates[-1].won > rates[-2].won > rates[0].won
 

@@ -19,7 +19,7 @@ from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pass, Pruning
 from sample_games import sized
 from searching import new_engine
 
-NODES, DEEP, PLAYED = 50_000, 600, 100
+NODES, DEEP, PLAYED = 50_000, 600, 300
 
 
 def endings_of(game, rules, deep, played):
