@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test exhaustive oldest weights study study-check
+.PHONY: run test exhaustive messages oldest weights study study-check
 
 run: .venv/installed
 	$(BIN)/kingsley rate --player all --deals 1000
@@ -28,6 +28,17 @@ oldest: .venv/installed-dev
 	$(BIN)/uv pip install --quiet --python build/oldest --constraint build/oldest/versions.txt --editable '.[dev]'
 	build/oldest/bin/python tests/compile_engine.py
 	$(subst $(BIN),build/oldest/bin,$(PYTEST))
+
+# Brings each catalogue up to date with the sentences in the source. NEW=de begins one for another language.
+LOCALE := solver/kingsley/locale
+messages: .venv/installed
+	mkdir -p build
+	cd solver/kingsley && ../../$(BIN)/pybabel --quiet extract . --mapping-file ../../pyproject.toml \
+		--no-default-keywords --keywords 'tr tr_as:1c,2 tr_count:1,2 translatable' --add-location file --width 120 \
+		--project Kingsley --output-file ../../build/messages.pot
+	for new in $(NEW); do test -e $(LOCALE)/$$new.po || $(BIN)/pybabel init -i build/messages.pot -l $$new -o $(LOCALE)/$$new.po; done
+	for file in $(LOCALE)/*.po; do $(BIN)/pybabel update -i build/messages.pot -l $$(basename $$file .po) -o $$file \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 120; done
 
 # Fits the networks again, all or those that NAMES lists. Run it again to resume.
 weights: .venv/installed-dev

@@ -8,10 +8,21 @@ from playwright.sync_api import sync_playwright
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(scope="module")  # Playwright's event loop would be in the way of other modules'.
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if path is None:
-        pytest.skip("Chromium is not on PATH")
+# For each browser: the names of its program, and how it is started. Firefox is driven as installed, by WebDriver BiDi.
+BROWSERS = {
+    "chromium": (["chromium", "chromium-browser", "google-chrome"], {"args": ["--disable-gpu", "--disable-quic"]}),
+    "firefox": (
+        ["firefox-esr", "firefox"],
+        {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}},
+    ),
+}
+
+
+# Playwright's event loop would be in the way of other modules'.
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.exhaustive)])
+def browser(request):
+    names, options = BROWSERS[request.param]
+    if (path := next(filter(None, map(shutil.which, names)), None)) is None:
+        pytest.skip(f"{request.param} is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield getattr(playwright, request.param).launch(executable_path=path, **options)

@@ -21,7 +21,7 @@ FAULTS = """() => {
         if (corners.some(([x, y]) => !owner.contains(document.elementFromPoint(x, y))))
             faults.push(`hidden: ${node.closest("[data-pile]")?.dataset.pile} ${node.id || node.textContent}`);
     };
-    for (const rank of all(".fan .card b, .card:last-child b")) {
+    for (const rank of all(".fan .card b, .pile .card:last-child b")) {
         check(rank, rank.parentNode, 1.5);
         if (parseFloat(getComputedStyle(rank).fontSize) < 13) faults.push(`small: ${rank.textContent}`);
     }

@@ -7,7 +7,9 @@ from .analysis.reports import report as report
 from .analysis.reports import undecided_seeds as undecided_seeds
 from .analysis.win_rates import ladder as ladder
 from .analysis.win_rates import rate as rate
+from .coaching.grades import Grade as Grade
 from .coaching.grades import find as find
+from .coaching.grades import grade as grade
 from .coaching.hints import hint as hint
 from .coaching.reviews import Review as Review
 from .coaching.reviews import review as review

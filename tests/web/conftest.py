@@ -1,15 +1,15 @@
 import pytest
 
-from kingsley.web.routes import new_app
+from kingsley.web.app import new_app
+from kingsley.web.desk import Desk
 from kingsley.web.shelf import Shelf
-from kingsley.web.tasks import Tasks
 from pages import watched_page
 from playing import end, serve
 
 
 @pytest.fixture
 def client(tmp_path):
-    return new_app(Shelf(tmp_path), Tasks()).test_client()
+    return new_app(Desk(Shelf(tmp_path))).test_client()
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ from kingsley.analysis.rates import Series
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError, require_file_name
+from kingsley.game.language import tr
 from kingsley.solving.results import DealResult
 
 FileName = str | os.PathLike[str]
@@ -25,7 +26,7 @@ def writing(path: FileName) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+        raise InputError(tr("cannot write {path}: {cause}", path=path, cause=error.strerror or error)) from error
 
 
 def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | None] = ()) -> None:
@@ -34,10 +35,10 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
         return
     require_file_name(path)
     if path == "-":
-        raise InputError("cannot write to '-': give a file name")
+        raise InputError(tr("cannot write to '-': give a file name"))
     with writing(path):
         if any(other is not None and is_same_file(path, other) for other in apart_from):
-            raise InputError(f"{path} is named twice: each output and database needs a file of its own")
+            raise InputError(tr("{path} is named twice: each output and database needs a file of its own", path=path))
         if not os.path.exists(path):
             Path(path).touch()
             Path(path).resolve().unlink(missing_ok=True)
@@ -46,7 +47,9 @@ def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | N
         if os.path.isfile(path) and os.access(path, os.R_OK):
             with open(path, "rb") as file:
                 if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
-                    raise InputError(f"{path} is a database, and would be overwritten: choose another name")
+                    raise InputError(
+                        tr("{path} is a database, and would be overwritten: choose another name", path=path)
+                    )
 
 
 def is_same_file(one: FileName, other: FileName) -> bool:

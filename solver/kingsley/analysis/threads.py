@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from contextvars import copy_context
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
@@ -29,8 +30,10 @@ class Threads(Generic[Task, Result]):
         self._unfinished = 0
         self._failure: BaseException | None = None
         self._ready, self._idle, self._stop = threading.Event(), threading.Event(), threading.Event()
-        # Daemons, because a thread that is compiling cannot be stopped.
-        self._threads = [threading.Thread(target=self._work, args=[new_worker], daemon=True) for _ in range(jobs)]
+        # Daemons, because a thread that is compiling cannot be stopped. The context has the language.
+        self._threads = [
+            threading.Thread(target=copy_context().run, args=[self._work, new_worker], daemon=True) for _ in range(jobs)
+        ]
 
     def start(self) -> None:
         for thread in self._threads:

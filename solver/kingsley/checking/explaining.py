@@ -5,21 +5,19 @@ from functools import lru_cache
 from kingsley.checking.blockages import Blockage, Rivals, find_blockage
 from kingsley.game.cards import rank_letter
 from kingsley.game.explanation import Explanation, NamedCard
+from kingsley.game.language import tr, tr_count, translatable
 from kingsley.game.moves import STOCK, WASTE
 from kingsley.game.position import Position, position_on, table_of
-from kingsley.game.words import counted, listed, ordinal
+from kingsley.game.words import capitalized, card_phrase, cards_phrase, face, listed, ordinal
 
 _MOST_NAMED = 8  # Cards in one list.
+_blockage_in = lru_cache(maxsize=16)(find_blockage)
 
 
 def explain_loss(position: Position) -> Explanation | None:
     """None where no such reason is found, and so for every position that can be won."""
-    return _explain(position_on(table_of(position)))  # A caller's piles may be lists, which a cache cannot take.
-
-
-@lru_cache(maxsize=16)
-def _explain(position: Position) -> Explanation | None:
-    if (found := find_blockage(position)) is None:
+    position = position_on(table_of(position))  # A caller's piles may be lists, which a cache cannot take.
+    if (found := _blockage_in(position)) is None:
         return None
     writer = _Writer(position)
     sentences = writer.of_rivals(found) if isinstance(found, Rivals) else writer.of_blockage(found)
@@ -38,61 +36,100 @@ class _Writer:
         return tuple(NamedCard(self._talon[card], str(pile), index) for card, pile, index in places)
 
     def of_rivals(self, rivals: Rivals) -> list[str]:
+        both = translatable("You can never play both {cards}.")
         return [
-            f"You can never play {'all of' if rivals.cards[2:] else 'both'} {self._names(*rivals.cards)}.",
-            "Whatever you do, one of them comes to lie at the bottom of the waste, and stays there.",
-            "While that card is missing from the foundations, no way of playing finds room for it and for the cards",
-            "that are turned after it.",
+            tr(
+                translatable("You can never play all of {cards}.") if rivals.cards[2:] else both,
+                cards=self._names(*rivals.cards),
+            ),
+            tr(
+                "Whatever you do, one of them comes to lie at the bottom of the waste, and stays there. While that"
+                " card is missing from the foundations, no way of playing finds room for it and for the cards that"
+                " are turned after it."
+            ),
         ]
 
     def of_blockage(self, blockage: Blockage) -> list[str]:
-        missing = "it and the cards under it are" if blockage.under else "it is"
-        wait = f"you must first get rid of every card turned after it, while {missing} missing from the foundations"
+        wait = tr(
+            "To play it, you must first get rid of every card turned after it, while {missing} from the foundations.",
+            missing=tr("it and the cards under it are missing") if blockage.under else tr("it is missing"),
+        )
         return [
             self._how_it_is_buried(blockage),
-            "" if self._is_last(blockage.card) else f"To play it, {wait}.",
+            "" if self._is_last(blockage.card) else wait,
             self._why_there_is_no_room(blockage),
             self._example(blockage),
         ]
 
     def _how_it_is_buried(self, blockage: Blockage) -> str:
         card, under, forced = blockage.card, blockage.under, blockage.forced_turns
-        name, number, stays = self._names(card), self._number(card), "can never leave the waste."
+        name, number = self._names(card), self._number(card)
         if number <= 0:
-            return f"The {name}, which lies {f'on {self._few(under)}' if under else 'at the bottom'}, {stays}"
+            where = tr("on {cards}", cards=self._few(under)) if under else tr("at the bottom")
+            return capitalized(tr("The {card}, which lies {where}, can never leave the waste.", card=name, where=where))
         if number > forced:
-            at_least = "at least " * blockage.may_have_more_under
-            where = f"is turned onto a waste that holds {at_least}{self._few(under)}" if under else "goes to the waste"
-            return f"Whatever you play, the {ordinal(number)} card of the stock, {name}, {where}. It {stays}"
+            return tr(
+                "Whatever you play, the {nth} card of the stock, {card}, {lands}. It can never leave the waste.",
+                nth=ordinal(number),
+                card=name,
+                lands=self._how_it_lands(blockage),
+            )
+        stays = tr("The {nth} that you turn, {card}, can never leave the waste.", nth=ordinal(number), card=name)
+        return " ".join([self._forced_turns(blockage), stays if forced > 1 else tr("It can never leave the waste.")])
+
+    def _how_it_lands(self, blockage: Blockage) -> str:
+        if not blockage.under:
+            return tr("goes to the waste")
+        if blockage.may_have_more_under:
+            return tr("is turned onto a waste that holds at least {cards}", cards=self._few(blockage.under))
+        return tr("is turned onto a waste that holds {cards}", cards=self._few(blockage.under))
+
+    def _forced_turns(self, blockage: Blockage) -> str:
+        card, number = blockage.card, self._number(blockage.card)
         turned = [self._names(each) for each in range(card - number + 1, card + 1)] if number <= _MOST_NAMED else []
-        more = [counted(forced - len(turned), "more card" if turned else "card")] if forced > len(turned) else []
-        subject = f"The {ordinal(number)} that you turn, {name}," if forced > 1 else "It"
-        onto = f" onto {self._few(tuple(range(size)))}" if (size := len(self._position.waste)) else ""
-        return f"You have to turn {listed(turned + more)}{onto}, as no other move is possible. {subject} {stays}"
+        if more := blockage.forced_turns - len(turned):
+            turned.append(tr_count("{count} more card", "{count} more cards", more) if turned else cards_phrase(more))
+        if waste := tuple(range(len(self._position.waste))):
+            words = translatable("You have to turn {cards} onto {waste}, as no other move is possible.")
+            return tr(words, cards=listed(turned), waste=self._few(waste))
+        return tr("You have to turn {cards}, as no other move is possible.", cards=listed(turned))
 
     def _why_there_is_no_room(self, blockage: Blockage) -> str:
-        deadline, later = blockage.deadline, "" if self._is_last(blockage.card) else "all those cards and for "
-        cards = f"room for {later}the {self._names(blockage.card)}"
+        deadline, is_last, card = blockage.deadline, self._is_last(blockage.card), self._names(blockage.card)
+        room = (
+            tr("room for the {card}", card=card)
+            if is_last
+            else tr("room for all those cards and for the {card}", card=card)
+        )
         if deadline is None:
-            return f"No way of playing finds {cards}."
-        no_room = f"the foundations and the tableau never have {cards}"
+            return tr("No way of playing finds {room}.", room=room)
+        no_room = tr("the foundations and the tableau never have {room}", room=room)
         if deadline <= max(self._number(blockage.card), 0):
-            can_turn = later and self._position.stock
-            whatever = "However far you turn the stock, and whatever" if can_turn else "Whatever"
-            return f"{whatever} you play from the reserves, {no_room}."
+            if is_last or not self._position.stock:
+                return tr("Whatever you play from the reserves, {no_room}.", no_room=no_room)
+            return tr(
+                "However far you turn the stock, and whatever you play from the reserves, {no_room}.", no_room=no_room
+            )
         is_forced = deadline <= blockage.forced_turns
-        sooner = "You have to turn that far" if is_forced else "No way of playing frees it sooner"
-        return f"Once the {ordinal(deadline)} card has left the stock, {no_room}. {sooner}."
+        sooner = tr("You have to turn that far.") if is_forced else tr("No way of playing frees it sooner.")
+        return (
+            tr("Once the {nth} card has left the stock, {no_room}.", nth=ordinal(deadline), no_room=no_room)
+            + " "
+            + sooner
+        )
 
     def _example(self, blockage: Blockage) -> str:
         left, cells = blockage.left_over, len(self._position.tableau)
         if len(left) <= cells:
             return ""
         can_be_named = len(left) <= _MOST_NAMED and not blockage.may_have_more_under
-        ranks = f" (at best {listed(map(rank_letter, left))})" if can_be_named else ""
-        return (
-            f"Even with the stock and the reserves used up, {len(left)} cards or more would find no foundation{ranks},"
-            f" and the tableau holds only {cells}."
+        ranks = tr(" (at best {ranks})", ranks=listed(face(rank_letter(rank)) for rank in left)) if can_be_named else ""
+        return tr(
+            "Even with the stock and the reserves used up, {left} cards or more would find no foundation{ranks},"
+            " and the tableau holds only {cells}.",
+            left=len(left),
+            ranks=ranks,
+            cells=cells,
         )
 
     def _is_last(self, card: int) -> bool:
@@ -103,8 +140,8 @@ class _Writer:
         return card - len(self._position.waste) + 1
 
     def _few(self, cards: tuple[int, ...]) -> str:
-        return self._names(*cards) if len(cards) <= _MOST_NAMED else f"{len(cards)} cards"
+        return self._names(*cards) if len(cards) <= _MOST_NAMED else cards_phrase(len(cards))
 
     def _names(self, *cards: int) -> str:
         self._named.update(cards)
-        return listed(self._talon[card] for card in cards)
+        return listed(card_phrase(self._talon[card]) for card in cards)

@@ -16,8 +16,24 @@ import click
 
 from kingsley._version import __version__
 from kingsley.game.errors import InputError, tells_of_no_memory
+from kingsley.game.language import ENGLISH, tr, voice
+from kingsley.game.words import with_colon
 
-COMMANDS = ("rules", "deal", "solve", "hint", "play", "review", "find", "verify", "rate", "compare", "report", "bench")
+COMMANDS = (
+    "rules",
+    "deal",
+    "solve",
+    "hint",
+    "play",
+    "review",
+    "find",
+    "grade",
+    "verify",
+    "rate",
+    "compare",
+    "report",
+    "bench",
+)
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 
@@ -73,10 +89,17 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(tr("Error: {cause}", cause=error), err=True)
+            ctx.exit(BAD_INPUT)
+        except click.UsageError as error:
+            if voice().language == ENGLISH:
+                raise
+            hint = error.param.get_error_hint(ctx) if isinstance(error, click.BadParameter) and error.param else None
+            cause = with_colon(hint, error.message) if hint and error.message else error.format_message()
+            click.echo(tr("Error: {cause}", cause=cause), err=True)  # Click's frame for it is in English.
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
+            click.echo(tr("Interrupted."), err=True)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             _discard_output()

@@ -12,9 +12,11 @@ from kingsley.formats.files import checked_entries, entries_and_faults, file_tit
 from kingsley.formats.lines import Fault
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
+from kingsley.game.language import tr
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.validation import check_all_seen
+from kingsley.game.words import with_colon
 from kingsley.solving.budget import Budget
 
 keep_going_option = click.option(
@@ -37,7 +39,7 @@ class Games:
 
     def __post_init__(self) -> None:
         if bool(self.seeds) == (self.file is not None):
-            raise click.UsageError("give either seeds or --file")
+            raise click.UsageError(tr("give either seeds or --file"))
 
     def entries(self, budget: Budget, allow_unseen: bool) -> Iterator[Entry]:
         for record in self._records(budget, allow_unseen):
@@ -77,4 +79,4 @@ class Games:
             if self.as_json:
                 click.echo(json.dumps((fault.labels or {}) | {"line": fault.line, "error": fault.error}))
             else:
-                click.echo(f"Error: {file_title(str(self.file))}: {fault.error}", err=True)
+                click.echo(tr("Error: {cause}", cause=with_colon(file_title(str(self.file)), fault.error)), err=True)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kingsley.cli.games import Games, keep_going_option
-from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
+from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
 from kingsley.cli.progress import watched_engine
 from kingsley.formats.played_games import unmade_move_warnings
 from kingsley.present.solution import hint_text
@@ -22,6 +22,7 @@ from kingsley.solving.results import DEFAULT_ALTERNATIVES
 @budget_options
 @click.option("--alternatives", default=DEFAULT_ALTERNATIVES, metavar="N", show_default=True, help="Next best moves.")
 @keep_going_option
+@language_option()
 @json_option
 def command(
     seeds: tuple[int, ...],

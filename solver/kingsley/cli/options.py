@@ -11,8 +11,9 @@ import click
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE
 from kingsley.analysis.rates import DEFAULT_DEALS
 from kingsley.formats.spelling import parse_game_name, parse_rules_name
-from kingsley.game.dealing import looks_like_several, parse_seed
+from kingsley.game.dealing import parse_seed, seed_warning
 from kingsley.game.errors import InputError
+from kingsley.game.language import ENGLISH, LANGUAGES, speaking, tr
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.game.variant import OPTIONS, PRESETS
 from kingsley.game.words import quoted
@@ -31,10 +32,10 @@ def seed_argument(text: str) -> int:
         seed = parse_seed(text)
     except InputError:
         if os.path.isfile(text) or re.search(r"[/\\]|\.[a-z]+$", text, re.IGNORECASE):
-            raise InputError(f"{quoted(text)} is not a seed: a file is given with --file") from None
+            raise InputError(tr("{text} is not a seed: a file is given with --file", text=quoted(text))) from None
         raise
-    if looks_like_several(text):
-        click.echo(f"Warning: {quoted(text)} is read as the one seed {seed}, not as several.", err=True)
+    if warning := seed_warning(text):
+        click.echo(tr("Warning: {warning}", warning=warning), err=True)
     return seed
 
 
@@ -43,6 +44,17 @@ def _without_dask_logs(context: click.Context, parameter: click.Parameter, addre
     if address is not None:
         logging.disable()
     return address
+
+
+def _speak(context: click.Context, parameter: click.Parameter, language: str | None) -> str | None:
+    """It lasts as long as the whole command line, so that an error is in that language too."""
+    context.find_root().with_resource(speaking(language or ENGLISH))
+    return language
+
+
+def language_option(words: str = "The language of sentences. [default: en]", *, is_passed: bool = False) -> Decorator:
+    kind = click.Choice(LANGUAGES, case_sensitive=False)
+    return click.option("--language", type=kind, is_eager=True, callback=_speak, expose_value=is_passed, help=words)
 
 
 def _together(*options: Decorator) -> Decorator:

@@ -1,5 +1,6 @@
 """`kingsley play`"""
 
+import io
 import json
 import threading
 import webbrowser
@@ -7,10 +8,11 @@ from pathlib import Path
 
 import click
 
-from kingsley.cli.options import game_options, json_option, seed_argument
+from kingsley.cli.options import game_options, json_option, language_option, seed_argument
 from kingsley.formats.files import STANDARD_STREAM, opened
 from kingsley.formats.reading import read_game_to_play
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
 
@@ -26,6 +28,14 @@ _DEFAULT_PORT = 8617  # Always the same, so that an open page finds a restarted 
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--games", metavar="FOLDER", help="Where games are kept. [default: with your other programs' settings]")
+@click.option(
+    "--share",
+    is_flag=False,
+    flag_value="",
+    metavar="[ADDRESS]",
+    help="Also serve your phone, on this address of the machine. [default: that in the local network]",
+)
+@language_option("Of the page and the terminal. [default: the browser's, and en]", is_passed=True)
 @json_option
 def command(
     seed: int | None,
@@ -35,6 +45,8 @@ def command(
     port: int,
     no_browser: bool,
     games: str | None,
+    share: str | None,
+    language: str | None,
     as_json: bool,
 ) -> None:
     """Play in the browser with the solver beside you, or have it follow a game with real cards.
@@ -42,14 +54,19 @@ def command(
     With no seed or file, the page takes up your last game, or offers a new one.
     """
     from kingsley.web.beginnings import from_entry, from_seed  # Late, so that `--help` does not wait for them.
+    from kingsley.web.sharing import address_to_share
     from kingsley.web.shelf import Shelf
+    from kingsley.web.titles import TYPED_TITLE
 
     first, place = None, ""
+    if share and share.isdecimal() and seed is None:  # As in `play --share 617`.
+        seed, share = seed_argument(share), ""
+    host = None if share is None else address_to_share(share)
     if file is not None and seed is not None:
-        raise InputError("give a seed or --file, not both")
+        raise InputError(tr("give a seed or --file, not both"))
     if file is not None:
         with opened(file) as stream:
-            title = "My position" if file == STANDARD_STREAM else Path(file).name
+            title = TYPED_TITLE if file == STANDARD_STREAM else Path(file).name
             first = from_entry(read_game_to_play(stream, game, rules), title)
     elif seed is not None:
         first = from_seed(find_variant(game or DEFAULT_GAME, rules), seed)
@@ -58,14 +75,29 @@ def command(
     shelf = Shelf(Path(click.get_app_dir("kingsley"), "games") if games is None else Path(games))
     from kingsley.web.server import Server  # Late, so that bad input does not wait for Numba.
 
-    server = Server(shelf, port)
+    server = Server(shelf, port, host, language)
     if first:
         opening = server.begin(first)
         place = f"#{opening.id}"
         for notice in opening.notices:
-            click.echo(notice, err=True)
-    address = server.address + place
-    click.echo(json.dumps({"address": address}) if as_json else f"The page is at {address}\nCtrl-C ends the server.")
+            click.echo(notice(), err=True)
+    address, link = server.address + place, server.link + place if host else None
+    if as_json:
+        click.echo(json.dumps({"address": address} | ({"link": link} if link else {})))
+    else:
+        lines = [tr("The page is at {address}", address=address), *(_invitation(link) if link else ())]
+        click.echo("\n".join([*lines, tr("Ctrl-C ends the server.")]))
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # A text browser would block.
     server.run()
+
+
+def _invitation(link: str) -> list[str]:
+    import segno
+
+    segno.make_qr(link).terminal(code := io.StringIO(), compact=True)
+    rows = [click.style(row, fg="bright_white", bg="black") for row in code.getvalue().splitlines()]  # In any theme.
+    warning = tr(
+        "Whoever has this link can see and change your games. It is not encrypted: use a network that you trust."
+    )
+    return [tr("On your phone, scan the code or open {link}", link=link), *rows, warning]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from kingsley.game.language import tr
 from kingsley.game.variant import Variant
 from kingsley.solving.budget import Budget
 
@@ -28,7 +29,7 @@ class Progress:
         self._started = self._started or time.monotonic()
         if (seconds := int(time.monotonic() - self._started)) < self._due:
             return
-        text = f"{activity}: {seconds} s so far. Ctrl-C stops."
+        text = tr("{activity}: {seconds} s so far. Ctrl-C stops.", activity=tr(activity), seconds=seconds)
         if sys.stderr.isatty():
             self._due, self._width = seconds + 1, max(self._width, len(text))
             print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)

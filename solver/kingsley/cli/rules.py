@@ -4,7 +4,7 @@ import json
 
 import click
 
-from kingsley.cli.options import game_options, json_option
+from kingsley.cli.options import game_options, json_option, language_option
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
 from kingsley.present.rule_list import rule_entries, rules_text
@@ -12,6 +12,7 @@ from kingsley.present.rule_list import rule_entries, rules_text
 
 @click.command("rules")
 @game_options
+@language_option()
 @json_option
 def command(game: str | None, rules: str | None, as_json: bool) -> None:
     """List the rule sets, presets and options, and find those of your game.

@@ -14,11 +14,12 @@ from kingsley.analysis.outputs import is_same_file, require_writable, writing
 from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
 from kingsley.cli.games import Games, keep_going_option
-from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
+from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.words import quoted
 from kingsley.present.replay import Origin, page_for
 from kingsley.present.solution import solution_text
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     help="Solve by --method sat, and if the game is lost, write the formula for another SAT solver.",
 )
 @keep_going_option
+@language_option()
 @json_option
 def command(
     seeds: tuple[int, ...],
@@ -77,18 +79,24 @@ def command(
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
-        title = f"Seed {labels['seed']}" if "seed" in labels else f"Id {quoted(labels['id'])}" if labels else None
+        title = _title(labels)
         if html:
             page = page_for(solution, title, _origin(only[0], seeds, file, budget))
             with writing(html):
                 html.write_text(page, encoding="utf-8", errors="replace")  # A file's name need not be text.
-            click.echo(f"Wrote the replay to {html}.", err=True)
+            click.echo(tr("Wrote the replay to {path}.", path=html), err=True)
         if as_json:
             click.echo(json.dumps(solution.to_json() | labels))
         else:
             click.echo(("\n" if number else "") + solution_text(solution, budget, title))
         games.answered()
     games.finish()
+
+
+def _title(labels: dict[str, Any]) -> str | None:
+    if "seed" in labels:
+        return tr("Seed {seed}", seed=labels["seed"])
+    return tr("Id {id}", id=quoted(labels["id"])) if labels else None
 
 
 def _decisions(
@@ -102,7 +110,9 @@ def _decisions(
         with borrowed_engine(entry.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
             return engine.solve(entry.position, shortest, furthest), entry.labels
 
-    decisions = map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress("Solving"))
+    decisions = (
+        map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress(translatable("Solving")))
+    )
     while True:
         with progress:
             found = next(decisions, None)
@@ -118,12 +128,12 @@ def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: st
         if path is None:
             continue
         if found[1:]:
-            raise InputError(f"{option} is for one game: give one seed or one position")
+            raise InputError(tr("{option} is for one game: give one seed or one position", option=option))
         if str(path) == STANDARD_STREAM:
-            raise InputError(f"{option} needs the name of a file")
+            raise InputError(tr("{option} needs the name of a file", option=option))
         require_writable(path, apart_from=[other for name, other in outputs.items() if name != option])
         if file is not None and is_same_file(path, file):
-            raise InputError(f"{option} would overwrite the position in {path}")
+            raise InputError(tr("{option} would overwrite the position in {path}", option=option, path=path))
     return found
 
 
@@ -136,9 +146,11 @@ def _origin(entry: Entry, seeds: tuple[int, ...], file: str | None, budget: Budg
 
 def _write_formula(path: Path, refutation: Refutation | None) -> None:
     if refutation is None:
-        click.echo(f"Wrote nothing to {path}: only a game that is proved lost has a formula to check.", err=True)
+        click.echo(
+            tr("Wrote nothing to {path}: only a game that is proved lost has a formula to check.", path=path), err=True
+        )
         return
     formula = dimacs(refutation)
     with writing(path):
         path.write_text(formula, encoding="ascii")
-    click.echo(f"Wrote the formula to {path}.", err=True)
+    click.echo(tr("Wrote the formula to {path}.", path=path), err=True)

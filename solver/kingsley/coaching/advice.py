@@ -11,13 +11,16 @@ from statistics import fmean
 
 from kingsley.coaching.explanations import purpose_of
 from kingsley.game.cards import UNSEEN
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.unseen import guessed
 from kingsley.solving.bridge.commitments import stage_of
 from kingsley.solving.playing.strategies import Expert
 
-_NONE_FOUND = "A quick look found no move that brings more cards home, but the game may still be winnable."
+_NONE_FOUND = translatable(
+    "A quick look found no move that brings more cards home, but the game may still be winnable."
+)
 _LEAST = 0.001  # An estimate never claims to be certain.
 _WASTE_GUESSES = 4
 
@@ -30,7 +33,7 @@ def advise(expert: Expert, position: Position) -> tuple[Sequence[Move], str]:
         plan = [TURN] if position.stock else []
     if plan:
         return plan, purpose_of(guess, plan)
-    return [], _NONE_FOUND if table_of(position).legal_moves() else "No card can move."
+    return [], tr(_NONE_FOUND) if table_of(position).legal_moves() else tr("No card can move.")
 
 
 def _goes_in_circles(expert: Expert, position: Position, plan: Sequence[Move]) -> bool:

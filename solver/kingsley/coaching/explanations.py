@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from kingsley.game.language import tr, tr_count, translatable, voice
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, TURN, WASTE, Move
 from kingsley.game.position import Position, replay, table_of
 from kingsley.game.table import Table
-from kingsley.game.words import counted, listed
+from kingsley.game.words import card_phrase, listed, moves_phrase
 
-_GAINS = {RESERVE: "digs into the reserve", WASTE.kind: "keeps the waste short", TABLEAU: "takes it off the tableau"}
+_GAINS = {
+    RESERVE: translatable("digs into the reserve"),
+    WASTE.kind: translatable("keeps the waste short"),
+    TABLEAU: translatable("takes it off the tableau"),
+}
 _MOST_NAMED = 5  # Cards or moves in one sentence.
 
 
@@ -15,16 +20,18 @@ def purpose_of(position: Position, plan: Sequence[Move]) -> str:
     """What the first move is for. It names only cards that are on top now."""
     move, source = plan[0], plan[0].source.kind
     if move == TURN:
-        is_forced = len(position.legal_moves()) == 1
-        return "No other card can move." if is_forced else "Other cards could move, but this plan leaves them for now."
+        if len(position.legal_moves()) == 1:
+            return tr("No other card can move.")
+        return tr("Other cards could move, but this plan leaves them for now.")
+    if move.is_transfer:
+        return tr("Shifting between foundations {gain}.", gain=_gain_for_foundations(table_of(position), plan))
     if source is FOUNDATION:
-        gain = _gain_for_foundations(table_of(position), plan)
-        return f"{'Shifting this card' if move.is_transfer else 'Taking this card back'} {gain}."
+        return tr("Taking this card back {gain}.", gain=_gain_for_foundations(table_of(position), plan))
     if move.brings_home:
-        return f"It brings a card home and {_GAINS[source]}."
+        return tr("It brings a card home and {gain}.", gain=tr(_GAINS[source]))
     if source is TABLEAU:
-        return "It rearranges the tableau for the cards to come."
-    return f"Parking this card {_GAINS[source]}."
+        return tr("It rearranges the tableau for the cards to come.")
+    return tr("Parking this card {gain}.", gain=tr(_GAINS[source]))
 
 
 def _gain_for_foundations(table: Table, plan: Sequence[Move]) -> str:
@@ -33,45 +40,63 @@ def _gain_for_foundations(table: Table, plan: Sequence[Move]) -> str:
     is_on_top = table.piles[aim.source] and all(move.target != aim.source for move in plan)
     can_go = any(move.source == aim.source and move.brings_home for move in table.legal_moves())
     if aim.brings_home and is_on_top and not can_go:
-        return f"helps to make room for the {table.piles[aim.source][-1]}"
-    return "prepares the foundations for the moves that follow"
+        return tr("helps to make room for the {card}", card=card_phrase(table.piles[aim.source][-1]))
+    return tr("prepares the moves that follow")
 
 
 def mistake_in_words(position: Position, move: Move, win: Sequence[Move]) -> str:
     """What a losing move did, and what a win does in its place."""
-    instead = f"The way to win was {_in_words(position, win)}."
+    instead = tr("The way to win was {plan}.", plan=plan_in_words(position, win))
     return " ".join([*_harm(position, move), instead, *_contrast(position, move, win)])
 
 
-def _in_words(position: Position, plan: Sequence[Move]) -> str:
+def plan_in_words(position: Position, plan: Sequence[Move]) -> str:
     """A plan's first move that is more than making room, as "to turn the stock (s-w)"."""
     count = next((count for count, move in enumerate(plan) if move.source.kind is not FOUNDATION), len(plan) - 1)
     card, (source, target), _ = replay(position, plan[:count]).play(plan[count])
-    deed = "turn the stock" if source == STOCK else f"move the {card} from {source.title} to {target.title}"
-    way = listed(plan[:count]) if 0 < count <= _MOST_NAMED else f"{count} moves that begin with {plan[0]}"
-    room = f"make room with {way}, and then " if count else ""
-    return f"to {room}{deed} ({plan[count]})"
+    deed = tr("turn the stock")
+    if source != STOCK:
+        deed = tr(
+            "move the {card} {origin} to {target}", card=card_phrase(card), origin=source.as_origin, target=target.title
+        )
+    deed += "" if voice().is_for_a_page else f" ({plan[count]})"
+    if not count:
+        return tr("to {deed}", deed=deed)
+    return tr("to make room with {moves}, and then {deed}", moves=_preparation(plan[:count]), deed=deed)
+
+
+def _preparation(moves: Sequence[Move]) -> str:
+    if voice().is_for_a_page:
+        return tr_count("{count} move from a foundation", "{count} moves from the foundations", len(moves))
+    if len(moves) <= _MOST_NAMED:
+        return listed(moves)
+    return tr("{moves} that begin with {first}", moves=moves_phrase(len(moves)), first=moves[0])
 
 
 def _harm(position: Position, move: Move) -> Iterator[str]:
     table = table_of(position)
     had_transfer = _has_transfer(table)
     card, (source, target), refill = table.play(move)
-    cards = table.piles[target]
-    if move == TURN:
-        yield f"It turned the {card}" + (f", which buried the {cards[-2]} in the waste." if cards[1:] else ".")
+    covered = [card_phrase(each) for each in table.piles[target][-2:-1]]
+    names = {"card": card_phrase(card), "origin": source.as_origin, "source": source.title, "target": target.title}
+    if move == TURN and covered:
+        yield tr("It turned the {card}, which buried the {covered} in the waste.", covered=covered[0], **names)
+    elif move == TURN:
+        yield tr("It turned the {card}.", **names)
     elif target.kind is FOUNDATION:
-        yield f"It put the {card} from {source.title} on {target.title}, and it could not go back."
-    elif cards[1:]:
-        yield f"It covered the {cards[-2]} in {target.title} with the {card} from {source.title}."
+        yield tr("It put the {card} {origin} on {target}, and it could not go back.", **names)
+    elif covered:
+        yield tr("It covered the {covered} in {target} with the {card} {origin}.", covered=covered[0], **names)
+    elif all(table.group(TABLEAU)):
+        yield tr("It filled the last space with the {card} {origin}.", **names)
     else:
-        yield f"It filled {'the last' if all(table.group(TABLEAU)) else 'a'} space with the {card} from {source.title}."
+        yield tr("It filled a space with the {card} {origin}.", **names)
     if refill:
-        yield f"That made the stock deal the {refill} to {source.title}."
+        yield tr("That made the stock deal the {refill} to {source}.", refill=card_phrase(refill), **names)
     elif source.kind is TABLEAU and not table.wanted_ranks(source):
-        yield f"That closed {source.title} for good."
+        yield tr("That closed {source} for good.", **names)
     if had_transfer and not _has_transfer(table):
-        yield "After it, no card could cross between the foundations."
+        yield tr("After it, no card could cross between the foundations.")
 
 
 def _has_transfer(table: Table) -> bool:
@@ -87,8 +112,13 @@ def _contrast(position: Position, move: Move, win: Sequence[Move]) -> Iterator[s
         if own.source.kind in (RESERVE, WASTE.kind) or own.brings_home:
             cleared.append(card)
     if cleared:
-        cards = listed(cleared) if len(cleared) <= _MOST_NAMED else counted(len(cleared), "other card")
-        when = "the next card is dealt" if move == TURN else f"it takes a card from {move.source.title}"
-        yield f"That win moves {cards} before {when}."
+        others = tr_count("{count} other card", "{count} other cards", len(cleared))
+        cards = listed(map(card_phrase, cleared)) if len(cleared) <= _MOST_NAMED else others
+        if move == TURN:
+            yield tr("That win moves {cards} before the next card is dealt.", cards=cards)
+        else:
+            yield tr(
+                "That win moves {cards} before it takes a card {origin}.", cards=cards, origin=move.source.as_origin
+            )
     elif own.source == move.source and own != move:
-        yield f"That win takes the {card} to {own.target.title}."
+        yield tr("That win takes the {card} to {target}.", card=card_phrase(card), target=own.target.title)

@@ -4,15 +4,21 @@ A deal's measure is how many cards the greedy player is left with, over several 
 among the deals of the same game and rules.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from itertools import islice
+from typing import Any
 
 from kingsley.game.dealing import MAX_SEED, parse_seed, seeded_position
 from kingsley.game.errors import InputError, whole_number
+from kingsley.game.language import tr, translatable
+from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME
+from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import listed, quoted
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.engine import Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_FINDS, GRADES, WINNABLE
 
@@ -21,6 +27,18 @@ _REFERENCE_SEEDS = range(9_000_001, 9_000_201)
 _PERCENTILES = dict(zip(GRADES, [(0, 10), (45, 55), (90, 100)], strict=True))
 _LOOK = Budget(max_nodes=200_000)  # Another deal costs less than a longer search.
 _PATIENCE = 10_000  # Seeds in a row.
+
+
+@dataclass(frozen=True)
+class Grade:
+    verdict: str
+    percentile: int  # So many deals in a hundred are easier.
+    grade: str | None  # None between the grades, and for a deal that is not known to be winnable.
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `grade --json` prints. A position has no seed: the command fills that in."""
+        return {"seed": None} | asdict(self)
+
 
 _reference_measures: dict[Variant, list[int]] = {}
 
@@ -38,27 +56,67 @@ def find(
         return list(islice(graded_seeds(engine, grade, first), count))
 
 
+def grade(
+    position: Position,
+    *,
+    method: str = "auto",
+    max_nodes: int = DEFAULT_MAX_NODES,
+    time_limit: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Grade:
+    """Whether a deal can be won, and how hard it is with the stock unseen. The options are those of `solve`."""
+    check_position(position)
+    check_all_seen(position)
+    with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
+        return grade_by(engine, position)
+
+
+def grade_by(engine: Engine, position: Position) -> Grade:
+    verdict, (percentile, band) = engine.decide(position).verdict, difficulty(engine, position)
+    return Grade(verdict, percentile, band if verdict == WINNABLE else None)
+
+
+def difficulty(engine: Engine, position: Position) -> tuple[int, str | None]:
+    """The percentile, and the grade that the deal has if it is winnable."""
+    reference, measure = _reference(engine), _measure(engine, position)
+    band = next((each for each in GRADES if _is_within(each, reference, measure)), None)
+    return 100 * bisect_left(reference, measure) // len(reference), band
+
+
+def _measure(engine: Engine, position: Position) -> int:
+    engine.check_in(translatable("Grading deals"))
+    return engine.greedy.cards_left(position, _GAMES_A_DEAL)
+
+
+def _reference(engine: Engine) -> list[int]:
+    if (variant := engine.variant) not in _reference_measures:
+        deals = (seeded_position(variant, seed) for seed in _REFERENCE_SEEDS)
+        _reference_measures[variant] = sorted(_measure(engine, each) for each in deals)
+    return _reference_measures[variant]
+
+
+def _is_within(band: str, reference: list[int], measure: int) -> bool:
+    low, high = (len(reference) * percentile // 100 for percentile in _PERCENTILES[band])
+    return (not low or reference[low] <= measure) and (high == len(reference) or measure <= reference[high])
+
+
 def graded_seeds(engine: Engine, grade: str, first_seed: int) -> Iterator[int]:
     """It ends only by raising InputError."""
     if grade not in GRADES:
         raise InputError(f"the grade must be {listed(GRADES, 'or')}, not {quoted(grade)}")
-    variant = engine.variant
-
-    def measure(seed: int) -> int:
-        engine.check_in("Looking for a deal")
-        return engine.greedy.cards_left(seeded_position(variant, seed), _GAMES_A_DEAL)
-
-    if variant not in _reference_measures:
-        _reference_measures[variant] = sorted(map(measure, _REFERENCE_SEEDS))
-    reference, (low, high) = _reference_measures[variant], _PERCENTILES[grade]
-    least = reference[len(reference) * low // 100] if low else 0
-    most = reference[len(reference) * high // 100] if high < 100 else float("inf")
+    reference = _reference(engine)
     last_found = first_seed - 1
     for seed in range(first_seed, MAX_SEED + 1):
-        if least <= measure(seed) <= most and engine.decide(seeded_position(variant, seed), _LOOK).verdict == WINNABLE:
+        position = seeded_position(engine.variant, seed)
+        is_graded = _is_within(grade, reference, _measure(engine, position))
+        if is_graded and engine.decide(position, _LOOK).verdict == WINNABLE:
             yield (last_found := seed)
         elif seed - last_found >= _PATIENCE:
             raise InputError(
-                f"found no winnable {grade} deal among seeds {last_found + 1} to {seed}: try an easier grade or rules"
+                tr(
+                    "found no winnable deal of that grade among seeds {first} to {last}: try an easier grade or rules",
+                    first=last_found + 1,
+                    last=seed,
+                )
             )
     raise InputError(f"found no more winnable {grade} deals before the seeds ran out: begin at a lower one")

@@ -10,6 +10,7 @@ from kingsley.coaching.explanations import purpose_of
 from kingsley.coaching.following import follow
 from kingsley.coaching.gestures import first_gesture
 from kingsley.game.errors import whole_number
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import FOUNDATION, Move, names_of
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
@@ -19,8 +20,9 @@ from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.engine import Decision, Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_ALTERNATIVES, UNDECIDED, UNWINNABLE, WINNABLE, Alternative, Hint
 
-_ADVICE = "This is advice, not proof"
-_NOT_SEARCHED = "With only one move to make, the search was brief, and did not decide whether the game can be won."
+_NOT_SEARCHED = translatable(
+    "With only one move to make, the search was brief, and did not decide whether the game can be won."
+)
 _BRIEF_SEARCH = 100_000  # Nodes, where there is only one move.
 _QUICK_LOOK = 10_000  # Nodes. A move whose win is found this fast leaves a game that is easy to go on with.
 
@@ -52,7 +54,7 @@ def hint_by(engine: Engine, position: Position, alternatives: int = DEFAULT_ALTE
 
 def _advice(engine: Engine, position: Position, count: int) -> Hint:
     plan, why = advise(engine.expert, position)
-    answer = _hint_of(plan, f"{why} {_ADVICE}: some cards are unseen.", None)
+    answer = _hint_of(plan, why + " " + tr("This is advice, not proof: some cards are unseen."), None)
     if not plan:
         return answer
     others = _other_moves(guessed(position), plan[0]) if count else []
@@ -62,20 +64,21 @@ def _advice(engine: Engine, position: Position, count: int) -> Hint:
 
 def _solvers_hint(engine: Engine, position: Position, count: int) -> Hint:
     if position.is_won:
-        return Hint(None, "The game is won: every card is on a foundation.", WINNABLE, chance=1.0)
+        return Hint(None, tr("The game is won: every card is on a foundation."), WINNABLE, chance=1.0)
     legal, budget = table_of(position).legal_moves(), engine.budget
     # The move is not in doubt, and only the methods with the SAT model promise a verdict.
     is_brief = len(legal) == 1 and budget.method in ("auto", "dfs") and budget.max_nodes > _BRIEF_SEARCH
     solution = engine.decide(position, replace(budget, max_nodes=_BRIEF_SEARCH) if is_brief else budget)
     if solution.verdict == UNWINNABLE:
-        return Hint(None, f"The game can no longer be won. {solution.answer.reason}", solution.verdict, chance=0.0)
+        reason = tr("The game can no longer be won. {proof}", proof=solution.answer.reason)
+        return Hint(None, reason, solution.verdict, chance=0.0)
     if solution.moves is None and is_brief:
-        return _hint_of(legal, f"{purpose_of(position, legal)} {_NOT_SEARCHED}", UNDECIDED)
+        return _hint_of(legal, f"{purpose_of(position, legal)} {tr(_NOT_SEARCHED)}", UNDECIDED)
     if solution.moves is None:
         plan, why = advise(engine.expert, position)
         if not plan and legal:
-            plan, why = legal[:1], "No move looks better than another."
-        return _hint_of(plan, f"{why} {_ADVICE}. {solution.answer.reason}", UNDECIDED)
+            plan, why = legal[:1], tr("No move looks better than another.")
+        return _hint_of(plan, " ".join([why, tr("This is advice, not proof."), solution.answer.reason]), UNDECIDED)
     finder = _WinFinder(engine, solution.seconds)
     plan = solution.moves if len(legal) == 1 else _safe_plan(engine, finder, position, solution.moves)
     others: list[Alternative] = []
@@ -84,7 +87,7 @@ def _solvers_hint(engine: Engine, position: Position, count: int) -> Hint:
             outlook = finder.decide(position_after(position, [move]), finder.looks[0])
             verdict = outlook.verdict if outlook else UNDECIDED
             others.append(Alternative(str(move), None if verdict == UNDECIDED else float(verdict == WINNABLE)))
-    answer = _hint_of(plan, f"{purpose_of(position, plan)} The game can still be won.", WINNABLE)
+    answer = _hint_of(plan, purpose_of(position, plan) + " " + tr("The game can still be won."), WINNABLE)
     return replace(answer, chance=1.0, alternatives=_best(others, count))
 
 

@@ -1,24 +1,27 @@
-"""Where a played game was lost."""
+"""Where a played game was lost, and where its chances fell."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kingsley.checking.explaining import explain_loss
 from kingsley.coaching.explanations import mistake_in_words
 from kingsley.coaching.foresight import foresight
+from kingsley.coaching.turning_points import Course, TurningPoint
+from kingsley.game.cards import UNSEEN
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
+from kingsley.game.language import tr
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position, positions_along
 from kingsley.game.symmetry import can_be_taken_back
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.validation import check_position
-from kingsley.game.verification import checked_moves
-from kingsley.game.words import counted
+from kingsley.game.verification import checked_moves, parse_moves
+from kingsley.game.words import moves_phrase
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.engine import Decision, Engine, borrowed_engine
-from kingsley.solving.results import UNWINNABLE, WINNABLE
+from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,15 @@ class Review:
     better: str | None = None  # It keeps the win in place of the losing move.
     foreseeable: bool | None = None  # Whether a player who could not see the stock should have known.
     explanation: Explanation | None = None  # Of the position after `lost_after` moves.
+    chances: tuple[float, ...] = ()  # At the start and after each move, for someone who cannot see the stock.
+    turning_points: tuple[TurningPoint, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """The record that `review --json` prints."""
         moves, explanation = None if self.winning_moves is None else list(self.winning_moves), self.explanation
-        return asdict(self) | {"winning_moves": moves, "explanation": explanation and explanation.to_json()}
+        points = [asdict(point) | {"better": list(point.better)} for point in self.turning_points]
+        lists = {"winning_moves": moves, "chances": list(self.chances), "turning_points": points}
+        return asdict(self) | lists | {"explanation": explanation and explanation.to_json()}
 
 
 def review(
@@ -51,7 +58,8 @@ def review(
 ) -> Review:
     """Find the move that lost a game which began at `position`. The options are those of `solve`, for each search.
 
-    Raises InputError for an illegal move, or if the game has cards that were never seen.
+    A game with unseen cards is reviewed by its chances alone. Raises InputError for an illegal move, or one that turns
+    up a card which the position does not give.
     """
     check_position(position)
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
@@ -59,15 +67,32 @@ def review(
 
 
 def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
-    start = with_certain_cards(start)
-    if start.has_unseen_cards:
-        raise InputError("a review needs every card, and some are still unseen: play on, or ask for a hint")
-    positions = list(positions_along(start, moves))
-    if positions[-1].is_won:
-        return Review(WINNABLE, "won", f"The game was won, in {counted(len(moves), 'move')}.", len(moves), None, ())
-    # A move that can be taken back changes no verdict, so only the last position before each other move is searched.
+    positions = list(positions_along(with_certain_cards(start), moves))
+    _require_face_up_cards(positions)
     stops = [count for count, move in enumerate(moves) if not can_be_taken_back(positions[count], move)]
-    stops.append(len(moves))
+    course, losing = Course(engine, positions, moves, stops), None
+    if positions[0].has_unseen_cards:
+        found = Review(UNDECIDED, "undecided", tr("Some cards are still unseen, so this review goes by chances alone."))
+    else:
+        found = _by_search(engine, positions, moves, stops)
+    if found.losing_move:
+        win = list(parse_moves(found.winning_moves))
+        losing = course.losing_point(found.losing_move - 1, win, bool(found.foreseeable))
+    return replace(found, chances=course.chances, turning_points=course.turning_points(losing))
+
+
+def _require_face_up_cards(positions: list[Position]) -> None:
+    for number, position in enumerate(positions):
+        if any(pile[-1:] == (UNSEEN,) for pile in (position.waste, *position.tableau)):
+            raise InputError(tr("move {number} turns up a card that the position does not give", number=number))
+
+
+def _by_search(engine: Engine, positions: list[Position], moves: Sequence[Move], stops: list[int]) -> Review:
+    """A move that can be taken back changes no verdict, so only the position before each of the others is searched."""
+    if positions[-1].is_won:
+        reason = tr("The game was won, in {moves}.", moves=moves_phrase(len(moves)))
+        return Review(WINNABLE, "won", reason, len(moves), None, ())
+    stops = [*stops, len(moves)]
     found = _search(engine, [positions[count] for count in stops])
     won, lost = _bracket(found, len(stops))
     until, win = (stops[won], found[won].moves) if won >= 0 else (None, None)
@@ -75,16 +100,20 @@ def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
     verdict, names = (WINNABLE, names_of(win)) if win else (found[0].verdict, None)
     why = None if after is None else explain_loss(positions[after])
     if after == 0:
-        reason = f"No move was to blame: the game could not be won from the start. {found[0].answer.reason}"
+        reason = tr(
+            "No move was to blame: the game could not be won from the start. {proof}", proof=found[0].answer.reason
+        )
         return Review(verdict, "lost-from-start", reason, lost_after=0, explanation=why)
     if win and until == len(moves):
-        return Review(verdict, "still-winnable", "No move has lost the game: it can still be won.", until, None, names)
+        reason = tr("No move has lost the game: it can still be won.")
+        return Review(verdict, "still-winnable", reason, until, None, names)
     if not win or until is None or after != until + 1:
         reason = _range_of_moves(until, after, len(moves))
         return Review(verdict, "undecided", reason, until, after, names, explanation=why)
     is_foreseeable, luck, hinted_win = foresight(engine, positions, moves, stops[: won + 1])
     win = hinted_win or win
-    reason = f"Move {after} lost the game. {mistake_in_words(positions[until], moves[until], win)}\n{luck}"
+    mistake = mistake_in_words(positions[until], moves[until], win)
+    reason = tr("Move {number} lost the game.", number=after) + f" {mistake}\n{luck}"
     return Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable, why)
 
 
@@ -108,10 +137,19 @@ def _bracket(found: dict[int, Decision], count: int) -> tuple[int, int]:
 
 def _range_of_moves(until: int | None, after: int | None, played: int) -> str:
     if until is None and after is None:
-        return "The search decided neither the start nor the end of this game, so no move can be blamed."
+        return tr("The search decided neither the start nor the end of this game, so no move can be blamed.")
     if until is None:
-        return f"The game was lost after move {after}. The search did not decide whether it could be won before that."
+        return tr(
+            "The game was lost after move {number}. The search did not decide whether it could be won before that.",
+            number=after,
+        )
+    first = until + 1
     if after is None:
-        span = f"move {played}" if played == until + 1 else f"one of moves {until + 1} to {played}"
-        return f"The game could be won before move {until + 1}. The search did not decide whether {span} lost it."
-    return f"One of moves {until + 1} to {after} lost the game. The search did not decide which."
+        several = tr("one of moves {first} to {last}", first=first, last=played)
+        span = tr("move {number}", number=played) if played == first else several
+        return tr(
+            "The game could be won before move {number}. The search did not decide whether {span} lost it.",
+            number=first,
+            span=span,
+        )
+    return tr("One of moves {first} to {last} lost the game. The search did not decide which.", first=first, last=after)

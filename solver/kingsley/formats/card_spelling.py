@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from kingsley.game.cards import RANK_OF, RANKS, SUITS, UNSEEN, Card
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.words import plain, quoted
 
 _SPELLINGS_OF_RANK = {  # The French ranks and the German court cards are among them.
@@ -85,5 +86,8 @@ def spells_ten_without_x(words: Iterable[str]) -> bool:
 
 def not_a_card(text: str) -> InputError:
     return InputError(
-        f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K), then a suit (C, S, H, D) if you like"
+        tr(
+            "{text} is not a card: write a rank (A, 2 to 10, J, Q, K), then a suit (C, S, H, D) if you like",
+            text=quoted(text),
+        )
     )

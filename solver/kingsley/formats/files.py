@@ -10,7 +10,9 @@ from kingsley.formats.json_format import PositionCheck
 from kingsley.formats.lines import Fault, fault_on
 from kingsley.formats.reading import Entry, read_entries, read_past_faults
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.validation import check_all_seen
+from kingsley.game.words import with_colon
 
 STANDARD_STREAM = "-"
 
@@ -21,18 +23,18 @@ def opened(name: str) -> Iterator[io.BufferedIOBase]:
     try:
         source = nullcontext(sys.stdin and sys.stdin.buffer) if name == STANDARD_STREAM else open(name, "rb")  # noqa: SIM115
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
+        raise InputError(tr("cannot read {name}: {cause}", name=name, cause=error.strerror)) from None
     try:
         with source as stream:
             if stream is None:
-                raise InputError("it is closed")
+                raise InputError(tr("it is closed"))
             yield cast(io.BufferedIOBase, stream)
     except InputError as error:
-        raise InputError(f"{file_title(name)}: {error}") from None
+        raise InputError(with_colon(file_title(name), error)) from None
 
 
 def file_title(name: str) -> str:
-    return "standard input" if name == STANDARD_STREAM else name
+    return tr("standard input") if name == STANDARD_STREAM else name
 
 
 def checked_entries(

@@ -7,6 +7,7 @@ from kingsley.formats.json_records import JsonObject, with_plain_keys
 from kingsley.formats.spelling import Names, names_rules_unasked
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position
 from kingsley.game.unseen import with_stock_counted
@@ -24,7 +25,7 @@ def json_position(record: object, names: Names, check: PositionCheck = check_pos
     if "position" in fields:
         fields, names = _opened(fields["position"], names)
     if missing := [repr(key) for key in (*_GROUPS, "waste", "stock") if key not in fields]:
-        raise InputError(f"the position has no {listed(missing, 'or')}")
+        raise InputError(tr("the position has no {keys}", keys=listed(missing, "or")))
     foundations, reserves, tableau = (_group(key, fields[key]) for key in _GROUPS)
     is_one_mark = isinstance(fields["stock"], str) and plain(fields["stock"]) == UNSEEN
     stock = _cards(STOCK, [UNSEEN] if is_one_mark else fields["stock"])
@@ -38,7 +39,7 @@ def json_position(record: object, names: Names, check: PositionCheck = check_pos
 
 def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
     if not isinstance(record, Mapping):
-        raise InputError(f"a position must be a JSON object, not {quoted(record)}")
+        raise InputError(tr("a position must be a JSON object, not {record}", record=quoted(record)))
     fields = with_plain_keys(record.items())
     for key in ("game", "rules"):
         if fields.get(key) is not None:
@@ -46,20 +47,20 @@ def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
     for key, value in fields.items():
         # Other keys are passed over, but a misspelt "rules" would silently bring in the default ones.
         if "rules" not in fields and "position" not in fields and key != "id" and names_rules_unasked(value):
-            raise InputError(f"unknown key {quoted(key)}: the rules go under 'rules'")
+            raise InputError(tr("unknown key {key}: the rules go under 'rules'", key=quoted(key)))
     return fields, names
 
 
 def _group(key: str, piles: object) -> tuple[Cards, ...]:
     if not isinstance(piles, list | tuple):
-        raise InputError(f"the {key} must be a list of piles, not {quoted(piles)}")
+        raise InputError(tr("the {key} must be a list of piles, not {piles}", key=key, piles=quoted(piles)))
     return tuple(_cards(Pile(_GROUPS[key], number), cards) for number, cards in enumerate(piles, 1))
 
 
 def _cards(pile: Pile, cards: object) -> Cards:
     if not isinstance(cards, list | tuple):
-        raise InputError(f"{pile.title} must be a list of cards, not {quoted(cards)}")
+        raise InputError(tr("{pile} must be a list of cards, not {cards}", pile=pile.title, cards=quoted(cards)))
     try:
         return tuple(parse_card(card if isinstance(card, str) else quoted(card)) for card in cards)
     except InputError as error:
-        raise InputError(f"in {pile.title}, {error}") from None
+        raise InputError(tr("in {pile}, {error}", pile=pile.title, error=error)) from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.words import plain, quoted
 
 MAX_NESTING = 32  # A real record has four levels.
@@ -15,8 +16,10 @@ MAX_NESTING = 32  # A real record has four levels.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _STRING_OR_REST = re.compile(rf'{_STRING.pattern}|(?P<rest>[^"]+)')
 _BRACKET = re.compile(r"[][{}]")
-_CUT_SHORT = "not valid JSON: the object is cut short"
-_NOT_ON_ONE_LINE = f"{_CUT_SHORT}. With --keep-going, a piped record is one line, or opens with a line of one bracket"
+_CUT_SHORT = translatable("not valid JSON: the object is cut short")
+_NOT_ON_ONE_LINE = translatable(
+    "{error}. With --keep-going, a piped record is one line, or opens with a line of one bracket"
+)
 
 JsonObject = Mapping[str, Any]
 Record = tuple[int, JsonObject]  # With the number of its first line.
@@ -50,7 +53,7 @@ class _Value:
                 deepest = max(deepest, self.depth)
             self.lines += [] if self.fault else [line]
         if deepest > MAX_NESTING:
-            return fault_on(line.number, f"the JSON is nested more than {MAX_NESTING} levels deep")
+            return fault_on(line.number, tr("the JSON is nested more than {limit} levels deep", limit=MAX_NESTING))
         if self.size > MAX_CHARACTERS and not self.fault:
             return self._cut_line() or too_large(self.first.number)
         return None
@@ -58,7 +61,7 @@ class _Value:
     def _cut_line(self) -> Fault | None:
         """A line of JSON Lines that never closes would otherwise be blamed on the lines after it."""
         is_cut = self.depth > 0 and all(line.text.startswith("{") for line in self.lines)
-        return fault_on(self.first.number, _CUT_SHORT) if is_cut else None
+        return fault_on(self.first.number, tr(_CUT_SHORT)) if is_cut else None
 
     def records(self) -> list[Record | Fault]:
         if self.fault:
@@ -88,7 +91,7 @@ def json_records(
             yield from value.records()
             value = None
         elif keep_going and is_piped and value.first.text.strip() not in ("{", "["):  # Its sender waits for an answer.
-            yield from [] if value.fault else [fault_on(value.first.number, _NOT_ON_ONE_LINE)]
+            yield from [] if value.fault else [fault_on(value.first.number, tr(_NOT_ON_ONE_LINE, error=tr(_CUT_SHORT)))]
             value = None
     if value:
         yield from value.records()
@@ -111,17 +114,19 @@ def _decoded(lines: list[Line]) -> list[Record | Fault]:
     try:
         records = _as_records(json.loads(text, object_pairs_hook=with_plain_keys))
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        cause = tr(
+            "not valid JSON: {cause} at column {column}", cause=error.msg.removesuffix(" at"), column=error.colno
+        )
         return [fault_on(lines[error.lineno - 1].number, cause)._replace(line=first)]
     except InputError as error:
         return [fault_on(first, error)]
     except ValueError:
-        return [fault_on(first, "a number has too many digits")]
+        return [fault_on(first, tr("a number has too many digits"))]
     _restore_ids(records, text)
     return [
         (first, record)
         if isinstance(record, dict)
-        else fault_on(first, f"expected a JSON object, not {quoted(record)}")
+        else fault_on(first, tr("expected a JSON object, not {record}", record=quoted(record)))
         for record in records
     ]
 
@@ -144,6 +149,6 @@ def with_plain_keys(pairs: Iterable[tuple[object, Any]]) -> JsonObject:
     for spelling, value in pairs:
         key = plain(str(spelling)).strip().lower()
         if key in record:
-            raise InputError(f"the key {quoted(key)} is given twice")
+            raise InputError(tr("the key {key} is given twice", key=quoted(key)))
         record[key] = value
     return record

@@ -7,10 +7,11 @@ from kingsley.formats.card_spelling import cards_in, with_suit_letters
 from kingsley.formats.spelling import names_game, names_rules, names_rules_unasked
 from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import PileKind
-from kingsley.game.rules import Game, RankSequence
+from kingsley.game.rules import Game, RankSequence, is_rising
 from kingsley.game.validation import describe_sequence
-from kingsley.game.words import counted, listed, quoted, unaccented
+from kingsley.game.words import listed, quoted, unaccented, with_colon
 
 GAME, RULES = "game", "rules"
 _NOUNS = {  # In English and French. The kinds of pile go by their initials, as in moves.
@@ -114,17 +115,19 @@ def check_title(text: str) -> None:
         raise unlabelled(text)
     if _SETTING.fullmatch(text) and not _REMARK.match(text):
         raise InputError(
-            f"{quoted(text.strip())} looks like a setting, and the only settings are Game and Rules. "
-            "If it is just a remark, put '#' before it"
+            tr(
+                "{text} looks like a setting, and the only settings are Game and Rules. If it is just a remark, put "
+                "'#' before it",
+                text=quoted(text.strip()),
+            )
         )
 
 
 def unlabelled(text: str) -> InputError:
     label, colon, _ = text.partition(":")
-    return InputError(
-        (f"unknown label {quoted(label.strip())}" if colon else "cards without a label")
-        + ": the labels are Game, Rules, Foundations, Reserve 1, Reserve 2 and so on, Tableau, Waste and Stock"
-    )
+    flaw = tr("unknown label {label}", label=quoted(label.strip())) if colon else tr("cards without a label")
+    labels = tr("the labels are Game, Rules, Foundations, Reserve 1, Reserve 2 and so on, Tableau, Waste and Stock")
+    return InputError(with_colon(flaw, labels))
 
 
 def piles_meant(label: Label, game: Game, count: int) -> range:
@@ -134,15 +137,21 @@ def piles_meant(label: Label, game: Game, count: int) -> range:
         return range(count)
     if isinstance(which, int):
         if not 1 <= which <= count:
-            raise InputError(f"{game.title} has only {counted(count, PileKind(label.kind).noun)}")
+            raise InputError(tr("{game} has only {piles}", game=game.title, piles=PileKind(label.kind).amount(count)))
         return range(which - 1, which)
     sequences = [each for each in game.sequences if label.kind == "f" and _is_called(each, which)]
     if len(sequences) != 1:
         choices = listed(map(describe_sequence, sequences or game.sequences), "or")
-        raise InputError(f"{quoted(label.spelling)} must name one kind of foundation by its first rank: {choices}")
+        raise InputError(
+            tr(
+                "{spelling} must name one kind of foundation by its first rank: {choices}",
+                spelling=quoted(label.spelling),
+                choices=choices,
+            )
+        )
     first = game.foundations.index(sequences[0])
     return range(first, first + count // len(game.sequences))
 
 
 def _is_called(sequence: RankSequence, word: str) -> bool:
-    return _ALL_BASES.get(word) == sequence[0] or _DIRECTIONS.get(word) in describe_sequence(sequence).split()
+    return _ALL_BASES.get(word) == sequence[0] or _DIRECTIONS.get(word) == ("up" if is_rising(sequence) else "down")

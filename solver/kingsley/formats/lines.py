@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from kingsley.game.errors import InputError
+from kingsley.game.language import figure, tr
 from kingsley.game.words import plain
 
 T = TypeVar("T")
@@ -47,7 +48,7 @@ class Fault(NamedTuple):
 
 
 def fault_on(number: int, cause: object) -> Fault:
-    return Fault(number, f"line {number}: {cause}")
+    return Fault(number, tr("line {number}: {error}", number=number, error=cause))
 
 
 def until_fault(items: Iterable[T | Fault]) -> Iterator[T]:
@@ -70,7 +71,7 @@ def bytes_from(read: Callable[[int], bytes], count: int) -> bytes:
     try:
         return read(count)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}") from None
+        raise InputError(tr("cannot be read: {cause}", cause=error.strerror or error)) from None
 
 
 def head_of(stream: io.BufferedIOBase) -> bytes:
@@ -103,13 +104,15 @@ def _line(number: int, text: str) -> Line | Fault:
     if len(text) > MAX_CHARACTERS:
         return too_large(number)
     if "\0" in text:
-        return fault_on(number, "this is not a text file: save the position as plain text")
+        return fault_on(number, tr("this is not a text file: save the position as plain text"))
     text = _COLOR_CODE.sub("", text)
     return Line(number, plain(text), text)
 
 
 def too_large(number: int) -> Fault:
-    return fault_on(number, f"too large: the limit for one position is {MAX_CHARACTERS:,} characters")
+    return fault_on(
+        number, tr("too large: the limit for one position is {limit} characters", limit=figure(MAX_CHARACTERS))
+    )
 
 
 @contextmanager
@@ -118,4 +121,4 @@ def on_line(number: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"line {number}: {error}") from None
+        raise InputError(tr("line {number}: {error}", number=number, error=error)) from None

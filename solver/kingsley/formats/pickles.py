@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 
 _STEPS: dict[int, Any] = pickle._Unpickler.dispatch
 # Sets hash what they are given, a bytearray is allocated before it is read, and the others look things up.
@@ -14,7 +15,7 @@ _REFUSED += pickle.EXT1 + pickle.EXT2 + pickle.EXT4 + pickle.PERSID + pickle.BIN
 
 
 def damaged() -> InputError:
-    return InputError("this saved game is damaged or cut short")
+    return InputError(tr("this saved game is damaged or cut short"))
 
 
 def expect(condition: bool) -> None:

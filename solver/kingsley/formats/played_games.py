@@ -10,10 +10,11 @@ from kingsley.formats.lines import on_line
 from kingsley.formats.reading import Entry, read_records
 from kingsley.formats.spelling import Names
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position
 from kingsley.game.verification import NotASolution, checked_moves, verify
-from kingsley.game.words import counted, listed, plain, quoted
+from kingsley.game.words import counted, listed, moves_phrase, plain, quoted
 
 _WINS = ("winnable", "won")
 _VERDICTS = (*_WINS, "unwinnable", "lost", "undecided")
@@ -71,7 +72,7 @@ def played_game(entry: Entry, typed_moves: Sequence[str] | None = None) -> Playe
         moves = entry.play.get("moves")
         game = PlayedGame(entry.position, checked_moves(entry.position, () if moves is None else moves))
     if game.moves and typed_moves is not None:
-        raise InputError("the file has moves of its own, so --moves cannot be added")
+        raise InputError(tr("the file has moves of its own, so --moves cannot be added"))
     return game if typed_moves is None else PlayedGame(game.start, checked_moves(game.start, typed_moves))
 
 
@@ -81,6 +82,9 @@ def unmade_move_warnings(entry: Entry) -> tuple[str, ...]:
     if not (isinstance(moves, list) and moves) or "verdict" in entry.play:
         return ()
     return (
-        f"This is a played game, and the hint is for its start, not for the table after {counted(len(moves), 'move')}."
-        " For a hint there, open the file in the playing page.",
+        tr(
+            "This is a played game, and the hint is for its start, not for the table after {moves}."
+            " For a hint there, open the file in the playing page.",
+            moves=moves_phrase(len(moves)),
+        ),
     )

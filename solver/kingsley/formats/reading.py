@@ -25,6 +25,7 @@ from kingsley.formats.spelling import Names, parse_game_name, parse_rules_name
 from kingsley.formats.text_reader import text_position
 from kingsley.formats.text_records import MAX_LINES, TextRecord, text_records
 from kingsley.game.errors import InputError
+from kingsley.game.language import figure, tr
 from kingsley.game.position import Position
 from kingsley.game.unseen import check_partly_entered
 from kingsley.game.validation import check_position
@@ -57,7 +58,9 @@ def read_position(
     if isinstance(source, str):
         source = source.encode(errors="backslashreplace")
     if not isinstance(source, bytes | bytearray):
-        raise InputError(f"a position is read from text, bytes or a dictionary, not from {quoted(source)}")
+        raise InputError(
+            tr("a position is read from text, bytes or a dictionary, not from {source}", source=quoted(source))
+        )
     return _only(read_entries(io.BytesIO(source), game, rules)).position
 
 
@@ -77,7 +80,7 @@ def read_game_to_play(
 def _only(found: Iterator[T]) -> T:
     first, *others = islice(found, 2)
     if others:
-        raise InputError("expected one position, but found several")
+        raise InputError(tr("expected one position, but found several"))
     return first
 
 
@@ -118,7 +121,7 @@ def _text_entry(record: TextRecord, names: Names) -> Entry | Fault:
 
 def _saved_entry(data: bytes, names: Names) -> Entry:
     if len(data) > MAX_CHARACTERS:
-        raise InputError(f"too large: the limit for a saved game is {MAX_CHARACTERS:,} bytes")
+        raise InputError(tr("too large: the limit for a saved game is {limit} bytes", limit=figure(MAX_CHARACTERS)))
     saved = read_saved_game(data, names)
     return Entry(saved.position, {"seed": str(saved.seed)} if saved.seed else {}, saved)
 
@@ -127,7 +130,13 @@ def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[Record]
     is_json, lines = _sniffed(head_of(stream), stream, keep_going=False)
     if not is_json:
         number = next(until_fault(lines)).number
-        raise InputError(f"line {number}: expected JSON, as `kingsley {printed_by} --json` prints")
+        raise InputError(
+            tr(
+                "line {number}: expected JSON, as `kingsley {printed_by} --json` prints",
+                number=number,
+                printed_by=printed_by,
+            )
+        )
     return until_fault(json_records(lines))
 
 
@@ -152,5 +161,5 @@ def _sniffed(head: bytes, stream: io.BufferedIOBase, keep_going: bool) -> tuple[
         if isinstance(line, Line) and (size := size + line.size) > MAX_CHARACTERS:
             raise InputError(too_large(line.number).error)
     if not opening:
-        raise InputError("the input is empty")
+        raise InputError(tr("the input is empty"))
     return False, iter(opening)

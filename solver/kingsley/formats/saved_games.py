@@ -11,6 +11,7 @@ from kingsley.game import rules as games
 from kingsley.game.cards import DECK, Card
 from kingsley.game.dealing import FIRST_TWISTER_SEED, MAX_SEED, seeded_position
 from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile
 from kingsley.game.position import Position, position_after, position_on
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL, Game
@@ -50,7 +51,7 @@ def is_saved_game(head: bytes) -> bool:
 def read_saved_game(data: bytes, names: Names) -> SavedGame:
     pickles = Pickles(data, _GLOBALS)
     if pickles.load() != "PySolFC":
-        raise InputError("this is a pickle, but not a game that PySolFC saved")
+        raise InputError(tr("this is a pickle, but not a game that PySolFC saved"))
     pickles.skip(4)
     game = _game_of(pickles.load(int))
     names = names.adding("game", game.name)
@@ -67,7 +68,12 @@ def read_saved_game(data: bytes, names: Names) -> SavedGame:
     )
     position = position_on(Table(find_variant(game.name, rules), stacks))
     if not position.variant.rules.refills_tableau:
-        raise InputError(f"a save was played by PySolFC's rules, so {rules} does not fit: choose pysol or pysol-manual")
+        raise InputError(
+            tr(
+                "a save was played by PySolFC's rules, so {rules} does not fit: choose pysol or pysol-manual",
+                rules=rules,
+            )
+        )
     check_position(position)
     start, moves = _history(position, stacks, carries)
     return SavedGame(position, _seed(number, start), start, moves)
@@ -82,8 +88,14 @@ def _likeliest_rules(usual: Variant, is_waste_empty: bool) -> str:
 def _game_of(game_id: int) -> Game:
     expect(0 < game_id < 10**9)
     if game_id not in _GAMES:
-        other = _OTHER_GAMES.get(game_id, f"PySolFC's game with id {game_id}")
-        raise InputError(f"this is a save of {other}, and we play {listed(game.title for game in _GAMES.values())}")
+        other = _OTHER_GAMES.get(game_id, tr("PySolFC's game with id {id}", id=game_id))
+        raise InputError(
+            tr(
+                "this is a save of {other}, and we play {choices}",
+                other=other,
+                choices=listed(game.title for game in _GAMES.values()),
+            )
+        )
     return _GAMES[game_id]
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.game.variant import (
     CELLS_OPTION,
@@ -26,7 +27,7 @@ _CELLS = re.compile(r"cells?\s*=\s*(.*)", re.IGNORECASE)
 def parse_game_name(text: object) -> str:
     """The name of a game, from a spelling such as "Acey & Kingsley"."""
     if not isinstance(text, str) or not (name := _spelled(text, GAMES)):
-        raise InputError(f"unknown game {quoted(text)}: choose from {', '.join(GAMES)}")
+        raise InputError(tr("unknown game {text}: choose from {choices}", text=quoted(text), choices=", ".join(GAMES)))
     return name
 
 
@@ -86,7 +87,14 @@ class Names(NamedTuple):
         name = parse_game_name(text) if key == "game" else parse_rules_name(text)
         asked, names = getattr(self, key), self._replace(game=name) if key == "game" else self._replace(rules=name)
         if asked not in (None, name) and (key == "game" or names.with_defaults() != self.with_defaults()):
-            raise InputError(f"the position says '{key}: {name}', which contradicts the {key} asked for, {asked}")
+            raise InputError(
+                tr(
+                    "the position says '{key}: {name}', which contradicts the {key} asked for, {asked}",
+                    key=key,
+                    name=name,
+                    asked=asked,
+                )
+            )
         return names
 
     def with_defaults(self) -> Variant:

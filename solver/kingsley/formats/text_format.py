@@ -1,8 +1,11 @@
 """Positions as text: what `deal` prints."""
 
 from kingsley.game.cards import UNSEEN, Cards
+from kingsley.game.language import tr
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
 from kingsley.game.position import Position
 from kingsley.game.validation import check_position, describe_sequence
+from kingsley.game.words import face, with_colon
 
 EMPTY, DIVIDER = "-", "|"
 
@@ -11,23 +14,27 @@ def format_position(position: Position) -> str:
     """The position as text that `read_position` reads. Of a foundation it keeps only the top card."""
     check_position(position)
     game = position.variant.game
-    divider = " " if game.has_cells else f" {DIVIDER} "
+    tableau = (" " if game.has_cells else f" {DIVIDER} ").join(map(_spelled, position.tableau))
     stock = (UNSEEN,) if set(position.stock) == {UNSEEN} else position.stock
     tops = " ".join(_spelled(pile[-1:]) for pile in position.foundations)
     sequences = ", ".join(map(describe_sequence, game.sequences))
-    return "\n".join(
-        [
-            f"Game: {game.title}",
-            f"Rules: {position.rules}",
-            f"Foundations: {tops}  # top cards; four each of {sequences}",
-            *(f"Reserve {n}: {_spelled(pile)}  # top card last" for n, pile in enumerate(position.reserves, 1)),
-            f"Tableau: {divider.join(map(_spelled, position.tableau))}"
-            + ("" if game.has_cells else "  # top cards last"),
-            f"Waste: {_spelled(position.waste)}  # top card last",
-            f"Stock: {_spelled(stock)}  # next card first",
-        ]
-    )
+    top_last = tr("top card last")
+    lines = [
+        (tr("Game"), game.title, ""),
+        (tr("Rules"), position.rules, ""),
+        (group_label(FOUNDATION), tops, tr("top cards; four each of {sequences}", sequences=sequences)),
+        *((Pile(RESERVE, n).heading, _spelled(pile), top_last) for n, pile in enumerate(position.reserves, 1)),
+        (group_label(TABLEAU), tableau, "" if game.has_cells else tr("top cards last")),
+        (WASTE.heading, _spelled(position.waste), top_last),
+        (STOCK.heading, _spelled(stock), tr("next card first")),
+    ]
+    return "\n".join(with_colon(label, text) + f"  # {remark}" * bool(remark) for label, text, remark in lines)
+
+
+def group_label(kind: PileKind) -> str:
+    """For a line with all the piles of a kind. Each reserve has a line of its own."""
+    return {FOUNDATION: tr("Foundations"), TABLEAU: tr("Tableau")}.get(kind) or Pile(kind).heading
 
 
 def _spelled(pile: Cards) -> str:
-    return " ".join(pile) or EMPTY
+    return " ".join(map(face, pile)) or EMPTY

@@ -11,11 +11,12 @@ from kingsley.formats.lines import Line, on_line
 from kingsley.formats.text_format import DIVIDER, EMPTY
 from kingsley.game.cards import UNSEEN, Card, Cards
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import STOCK
 from kingsley.game.position import Position
 from kingsley.game.unseen import cards_not_shown, with_stock_counted
 from kingsley.game.validation import PositionError
-from kingsley.game.words import counted, unaccented
+from kingsley.game.words import cards_phrase, face, unaccented, with_colon
 
 _MAX_CHARACTERS = 10_000
 _CELL_ENDS = (",", ";", "\t")
@@ -61,7 +62,7 @@ class Entry:
     @cached_property
     def words(self) -> list[Line]:
         if sum(len(each.text.strip(" \t,;")) for each in self.texts) > _MAX_CHARACTERS:
-            raise InputError(f"line {self.line}: too long for the cards of any pile")
+            raise InputError(tr("line {number}: too long for the cards of any pile", number=self.line))
         return [Line(number, word) for number, text, _ in self.texts for word in _words(text)]
 
     @property
@@ -169,9 +170,11 @@ def _with_buried(waste: Cards, count: int) -> Cards:
 
 
 def _disagreement(position: Position, given: int, due: int) -> PositionError:
-    message = f"the stock is given as {counted(given, 'card')}, but the other piles leave {due}"
+    message = tr("the stock is given as {cards}, but the other piles leave {due}", cards=cards_phrase(given), due=due)
     if given < due and len(position.waste) == 1:
-        message += f": if the rest are buried in the waste, write 'Waste: {UNSEEN} {position.waste[0]}'"
+        advice = tr("if the rest are buried in the waste, write 'Waste: ? {top}'", top=face(position.waste[0]))
+        message = with_colon(message, advice)
     elif given < due and position.waste.count(UNSEEN) == 1:
-        message += ": where stock cards are named, give the number of cards that are buried in the waste too"
+        advice = tr("where stock cards are named, give the number of cards that are buried in the waste too")
+        message = with_colon(message, advice)
     return PositionError(message, (STOCK, None))

@@ -6,21 +6,20 @@ from kingsley.formats.card_spelling import spells_ten_without_x
 from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
-from kingsley.formats.text_format import EMPTY
+from kingsley.formats.text_format import group_label
 from kingsley.formats.text_piles import Entry, TypedPile, piles_in, with_sizes_settled
 from kingsley.formats.text_records import TextRecord
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, Cards, rank_letter
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position, position_on
 from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
 from kingsley.game.table import Table
 from kingsley.game.validation import Place, PositionError, check_pile_count, check_position, describe_sequence
 from kingsley.game.variant import Variant
-from kingsley.game.words import listed, quoted
-
-_TITLES = {"f": "Foundations", "r": "Reserve", "t": "Tableau", "w": "Waste", "s": "Stock"}
+from kingsley.game.words import card_phrase, listed, quoted, with_colon
 
 _Piles = dict[Pile, TypedPile]
 
@@ -33,13 +32,17 @@ def text_position(record: TextRecord, names: Names) -> Position:
         return _checked(variant, piles, entries)
     except PositionError as error:
         if _fits_in_another_order(variant, piles, entries):
-            order = ", then four of ".join(map(describe_sequence, variant.game.sequences))
+            order = tr(", then four of ").join(map(describe_sequence, variant.game.sequences))
             number = piles[Pile(FOUNDATION, 1)].line
             raise InputError(
-                f"line {number}: the foundations seem to be in another order: give four of {order}"
+                tr(
+                    "line {number}: the foundations seem to be in another order: give four of {order}",
+                    number=number,
+                    order=order,
+                )
             ) from None
         numbers = sorted({_line_of(place, piles) for place in error.places})
-        raise InputError(f"line {listed(numbers, 'or')}: {error}") from None
+        raise InputError(tr("line {number}: {error}", number=listed(numbers, "or"), error=error)) from None
 
 
 def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
@@ -57,15 +60,24 @@ def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
         for title in titles if getattr(names, kind) is None else ():
             if (other := mentioned(title.text, choices)) not in (None, default):
                 raise InputError(
-                    f"line {title.number}: the title speaks of {other}, but the default is {default}: "
-                    f"say which is meant in a '{kind.title()}:' line"
+                    tr(
+                        "line {number}: the title speaks of {other}, but the default is {default}:"
+                        " say which is meant in a "
+                        "'{kind}:' line",
+                        number=title.number,
+                        other=other,
+                        default=default,
+                        kind=tr("Game") if kind == GAME else tr("Rules"),
+                    )
                 )
     return variant
 
 
 def _require_new(entry: Entry, earlier: Entry | None) -> None:
     if earlier:
-        raise InputError(f"{quoted(entry.label.spelling)} was already given on line {earlier.line}")
+        raise InputError(
+            tr("{spelling} was already given on line {line}", spelling=quoted(entry.label.spelling), line=earlier.line)
+        )
 
 
 def _piles(entries: list[Entry], variant: Variant) -> _Piles:
@@ -79,7 +91,8 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
                     meant = [group[index] for index in piles_meant(entry.label, game, count)]
                 except InputError as error:
                     is_named = kind is not RESERVE or any(each.label.kind == GAME for each in entries)
-                    raise InputError(f"{error}{'' if is_named else ': name another game in a Game line'}") from None
+                    advised = with_colon(error, tr("name another game in a Game line"))
+                    raise InputError(str(error) if is_named else advised) from None
                 _require_new(entry, next(filter(None, map(givers.get, meant)), None))
             hold_one_card = kind is FOUNDATION or (kind is TABLEAU and game.has_cells)
             found = piles_in(entry, len(meant), hold_one_card, x_is_unseen)
@@ -89,15 +102,18 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
             piles |= zip(meant, found, strict=True)
             givers |= dict.fromkeys(meant, entry)
     missing = [
-        f"'{_TITLES[kind]}{f' {pile.number}' * (kind is RESERVE or any(each in piles for each in group))}:'"
+        f"'{pile.heading if kind is RESERVE or any(each in piles for each in group) else group_label(kind)}:'"
         for kind, group in variant.piles.items()
         for pile in group
         if pile not in piles
     ]
     if missing:
         raise InputError(
-            f"line {entries[0].line}: the position that starts here has no "
-            f"{listed(dict.fromkeys(missing), 'or')} line (write '{EMPTY}' for an empty pile)"
+            tr(
+                "line {number}: the position that starts here has no {labels} line (write '-' for an empty pile)",
+                number=entries[0].line,
+                labels=listed(dict.fromkeys(missing), "or"),
+            )
         )
     return piles
 
@@ -129,7 +145,12 @@ def _foundation(pile: Pile, typed: Cards, sequence: RankSequence) -> Cards:
     if len(typed) != 1:
         return typed
     if RANK_OF.get(typed[0]) not in sequence:
-        cause = f"{pile.title} runs from {describe_sequence(sequence)}, so {typed[0]} cannot top it"
+        cause = tr(
+            "{pile} runs from {sequence}, so {card} cannot top it",
+            pile=pile.title,
+            sequence=describe_sequence(sequence),
+            card=card_phrase(typed[0]),
+        )
         raise PositionError(cause, (pile, None))
     return (*map(rank_letter, sequence[: sequence.index(RANK_OF[typed[0]])]), *typed)
 

@@ -8,13 +8,14 @@ from kingsley.formats.labels import GAME, RULES, Label, check_title, labelled, o
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
 from kingsley.formats.text_piles import Entry
 from kingsley.game.errors import InputError
+from kingsley.game.language import figure, tr, translatable
 
 MAX_LINES = 1000  # That say something, in one position and its title.
 
 _MAX_ENTRIES = 40  # More than a line for each pile.
 _COMMENT = re.compile(r"#(?!\d\d? ?:).*")  # But "Reserve #1:" is a label.
 _EMPTY_ROW = re.compile(r"[\s,;]*+|\s*\|[-|: ]*---[-|: ]*")  # Of a spreadsheet, or the rule of a Markdown table.
-_NO_POSITION = "no position found: expected lines such as 'Foundations: ...', as `kingsley deal 1` prints"
+_NO_POSITION = translatable("no position found: expected lines such as 'Foundations: ...', as `kingsley deal 1` prints")
 
 
 @dataclass
@@ -46,8 +47,8 @@ class TextRecord:
         if self.size > MAX_CHARACTERS:
             raise InputError(too_large(line.number).error)
         if self.lines > MAX_LINES:
-            too_many = f"line {line.number}: too large: the limit for one position is {MAX_LINES:,} lines"
-            raise InputError(too_many if self.entries else _NO_POSITION)
+            too_many = tr("too large: the limit for one position is {limit} lines", limit=figure(MAX_LINES))
+            raise InputError(fault_on(line.number, too_many).error if self.entries else tr(_NO_POSITION))
 
     def add(self, label: Label | None, rest: Line) -> None:
         if label and len(self.entries) < _MAX_ENTRIES:
@@ -56,7 +57,7 @@ class TextRecord:
             check_title(rest.text)
             self.titles.append(rest)
         elif label or ":" in rest.text:
-            raise InputError("more labels than one position has") if label else unlabelled(rest.text)
+            raise InputError(tr("more labels than one position has")) if label else unlabelled(rest.text)
         else:
             self.entries[-1].texts.append(rest)
 
@@ -87,4 +88,4 @@ def text_records(lines: Iterable[Line | Fault], keep_going: bool) -> Iterator[Te
         except InputError as error:
             yield from record.spoil(fault_on(line.number, error))
     if not record.is_spoilt:
-        yield record if record.entries else Fault(1, _NO_POSITION)
+        yield record if record.entries else Fault(1, tr(_NO_POSITION))

@@ -8,6 +8,7 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from kingsley.game.cards import DECK, Card
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME, PILES_PER_SEQUENCE, RESERVE_SIZE, Game
 from kingsley.game.variant import Variant, find_variant
@@ -20,10 +21,16 @@ _SEPARATORS = re.compile(r"[\s#_.,-]")
 _GAME_NUMBER = re.compile(r"(ms)?0*([1-9][0-9]{0,19})")
 # PySolFC would read -5 as 5, and 1.5 or 1..5 as 15, which nobody who typed them meant.
 _OTHER_NUMBER = re.compile(r"-.*|[0-9]+\.[0-9]{1,2}|[0-9]+\.\.+[0-9]+", re.DOTALL)
-_OUT_OF_RANGE = "seeds are whole numbers from 1 to 10^20 - 1"
+_BAD_SEED = translatable("bad seed{shown}: seeds are whole numbers from 1 to 10^20 - 1")
 
 
-def looks_like_several(text: str) -> bool:
+def seed_warning(text: str) -> str | None:
+    if not _looks_like_several(text):
+        return None
+    return tr("{text} is read as the one seed {seed}, not as several.", text=quoted(text), seed=parse_seed(text))
+
+
+def _looks_like_several(text: str) -> bool:
     """Whether a seed's separators suggest a range or a list, and not the grouping of digits."""
     text = "".join(plain(text).split())
     if ends := re.fullmatch(r"([1-9][0-9]{0,19})-([1-9][0-9]{0,19})", text):
@@ -38,16 +45,20 @@ def parse_seed(seed: int | str) -> int:
         if 1 <= seed <= MAX_SEED:
             return seed
         shown = f" {seed}" if abs(seed) < MAX_SEED**2 else ""  # Python refuses to print very long integers.
-        raise InputError(f"bad seed{shown}: {_OUT_OF_RANGE}")
+        raise InputError(tr(_BAD_SEED, shown=shown))
     text = plain(str(seed)).strip().lower()
     match = _GAME_NUMBER.fullmatch(_SEPARATORS.sub("", text))
     if not match or isinstance(seed, float) or _OTHER_NUMBER.fullmatch(text):
-        raise InputError(f"bad seed {quoted(seed)}: {_OUT_OF_RANGE}")
+        raise InputError(tr(_BAD_SEED, shown=f" {quoted(seed)}"))
     number = int(match[2])
     if match[1] and number >= FIRST_TWISTER_SEED:
         raise InputError(
-            f"bad seed {quoted(seed)}: from {FIRST_TWISTER_SEED} up, PySolFC's 'ms' numbers name other deals than "
-            "the bare numbers, and Kingsley deals only the bare ones"
+            tr(
+                "bad seed {seed}: from {limit} up, PySolFC's 'ms' numbers name other deals than the bare numbers,"
+                " and Kingsley deals only the bare ones",
+                seed=quoted(seed),
+                limit=FIRST_TWISTER_SEED,
+            )
         )
     return number
 

@@ -4,6 +4,7 @@ import os
 from numbers import Integral, Real
 from typing import TypeVar
 
+from kingsley.game.language import tr, translatable
 from kingsley.game.words import quoted
 
 # As Python, C++, the system and its loader report it, in lower case.
@@ -28,13 +29,16 @@ def tells_of_no_memory(report: str) -> bool:
 def whole_number(name: str, value: object, least: int, most: int = _MAX_COUNT) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         limit = "10^18" if most == _MAX_COUNT else most
-        raise InputError(f"{name} must be a whole number from {least} to {limit}, not {quoted(value)}")
+        message = translatable("{name} must be a whole number from {least} to {limit}, not {value}")
+        raise InputError(tr(message, name=name, value=quoted(value), least=least, limit=limit))
     return int(value)
 
 
 def number_between(name: str, value: object, low: float, high: float, expected: str) -> float:
     if not isinstance(value, Real) or not low < float(value) < high:
-        raise InputError(f"{name} must be {expected}, not {quoted(value)}")
+        raise InputError(
+            tr("{name} must be {expected}, not {value}", name=name, expected=expected, value=quoted(value))
+        )
     return float(value)
 
 

@@ -7,15 +7,32 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kingsley.game.errors import IllegalMove
+from kingsley.game.language import tr, tr_count, translatable
 from kingsley.game.words import plain, quoted
 
 
 class PileKind(StrEnum):
     STOCK, WASTE, RESERVE, TABLEAU, FOUNDATION = "s", "w", "r", "t", "f"
 
-    @property
-    def noun(self) -> str:
-        return "tableau pile" if self is PileKind.TABLEAU else self.name.lower()
+    def amount(self, count: int) -> str:
+        """So many piles of this kind."""
+        if self is PileKind.FOUNDATION:
+            return tr_count("{count} foundation", "{count} foundations", count)
+        if self is PileKind.RESERVE:
+            return tr_count("{count} reserve", "{count} reserves", count)
+        if self is PileKind.TABLEAU:
+            return tr_count("{count} tableau pile", "{count} tableau piles", count)
+        return tr("one stock") if self is PileKind.STOCK else tr("one waste")
+
+
+# For each kind: its name as a heading, in a sentence, and as the place from which a card comes.
+_WORDS = {
+    "s": (translatable("Stock"), translatable("the stock"), translatable("from the stock")),
+    "w": (translatable("Waste"), translatable("the waste"), translatable("from the waste")),
+    "r": (translatable("Reserve {n}"), translatable("reserve {n}"), translatable("from reserve {n}")),
+    "t": (translatable("Tableau {n}"), translatable("tableau {n}"), translatable("from tableau {n}")),
+    "f": (translatable("Foundation {n}"), translatable("foundation {n}"), translatable("from foundation {n}")),
+}
 
 
 class Pile(NamedTuple):
@@ -26,9 +43,17 @@ class Pile(NamedTuple):
         return f"{self.kind}{self.number or ''}"
 
     @property
+    def heading(self) -> str:
+        return tr(_WORDS[self.kind][0], n=self.number)
+
+    @property
     def title(self) -> str:
         """What people call it."""
-        return f"{self.kind.name.lower()} {self.number}" if self.number else f"the {self.kind.name.lower()}"
+        return tr(_WORDS[self.kind][1], n=self.number)
+
+    @property
+    def as_origin(self) -> str:
+        return tr(_WORDS[self.kind][2], n=self.number)
 
 
 STOCK, WASTE = Pile(PileKind.STOCK), Pile(PileKind.WASTE)
@@ -71,7 +96,7 @@ def parse_pile(name: str) -> Pile | None:
 def parse_move(text: str) -> Move:
     source, _, target = "".join(plain(text).lower().split()).partition("-")
     if not ((giver := parse_pile(source)) and (taker := parse_pile(target))):
-        raise IllegalMove(f"{quoted(text)} does not name two piles")
+        raise IllegalMove(tr("{text} does not name two piles", text=quoted(text)))
     return Move(giver, taker)
 
 

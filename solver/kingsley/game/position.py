@@ -7,6 +7,7 @@ from typing import Any
 
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile, names_of, numbered, parse_move
 from kingsley.game.table import Table
 from kingsley.game.variant import Variant, find_variant
@@ -85,7 +86,7 @@ def replay(position: Position, moves: Iterable[Move]) -> Table:
             table.make(move)
             made += 1
     except IllegalMove as error:
-        raise IllegalMove(f"move {made + 1}, {error}") from None
+        raise IllegalMove(tr("move {number}, {error}", number=made + 1, error=error)) from None
     return table
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kingsley.game.cards import ACE, KING, QUEEN, wrapped
+from kingsley.game.language import tr, tr_as, translatable
 
 PILES_PER_SEQUENCE = 4
 RESERVE_SIZE = 13
@@ -23,15 +24,18 @@ class Rules:
 
     @property
     def meaning(self) -> str:
-        space = "is refilled from the stock" if self.refills_tableau else "stays empty"
-        start = "with one card" if self.starts_with_waste else "empty"
-        later = "is refilled when it is emptied" if self.refills_waste else "is never refilled"
-        return f"An emptied tableau pile {space}. The waste starts {start}, and {later}."
+        stays = tr("An emptied tableau pile stays empty.")
+        space = tr("An emptied tableau pile is refilled from the stock.") if self.refills_tableau else stays
+        start = tr("with one card") if self.starts_with_waste else tr_as("the waste starts", "empty")
+        later = tr("is refilled when it is emptied") if self.refills_waste else tr("is never refilled")
+        return space + " " + tr("The waste starts {start}, and {later}.", start=start, later=later)
 
 
-WRITTEN = Rules("written", "A French rules page of Acey and Kingsley")
+WRITTEN = Rules("written", translatable("A French rules page of Acey and Kingsley"))
 PYSOL = Rules("pysol", "PySolFC", starts_with_waste=True, refills_tableau=True, refills_waste=True)
-PYSOL_MANUAL = Rules("pysol-manual", "PySolFC with Auto deal off", starts_with_waste=True, refills_tableau=True)
+PYSOL_MANUAL = Rules(
+    "pysol-manual", translatable("PySolFC with Auto deal off"), starts_with_waste=True, refills_tableau=True
+)
 REFILLED = Rules("refilled", "fsolitaire.com", refills_tableau=True)
 RULES = {rules.name: rules for rules in (WRITTEN, PYSOL, PYSOL_MANUAL, REFILLED)}
 
@@ -44,6 +48,10 @@ def _up(base: int, length: int = 13) -> RankSequence:
 
 def _down(base: int, length: int = 13) -> RankSequence:
     return tuple(wrapped(base - i) for i in range(length))
+
+
+def is_rising(sequence: RankSequence) -> bool:
+    return sequence[1] == wrapped(sequence[0] + 1)
 
 
 TWO_WAYS = _up(ACE), _down(KING)

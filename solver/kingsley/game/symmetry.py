@@ -1,12 +1,12 @@
 """What comes to the same: positions that are alike, moves that can be undone, and lines that undo themselves."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from kingsley.game.cards import RANK_OF, Cards
 from kingsley.game.errors import IllegalMove
 from kingsley.game.moves import TURN, Move
-from kingsley.game.position import Position, position_after, position_on, table_of
+from kingsley.game.position import Position, position_after, position_on, positions_along, table_of
 from kingsley.game.rules import PILES_PER_SEQUENCE
 from kingsley.game.table import PlayedMove
 
@@ -30,6 +30,12 @@ def can_be_taken_back(position: Position, move: Move) -> bool:
     with suppress(IllegalMove):
         return position_after(position, [move, move.reverse]) == position
     return False
+
+
+def up_to_a_decision(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
+    """As far as its first move that cannot be taken back, and so may lose a game. Empty if it has none."""
+    steps = enumerate(zip(plan, positions_along(position, plan), strict=False), 1)
+    return tuple(plan[: next((count for count, (move, before) in steps if not can_be_taken_back(before, move)), 0)])
 
 
 def without_returns(position: Position, moves: Iterable[Move]) -> tuple[Move, ...]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from kingsley.game.cards import RANK_OF, UNSEEN, Card
 from kingsley.game.errors import IllegalMove
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, STOCK, TABLEAU, TURN, WASTE, Move, Pile, PileKind
 from kingsley.game.variant import Variant
+from kingsley.game.words import card_phrase
 
 
 class PlayedMove(NamedTuple):
@@ -63,16 +65,20 @@ class Table:
         source, target = move
         cards, stock = self.piles.get(source), self.piles[STOCK]
         if cards is None or target not in self.piles or source == target:
-            raise IllegalMove(f"'{move}' does not name two piles of {self.variant.game.title}")
+            raise IllegalMove(tr("'{move}' does not name two piles of {game}", move=move, game=self.variant.game.title))
         if not cards:
-            raise IllegalMove(f"{move}: {source} is empty")
+            raise IllegalMove(tr("{move}: {source} is empty", move=move, source=source))
         if source == STOCK:
             if target != WASTE:
-                raise IllegalMove(f"{move}: the stock is only turned to the waste")
+                raise IllegalMove(tr("{move}: the stock is only turned to the waste", move=move))
         elif self.variant.restrictions and (rule := self.variant.forbidden.get((source.kind, target.kind))):
-            raise IllegalMove(f"{move}: {rule.name} forbids a move {rule.forbids}")
+            raise IllegalMove(
+                tr("{move}: {rule} forbids a move {which}", move=move, rule=rule.name, which=tr(rule.forbids))
+            )
         elif RANK_OF.get(cards[-1]) not in self.wanted_ranks(target):
-            raise IllegalMove(f"{move}: {target} does not accept {cards[-1]}")
+            raise IllegalMove(
+                tr("{move}: {target} does not accept {card}", move=move, target=target, card=card_phrase(cards[-1]))
+            )
         self.piles[target].append(cards.pop())
         if cards or not (stock and self.variant.refills(source)):
             return None

@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from kingsley.game.cards import RANKS, UNSEEN, Card
+from kingsley.game.language import tr
 from kingsley.game.position import Position, piles_of, position_on, table_of
 from kingsley.game.validation import check_position
-from kingsley.game.words import counted
+from kingsley.game.words import cards_phrase, face
 
 
 class UncountedStock(tuple[Card, ...]):
@@ -32,9 +33,14 @@ def size_warnings(position: Position) -> tuple[str, ...]:
     if not (isinstance(position.stock, UncountedStock) and unseen > 1 and 1 in (len(waste), waste.count(UNSEEN))):
         return ()
     return (
-        f"The waste was read as {counted(len(waste), 'card')}, and the {unseen} cards not shown as stock. If more are"
-        " buried in the waste, any advice is for the wrong cards. Count the stock, and give the sizes as"
-        f" 'Waste: {UNSEEN} {waste[-1]}' and 'Stock: N cards', or in JSON as one \"{UNSEEN}\" for each card.",
+        tr(
+            "The waste was read as {waste}, and the {unseen} cards not shown as stock. If more are buried in the"
+            " waste, any advice is for the wrong cards. Count the stock, and give the sizes as 'Waste: ? {top}' and"
+            " 'Stock: N cards', or in JSON as one \"?\" for each card.",
+            waste=cards_phrase(len(waste)),
+            unseen=unseen,
+            top=face(waste[-1]),
+        ),
     )
 
 

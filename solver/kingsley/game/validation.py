@@ -4,19 +4,19 @@ from collections import Counter
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Cards, rank_letter, wrapped
+from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Cards, rank_letter
 from kingsley.game.errors import InputError, instance_of
+from kingsley.game.language import tr, tr_count, translatable
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
 from kingsley.game.position import Position, piles_of
-from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence
+from kingsley.game.rules import RESERVE_SIZE, Game, RankSequence, is_rising
 from kingsley.game.variant import MAX_CELLS, Variant
-from kingsley.game.words import counted, listed, quoted
+from kingsley.game.words import card_phrase, face, listed, quoted, with_colon
 
 Piles = dict[Pile, Cards]
 Place = tuple[Pile, int | None]  # A pile, and the index of a card in it unless the whole pile is meant.
 
 _SEQUENCES = (tuple, list)
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 class PositionError(InputError):
@@ -32,7 +32,7 @@ def check_position(position: Position) -> None:
     variant = instance_of(Position, position, "deal() or read_position()").variant
     for field, kind in (("foundations", FOUNDATION), ("reserves", RESERVE), ("tableau", TABLEAU)):
         if not isinstance(group := getattr(position, field), _SEQUENCES):
-            raise InputError(f"the {field} must be a list of piles, not {quoted(group)}")
+            raise InputError(tr("the {key} must be a list of piles, not {piles}", key=field, piles=quoted(group)))
         check_pile_count(variant, kind, len(group))
     game, piles = variant.game, piles_of(position)
     for pile, cards in piles.items():
@@ -49,52 +49,72 @@ def check_position(position: Position) -> None:
 
 def check_all_seen(position: Position) -> None:
     if position.has_unseen_cards:
-        raise InputError(
-            f"a position with unseen cards ('{UNSEEN}') cannot be solved or verified: ask `hint` for advice"
-        )
+        raise InputError(tr("a position with unseen cards ('?') cannot be solved or verified: ask `hint` for advice"))
 
 
 def check_pile_count(variant: Variant, kind: PileKind, count: int) -> None:
     if count == (expected := len(variant.piles[kind])):
         return
-    message = f"{variant.game.title} has {counted(expected, kind.noun)}, not {count}"
+    message = tr("{game} has {piles}, not {count}", game=variant.game.title, piles=kind.amount(expected), count=count)
     if kind is TABLEAU and variant.game.has_cells and 1 <= count <= MAX_CELLS:
-        message += f": if that is meant, the rules are {replace(variant, tableau_piles=count).rules_name}"
+        rules = replace(variant, tableau_piles=count).rules_name
+        message = tr("{error}: if that is meant, the rules are {rules}", error=message, rules=rules)
     raise PositionError(message, (variant.piles[kind][0], None))
 
 
 def describe_sequence(sequence: RankSequence) -> str:
-    direction = "up" if sequence[1] == wrapped(sequence[0] + 1) else "down"
-    return f"{rank_letter(sequence[0])} {direction} to {rank_letter(sequence[-1])}"
+    words = translatable("{first} up to {last}") if is_rising(sequence) else translatable("{first} down to {last}")
+    return tr(words, first=face(rank_letter(sequence[0])), last=face(rank_letter(sequence[-1])))
 
 
 def _check_cards(pile: Pile, cards: Cards) -> None:
     if not isinstance(cards, _SEQUENCES):
-        raise InputError(f"{pile.title} must be a list of cards, not {quoted(cards)}")
+        raise InputError(tr("{pile} must be a list of cards, not {cards}", pile=pile.title, cards=quoted(cards)))
     for index, card in enumerate(cards):
         if isinstance(card, str) and card in RANK_OF:
             continue
         if not isinstance(card, str) or card != UNSEEN:
-            raise PositionError(f"{quoted(card)} in {pile.title} is not a card", (pile, index))
+            raise PositionError(tr("{card} in {pile} is not a card", card=quoted(card), pile=pile.title), (pile, index))
         if pile != STOCK and (pile != WASTE or index == len(cards) - 1):
-            where = "the top card of the waste" if pile == WASTE else pile.title
-            raise PositionError(f"{where} is face up, so it cannot be '{UNSEEN}'", (pile, index))
+            where = tr("the top card of the waste") if pile == WASTE else pile.title
+            raise PositionError(tr("{where} is face up, so it cannot be '?'", where=where), (pile, index))
 
 
 def _check_foundation(pile: Pile, cards: Cards, sequence: RankSequence) -> None:
     for index, card in enumerate(cards):
         if index == len(sequence) or RANK_OF[card] != sequence[index]:
-            due = "it is already complete" if index == len(sequence) else f"{rank_letter(sequence[index])} belongs"
-            message = f"{pile.title} runs from {describe_sequence(sequence)}, but has {card} where {due}"
+            is_complete = index == len(sequence)
+            due = (
+                tr("it is already complete")
+                if is_complete
+                else tr("{card} belongs", card=card_phrase(rank_letter(sequence[index])))
+            )
+            message = tr(
+                "{pile} runs from {sequence}, but has {card} where {due}",
+                pile=pile.title,
+                sequence=describe_sequence(sequence),
+                card=card_phrase(card),
+                due=due,
+            )
             raise PositionError(message, (pile, index))
 
 
 def _check_tableau_pile(pile: Pile, cards: Cards, game: Game) -> None:
     for index, (below, card) in enumerate(pairwise(cards), 1):
         if game.has_cells:
-            raise PositionError(f"{pile.title} has {len(cards)} cards, but holds only one", (pile, index))
+            raise PositionError(
+                tr("{pile} has {count} cards, but holds only one", pile=pile.title, count=len(cards)), (pile, index)
+            )
         if RANK_OF[card] not in game.tableau.ranks_on(RANK_OF[below]):
-            raise PositionError(f"{pile.title} is built one rank up or down, but has {card} on {below}", (pile, index))
+            raise PositionError(
+                tr(
+                    "{pile} is built one rank up or down, but has {card} on {below}",
+                    pile=pile.title,
+                    card=card_phrase(card),
+                    below=card_phrase(below),
+                ),
+                (pile, index),
+            )
 
 
 def _check_sizes(piles: Piles, variant: Variant) -> None:
@@ -103,11 +123,16 @@ def _check_sizes(piles: Piles, variant: Variant) -> None:
     for group, limit in limits:
         size = sum(len(piles[pile]) for pile in group)
         if size > limit:
-            message = f"{size} cards in {listed(pile.title for pile in group)}, but the deal puts only {limit} there"
+            where = listed(pile.title for pile in group)
+            message = tr(
+                "{size} cards in {where}, but the deal puts only {limit} there", size=size, where=where, limit=limit
+            )
             if flaw := _miscount(piles, variant.game):
-                message += f": {flaw}"
+                message = with_colon(message, flaw)
             elif UNSEEN in piles[STOCK]:
-                message += f": is a face-up card left out? '{UNSEEN}' stands for every card that is not shown"
+                message = with_colon(
+                    message, tr("is a face-up card left out? '?' stands for every card that is not shown")
+                )
             raise PositionError(message, *((pile, None) for pile in group))
 
 
@@ -118,17 +143,25 @@ def _miscount(piles: Piles, game: Game) -> str | None:
     excess = {letter: counts[rank] - game.copies for rank, letter in enumerate(RANKS, 1)}
     flaws = []
     if surplus := [_amount(count, letter) for letter, count in excess.items() if count > 0]:
-        flaws.append(f"{listed(surplus)} too many")
+        flaws.append(tr("{cards} too many", cards=listed(surplus)))
     if not unseen and (missing := [_amount(-count, letter) for letter, count in excess.items() if count < 0]):
-        flaws.append(f"{listed(missing)} missing")
+        flaws.append(tr("{cards} missing", cards=listed(missing)))
     if not flaws and (total := counts.total() + unseen) != game.cards:
-        flaws.append(f"{total} cards, counting each '{UNSEEN}' as one, but {game.title} has {game.cards}")
-    return ", and ".join(flaws) or None
+        flaws.append(
+            tr(
+                "{total} cards, counting each '?' as one, but {game} has {due}",
+                total=total,
+                game=game.title,
+                due=game.cards,
+            )
+        )
+    return tr(", and ").join(flaws) or None
 
 
 def _amount(count: int, letter: str) -> str:
-    number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
-    return f"{number} {'10' if letter == 'T' else letter}{'s' if count > 1 else ''}"
+    numbers = tr("one two three four five six seven eight nine ten eleven twelve").split()
+    number, rank = numbers[count - 1] if count <= len(numbers) else count, "10" if letter == "T" else face(letter)
+    return tr_count("{number} {rank}", "{number} {rank}s", count, number=number, rank=rank)
 
 
 def _surplus_places(piles: Piles, game: Game) -> list[Place]:
@@ -153,6 +186,10 @@ def _places_with_room(piles: Piles, variant: Variant) -> list[Place]:
 def _check_refills(piles: Piles, variant: Variant) -> None:
     for pile in (*variant.piles[TABLEAU], WASTE):
         if not piles[pile] and piles[STOCK] and variant.refills(pile):
-            message = f"{pile.title} is empty, but the {variant.rules_name} rules would have refilled it"
-            advice = ". With Auto deal off in PySolFC, or after an Undo, the rules are pysol-manual" * (pile == WASTE)
-            raise PositionError(f"{message} from the stock{advice}", (pile, None))
+            message = tr(
+                "{pile} is empty, but the {rules} rules would have refilled it from the stock",
+                pile=pile.title,
+                rules=variant.rules_name,
+            )
+            advice = tr(". With Auto deal off in PySolFC, or after an Undo, the rules are pysol-manual")
+            raise PositionError(message + advice * (pile == WASTE), (pile, None))

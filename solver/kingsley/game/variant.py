@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind, numbered
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RESERVE_SIZE, RULES, Game, Rules
 from kingsley.game.words import quoted
@@ -20,7 +21,7 @@ class Restriction(NamedTuple):
 
     @property
     def meaning(self) -> str:
-        return f"No move {self.forbids}"
+        return tr("No move {which}", which=tr(self.forbids))
 
 
 class Preset(NamedTuple):
@@ -33,17 +34,19 @@ class Preset(NamedTuple):
 
 
 _RESTRICTIONS = (  # In the order of output. The searches allow for any that bars transfers, or moves to the tableau.
-    Restriction("no-take-back", (FOUNDATION, TABLEAU), "from a foundation to the tableau"),
-    Restriction("no-transfer", (FOUNDATION, FOUNDATION), "from one foundation to another"),
-    Restriction("no-reserve-parking", (RESERVE, TABLEAU), "from a reserve to the tableau"),
-    Restriction("no-waste-parking", (WASTE.kind, TABLEAU), "from the waste to the tableau"),
+    Restriction("no-take-back", (FOUNDATION, TABLEAU), translatable("from a foundation to the tableau")),
+    Restriction("no-transfer", (FOUNDATION, FOUNDATION), translatable("from one foundation to another")),
+    Restriction("no-reserve-parking", (RESERVE, TABLEAU), translatable("from a reserve to the tableau")),
+    Restriction("no-waste-parking", (WASTE.kind, TABLEAU), translatable("from the waste to the tableau")),
 )
 RESTRICTIONS = {each.name: each for each in _RESTRICTIONS}
 _PRESETS = (
     Preset(
         "wikipedia",
         "refilled+no-take-back+no-reserve-parking+no-waste-parking",
-        "Only the stock fills an emptied tableau pile. Once it is gone, cards may still go to the foundations.",
+        translatable(
+            "Only the stock fills an emptied tableau pile. Once it is gone, cards may still go to the foundations."
+        ),
         "https://en.wikipedia.org/wiki/Aces_and_Kings",
     ),
 )
@@ -71,13 +74,19 @@ def rules_name_from(parts: Iterable[str]) -> RulesName:
     given = list(dict.fromkeys(each for part in parts for each in _spelled_out(part)))
     for part in given:
         if part.startswith(CELLS_OPTION) and part not in _CELL_COUNTS:
-            raise InputError(f"bad option {quoted(part)}: the number of cells must be from 1 to {MAX_CELLS}")
+            raise InputError(
+                tr(
+                    "bad option {part}: the number of cells must be from 1 to {limit}",
+                    part=quoted(part),
+                    limit=MAX_CELLS,
+                )
+            )
         if part not in (*RULES, *_CELL_COUNTS, *RESTRICTIONS):
             raise unknown_rules(part)
     rule_sets, cells = ([part for part in given if part in names] for names in (RULES, _CELL_COUNTS))
     for rivals in (rule_sets, cells):
         if len(rivals) > 1:
-            raise InputError(f"the rules cannot be both {rivals[0]} and {rivals[1]}")
+            raise InputError(tr("the rules cannot be both {one} and {other}", one=rivals[0], other=rivals[1]))
     restrictions = tuple(each for name, each in RESTRICTIONS.items() if name in given)
     return RulesName(rule_sets[0] if rule_sets else None, _CELL_COUNTS[cells[0]] if cells else None, restrictions)
 
@@ -88,8 +97,12 @@ def _spelled_out(part: str) -> list[str]:
 
 def unknown_rules(text: object) -> InputError:
     return InputError(
-        f"unknown rules {quoted(text)}: choose from {', '.join([*RULES, *PRESETS])}, and add any of"
-        f" +{', +'.join(OPTIONS)}. `kingsley rules` explains them"
+        tr(
+            "unknown rules {text}: choose from {choices}, and add any of +{options}. `kingsley rules` explains them",
+            text=quoted(text),
+            choices=", ".join([*RULES, *PRESETS]),
+            options=", +".join(OPTIONS),
+        )
     )
 
 
@@ -107,6 +120,11 @@ class Variant:
         """As positions, databases and messages spell the rules. `find_variant` reads it back."""
         cells = None if self.tableau_piles == self.game.usual_tableau_piles else self.tableau_piles
         return str(RulesName(self.rules.name, cells, self.restrictions))
+
+    @property
+    def short_rules_name(self) -> str:
+        """By its preset, if it is one."""
+        return next((each.name for each in _PRESETS if each.parts == self.rules_name), self.rules_name)
 
     @cached_property
     def forbidden(self) -> dict[tuple[PileKind, PileKind], Restriction]:
@@ -145,7 +163,7 @@ class Variant:
 
     @property
     def title(self) -> str:
-        return f"{self.game.title}, {self.rules_name} rules"
+        return tr("{game}, {rules} rules", game=self.game.title, rules=self.rules_name)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -161,7 +179,9 @@ class Variant:
 def find_variant(game_name: str = DEFAULT_GAME, rules_name: str | None = None) -> Variant:
     """The named game under the named rules, or under its default ones."""
     if not isinstance(game_name, str) or game_name not in GAMES:
-        raise InputError(f"unknown game {game_name!r}: choose from {', '.join(GAMES)}")
+        raise InputError(
+            tr("unknown game {text}: choose from {choices}", text=repr(game_name), choices=", ".join(GAMES))
+        )
     if not isinstance(rules_name, str | None):
         raise unknown_rules(rules_name)
     return _variant(GAMES[game_name], rules_name)
@@ -173,10 +193,21 @@ def _variant(game: Game, rules_name: str | None) -> Variant:
     rules = RULES[rule_set] if rule_set else game.rule_sets[0]
     if rules not in game.rule_sets:
         choices = ", ".join(each.name for each in game.rule_sets)
-        raise InputError(f"{game.title} has no {rule_set!r} rules: choose from {choices}")
+        raise InputError(
+            tr(
+                "{game} has no {rule_set} rules: choose from {choices}",
+                game=game.title,
+                rule_set=repr(rule_set),
+                choices=choices,
+            )
+        )
     if cells and not game.has_cells:
         raise InputError(
-            f"cells={cells} is for games whose tableau piles hold one card, and {game.title} builds on them"
+            tr(
+                "cells={cells} is for games whose tableau piles hold one card, and {game} builds on them",
+                cells=cells,
+                game=game.title,
+            )
         )
     return Variant(game, rules, cells or game.usual_tableau_piles, restrictions)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import Move, parse_move
 from kingsley.game.position import Position, replay
 from kingsley.game.validation import check_all_seen, check_position
@@ -16,7 +17,7 @@ class NotASolution(ValueError):
 def parse_moves(names: object) -> Iterator[Move]:
     """Each is read when it is asked for, so that `replay` can give the number of one that is no move."""
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
-        raise InputError(f'the moves must be a list such as ["r1-f2", "s-w"], not {quoted(names)}')
+        raise InputError(tr('the moves must be a list such as ["r1-f2", "s-w"], not {value}', value=quoted(names)))
     return map(parse_move, names)
 
 
@@ -25,7 +26,7 @@ def checked_moves(position: Position, names: object) -> tuple[Move, ...]:
     try:
         replay(position, parse_moves(names))
     except IllegalMove as error:
-        raise InputError(f"illegal {error}") from None
+        raise InputError(tr("illegal {move_and_cause}", move_and_cause=error)) from None
     return tuple(parse_moves(names))
 
 

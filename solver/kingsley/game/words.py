@@ -3,6 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
+
+from kingsley.game.cards import RANKS, SUITS, Card
+from kingsley.game.language import figure, tr, tr_as, tr_count, translatable, voice
 
 # Phones add variation selectors to suit symbols; editors and web pages add the other invisible marks.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
@@ -27,21 +31,63 @@ def unaccented(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """For what is said in English alone."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def cards_phrase(count: int) -> str:
+    return tr_count("{count} card", "{count} cards", count)
+
+
+def moves_phrase(count: int) -> str:
+    return tr_count("{count} move", "{count} moves", count)
+
+
+def face(card: Card) -> str:
+    """A card or a rank as it is written. For a page it stands between two invisible marks, and is drawn there."""
+    if voice().is_for_a_page:
+        return f"\N{FIRST STRONG ISOLATE}{card}\N{POP DIRECTIONAL ISOLATE}"
+    ranks, suits = tr_as("ranks in a terminal", "A 2 3 4 5 6 7 8 9 T J Q K"), tr_as("suits in a terminal", "C S H D")
+    spellings = dict(zip(RANKS + SUITS, [*ranks.split(), *suits.split()], strict=True))
+    return "".join(spellings.get(letter, letter) for letter in card)
+
+
+def card_phrase(card: Card) -> str:
+    """Its face as part of a sentence, with any article that depends on the rank."""
+    phrases = {
+        "A": tr_as("an ace in a sentence", "{card}", card=face(card)),
+        "Q": tr_as("a queen in a sentence", "{card}", card=face(card)),
+    }
+    return phrases.get(card[0]) or tr_as("any other card in a sentence", "{card}", card=face(card))
+
+
 def ordinal(number: int) -> str:
-    return f"{number}{'th' if number // 10 % 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    if number == 1:
+        return tr("1st")
+    endings = {1: translatable("{number}st"), 2: translatable("{number}nd"), 3: translatable("{number}rd")}
+    ending = None if number // 10 % 10 == 1 else endings.get(number % 10)
+    return tr(ending or translatable("{number}th"), number=number)
 
 
-def listed(items: Iterable[object], conjunction: str = "and") -> str:
+def listed(items: Iterable[object], conjunction: Literal["and", "or"] = "and") -> str:
     *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    phrase = translatable("{others} and {last}") if conjunction == "and" else translatable("{others} or {last}")
+    return tr(phrase, others=", ".join(others), last=last) if others else last
+
+
+def with_colon(subject: object, rest: object) -> str:
+    return tr("{subject}: {rest}", subject=subject, rest=rest)
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def chance_phrase(chance: float) -> str:
     """For an estimate, which is never 0% or 100%."""
-    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
+    if 0.01 <= chance <= 0.99:
+        return tr("about {percent}%", percent=figure(100 * chance))
+    return tr("under 1%") if chance < 0.01 else tr("over 99%")
 
 
 def quoted(value: object) -> str:

@@ -6,11 +6,13 @@ from typing import Any
 
 from kingsley.game.cards import Cards
 from kingsley.game.explanation import Explanation
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import STOCK, WASTE, Pile
 from kingsley.game.position import Position, piles_of
 from kingsley.game.table import Table
+from kingsley.game.words import face, with_colon
 
-_TITLES = {WASTE: "Waste, from the bottom", STOCK: "Stock, from the top"}
+_TITLES = {WASTE: translatable("Waste, from the bottom"), STOCK: translatable("Stock, from the top")}
 _WIDTH = 100
 
 
@@ -35,22 +37,23 @@ def marks_on(table: Table) -> list[tuple[str, int]]:
 
 
 def _heading(after_moves: int | None) -> str:
-    when = "" if after_moves is None else f" after move {after_moves}" if after_moves else " from the start"
-    return f"Why it is lost{when}"
+    if after_moves:
+        return tr("Why it is lost after move {number}", number=after_moves)
+    return tr("Why it is lost") if after_moves is None else tr("Why it is lost from the start")
 
 
 def explanation_text(position: Position, explanation: Explanation, after_moves: int | None = None) -> str:
     """The sentences, and then each pile as far as its last marked card."""
-    lines = [f"{_heading(after_moves)}: {explanation.text}"]
+    lines = [with_colon(_heading(after_moves), explanation.text)]
     for pile, title in _TITLES.items():
         if indexes := [card.index for card in explanation.cards if card.pile == str(pile)]:
-            cards = piles_of(position)[pile]
+            cards = list(map(face, piles_of(position)[pile]))
             shown = [f"[{card}]" if index in indexes else card for index, card in enumerate(cards[: max(indexes) + 1])]
-            lines.append(f"{title}: {' '.join(shown)}" + " ..." * (len(shown) < len(cards)))
+            lines.append(with_colon(tr(title), " ".join(shown)) + " ..." * (len(shown) < len(cards)))
     return "\n".join(textwrap.fill(line, _WIDTH) for line in lines)
 
 
 def explanation_view(explanation: Explanation | None, after_moves: int | None = None) -> dict[str, Any] | None:
     """What `page/table.js` draws. It has no card but those that are named."""
-    titles = {str(pile): title for pile, title in _TITLES.items()}
+    titles = {str(pile): tr(title) for pile, title in _TITLES.items()}
     return explanation.to_json() | {"heading": _heading(after_moves), "titles": titles} if explanation else None

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kingsley.game.cards import UNSEEN
+from kingsley.game.cards import UNSEEN, rank_letter
+from kingsley.game.language import tr, tr_as
 from kingsley.game.moves import STOCK, Move
 from kingsley.game.position import Position, piles_of, table_of
+from kingsley.game.rules import is_rising
 from kingsley.game.table import PlayedMove, Table
 from kingsley.game.validation import describe_sequence
-from kingsley.game.words import chance_phrase, counted
+from kingsley.game.words import card_phrase, chance_phrase, moves_phrase
 from kingsley.present.losses import marks_on
 
 
@@ -16,15 +18,20 @@ def move_sentence(played: PlayedMove, table: Table) -> str:
     """What the player does. `table` is as the move left it."""
     card, (source, target), _ = played
     if source == STOCK:
-        return "Turn the stock" + ("." if card == UNSEEN else f": {card} goes to the waste.")
-    onto = f", on {table.piles[target][-2]}" if len(table.piles[target]) > 1 else ""
-    return f"Move {card} from {source.title} to {target.title}{onto}."
+        turned = tr("Turn the stock: {card} goes to the waste.", card=card_phrase(card))
+        return tr("Turn the stock.") if card == UNSEEN else turned
+    names = {"card": card_phrase(card), "origin": source.as_origin, "target": target.title}
+    if covered := table.piles[target][-2:-1]:
+        return tr("Move {card} {origin} to {target}, on {covered}.", covered=card_phrase(covered[0]), **names)
+    return tr("Move {card} {origin} to {target}.", **names)
 
 
 def refill_sentence(played: PlayedMove) -> str | None:
     """What the rules then do, if anything."""
     _, move, card = played
-    return card and f"The stock refills {move.source.title}" + ("." if card == UNSEEN else f" with {card}.")
+    if card == UNSEEN:
+        return tr("The stock refills {pile}.", pile=move.source.title)
+    return card and tr("The stock refills {pile} with {card}.", pile=move.source.title, card=card_phrase(card))
 
 
 def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
@@ -32,21 +39,32 @@ def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
     sentence = move_sentence([table.play(move) for move in moves][-1], table)
     if len(moves) == 1:
         return sentence
-    return f"After {counted(len(moves) - 1, 'move')} between foundations, {sentence[0].lower()}{sentence[1:]}"
+    names = {"moves": moves_phrase(len(moves) - 1), "sentence": sentence[0].lower() + sentence[1:]}
+    if all(move.is_transfer for move in moves[:-1]):
+        return tr("After {moves} between foundations, {sentence}", **names)
+    return tr("After {moves}, {sentence}", **names)
 
 
 def prospect_phrase(chance: float | None) -> str:
     """What a hint's chance says of its move."""
     if chance is None:
-        return "not decided"
-    return "loses" if chance == 0 else "keeps the win" if chance == 1 else chance_phrase(chance)
+        return tr("not decided")
+    return tr("loses") if chance == 0 else tr("keeps the win") if chance == 1 else chance_phrase(chance)
 
 
 def layout_of(position: Position) -> dict[str, Any]:
     """What no move changes."""
+    foundations = position.variant.game.foundations
     return {
-        "titles": {str(pile): pile.title.removeprefix("the ") for pile in piles_of(position)},
-        "sequences": [describe_sequence(sequence) for sequence in position.variant.game.foundations],
+        "titles": {str(pile): pile.heading for pile in piles_of(position)},
+        "phrases": {str(pile): pile.title for pile in piles_of(position)},
+        "short_titles": {
+            "s": tr_as("in four letters or five", "Stock"),
+            "w": tr_as("in four letters or five", "Waste"),
+        },
+        "sequences": list(map(describe_sequence, foundations)),
+        "bases": [rank_letter(sequence[0]) for sequence in foundations],
+        "rising": list(map(is_rising, foundations)),
         "builds": not position.variant.game.has_cells,
     }
 

@@ -1,23 +1,25 @@
 """The replay page. Every position is worked out here; the page's script only draws them."""
 
-import html
-import json
+import re
 from importlib.resources import files
-from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kingsley.game.errors import InputError, instance_of
+from kingsley.game.language import speaking, tr, voice
 from kingsley.game.moves import parse_move
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import Variant
-from kingsley.game.words import quoted
+from kingsley.game.words import capitalized, quoted
 from kingsley.present.losses import explanation_view, with_marks
 from kingsley.present.narration import frames_of, layout_of
+from kingsley.present.pages import rendered
 from kingsley.present.solution import furthest_sentence, line_of, pysolfc_note, verdict_phrase
 from kingsley.present.terminal import command_line
 from kingsley.sat.model import covers
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED, Solution
+
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)  # In the page, the scripts are one module.
 
 
 class Origin(NamedTuple):
@@ -40,26 +42,26 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
     rules = _options_for(variant)
     game = [str(origin.seed), *rules] if origin.seed else ["--file", origin.file, *rules] if origin.file else []
     if solution.moves is not None:
-        new_deal = Step("For a new deal, run", command_line("play"))
-        return "Every card is on a foundation, so there is nothing left to play.", [new_deal]
+        new_deal = Step(tr("For a new deal, run"), command_line("play"))
+        return tr("Every card is on a foundation, so there is nothing left to play."), [new_deal]
     if solution.verdict != UNDECIDED:
-        review = _about(game * origin.is_played, "To find the move that lost it,", "review")
-        find = Step("For a deal that can be won, run", command_line("find", *rules))
+        review = _about(game * origin.is_played, tr("To find the move that lost it,"), "review")
+        find = Step(tr("For a deal that can be won, run"), command_line("find", *rules))
         steps = [find] if origin.seed else [review, find]
-        return "No way of playing wins this game, even with every card known.", steps
+        return tr("No way of playing wins this game, even with every card known."), steps
     limits = ["--max-nodes", str(10 * origin.budget.max_nodes), "--memory", str(2 * origin.budget.memory)]
     further = ["--method", "exact"] if covers(variant) else limits
-    aim = "To search further," if game else f"To search further, with {' '.join(further)},"
+    aim = tr("To search further,") if game else tr("To search further, with {options},", options=" ".join(further))
     return (
-        "Nobody knows yet whether this game can be won: the search stopped before it could tell.",
-        [_about(game, aim, "solve", *further), _about(game, "For advice,", "hint")],
+        tr("Nobody knows yet whether this game can be won: the search stopped before it could tell."),
+        [_about(game, aim, "solve", *further), _about(game, tr("For advice,"), "hint")],
     )
 
 
 def _about(game: list[str], aim: str, name: str, *options: str) -> Step:
     if not game:
-        return Step(f"{aim} see", command_line(name, "--help"))
-    return Step(f"{aim} run", command_line(name, *game, *options))
+        return Step(tr("{aim} see", aim=aim), command_line(name, "--help"))
+    return Step(tr("{aim} run", aim=aim), command_line(name, *game, *options))
 
 
 def _options_for(variant: Variant) -> list[str]:
@@ -76,35 +78,33 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 
 
 def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
-    position, variant, explanation = solution.position, solution.position.variant, solution.explanation
-    replay = {
+    position, variant, (meaning, steps) = solution.position, solution.position.variant, next_steps(solution, origin)
+    with speaking(voice().language, is_for_a_page=True):
+        replay = _replay(solution)
+    return rendered(
+        "present/page/replay.html",
+        game=variant.game.title,
+        details=" · ".join(filter(None, [title, tr("{rules} rules", rules=variant.short_rules_name)])),
+        verdict=solution.verdict,
+        headline=tr("Already won") if position.is_won else capitalized(verdict_phrase(solution)),
+        meaning=f"{meaning} {furthest_sentence(solution)}".strip(),
+        steps=steps,
+        reason=solution.reason if solution.moves is None and solution.verdict != UNDECIDED else "",
+        style=_assets("table.css", "replay.css"),
+        script=_IMPORT.sub("", _assets("words.js", "cards.js", "layout.js", "table.js", "replay.js")),
+        replay=replay,
+    )
+
+
+def _replay(solution: Solution) -> dict[str, Any]:
+    position, explanation = solution.position, solution.explanation
+    return {
         "layout": layout_of(position),
         "frames": frames_of(with_marks(position, explanation), map(parse_move, line_of(solution))),
         "note": pysolfc_note(position),
         "explanation": explanation_view(explanation),
-        "ending": "Won: every card is on a foundation." if solution.moves else furthest_sentence(solution),
+        "ending": tr("Won: every card is on a foundation.") if solution.moves else furthest_sentence(solution),
     }
-    texts = {
-        "game": variant.game.title,
-        "details": " · ".join(filter(None, [title, f"{variant.rules_name} rules"])),
-        "verdict": solution.verdict,
-        "headline": "Already won" if position.is_won else verdict_phrase(solution).capitalize(),
-        "reason": solution.reason if solution.moves is None and solution.verdict != UNDECIDED else "",
-    }
-    return Template(_assets("replay.html")).substitute(
-        {name: html.escape(text) for name, text in texts.items()},
-        advice=_advice(solution, origin),
-        style=_assets("table.css", "replay.css"),
-        script=_assets("table.js", "replay.js"),
-        replay=json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c"),
-    )
-
-
-def _advice(solution: Solution, origin: Origin) -> str:
-    """As HTML, for a page that has no moves to show."""
-    meaning, steps = next_steps(solution, origin)
-    advice = (f"{html.escape(words)} <code>{html.escape(command)}</code>" for words, command in steps)
-    return " ".join([html.escape(f"{meaning} {furthest_sentence(solution)}".strip()), *advice])
 
 
 def _assets(*names: str) -> str:

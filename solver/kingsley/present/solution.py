@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from kingsley.formats.text_format import format_position
-from kingsley.game.cards import UNSEEN
+from kingsley.game.cards import UNSEEN, Cards
+from kingsley.game.language import figure, tr, tr_count, translatable
 from kingsley.game.moves import parse_move
 from kingsley.game.position import Position, table_of
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL
-from kingsley.game.words import counted
+from kingsley.game.words import cards_phrase, moves_phrase, with_colon
 from kingsley.present.losses import explanation_text
 from kingsley.present.narration import gesture_sentence, move_sentence, prospect_phrase, refill_sentence
 from kingsley.solving.budget import Budget
-from kingsley.solving.results import LIMIT_REASONS, Hint, Solution
+from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, UNWINNABLE, WINNABLE, Hint, Solution
 
 _MOVE_WIDTH = len("f16-f15")
+_VERDICTS = {
+    WINNABLE: translatable("winnable"),
+    UNWINNABLE: translatable("unwinnable"),
+    UNDECIDED: translatable("undecided"),
+}
 
 
 def solution_text(solution: Solution, budget: Budget, title: str | None = None) -> str:
@@ -24,13 +30,15 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
     paragraphs.append(furthest_sentence(solution))
     if explanation := solution.explanation:
         paragraphs.append(explanation_text(solution.position, explanation))
-    nodes = f"{counted(solution.nodes, 'node')}, " if budget.uses_engine else ""
-    verdict = [f"Verdict: {verdict_phrase(solution)} ({nodes}{solution.seconds:.2f} s).", solution.reason]
+    spent = [tr_count("{count} node", "{count} nodes", solution.nodes)] * budget.uses_engine
+    spent.append(f"{figure(solution.seconds, 2)} s")
+    verdict = [tr("Verdict: {verdict}.", verdict=f"{verdict_phrase(solution)} ({', '.join(spent)})"), solution.reason]
     if solution.at_least is not None:
         is_best = len(solution.moves or ()) == solution.at_least
-        verdict.append("No win is shorter." if is_best else f"No win has fewer than {solution.at_least} moves.")
+        bound = tr("No win has fewer than {moves}.", moves=moves_phrase(solution.at_least))
+        verdict.append(tr("No win is shorter.") if is_best else bound)
     if option := _larger_budget(solution.reason, budget):
-        verdict.append(f"To search further, add {option}.")
+        verdict.append(tr("To search further, add {option}.", option=option))
     return "\n\n".join([*filter(None, paragraphs), "\n".join(verdict)])
 
 
@@ -42,12 +50,16 @@ def line_of(solution: Solution) -> Sequence[str]:
 def furthest_sentence(solution: Solution) -> str:
     if not (furthest := solution.furthest):
         return ""
-    line = "This is the best line found. It leaves" if furthest.moves else "No line was found that leaves fewer than"
-    return f"{line} {counted(furthest.cards_left, 'card')} off the foundations."
+    cards = cards_phrase(furthest.cards_left)
+    if furthest.moves:
+        return tr("This is the best line found. It leaves {cards} off the foundations.", cards=cards)
+    return tr("No line was found that leaves fewer than {cards} off the foundations.", cards=cards)
 
 
 def verdict_phrase(solution: Solution) -> str:
-    return solution.verdict + ("" if solution.moves is None else f" in {counted(len(solution.moves), 'move')}")
+    if solution.moves is None:
+        return tr(_VERDICTS[solution.verdict])
+    return tr("winnable in {moves}", moves=moves_phrase(len(solution.moves)))
 
 
 def _move_lines(position: Position, moves: Sequence[str]) -> Iterator[str]:
@@ -62,11 +74,12 @@ def _move_lines(position: Position, moves: Sequence[str]) -> Iterator[str]:
 
 def _larger_budget(reason: str, budget: Budget) -> str | None:
     """The option that lifts the limit which the reason names, if there is one."""
-    if budget.time_limit and reason.startswith(LIMIT_REASONS["time"]):
+    limit = next((name for name, words in LIMIT_REASONS.items() if reason.startswith(tr(words))), None)
+    if limit == "time" and budget.time_limit:
         return f"--time-limit {budget.time_limit * 10:g}"
-    if reason.startswith(LIMIT_REASONS["memory"]):
+    if limit == "memory":
         return f"--memory {budget.memory * 2}"
-    return f"--max-nodes {budget.max_nodes * 10}" if reason.startswith(LIMIT_REASONS["nodes"]) else None
+    return f"--max-nodes {budget.max_nodes * 10}" if limit == "nodes" else None
 
 
 def hint_text(hint: Hint, position: Position) -> str:
@@ -74,25 +87,33 @@ def hint_text(hint: Hint, position: Position) -> str:
     if hint.move:
         table = table_of(position)
         played = table.play(parse_move(hint.move))
-        lines += [f"{hint.move}: {move_sentence(played, table)}", refill_sentence(played)]
+        lines += [with_colon(hint.move, move_sentence(played, table)), refill_sentence(played)]
     if hint.moves[1:]:
-        lines.append(f"Then: {' '.join(hint.moves[1:])}")
-    lines += [hint.reason, hint.verdict and f"Verdict: {hint.verdict}."]
+        lines.append(tr("Then: {moves}", moves=" ".join(hint.moves[1:])))
+    lines += [hint.reason, hint.verdict and tr("Verdict: {verdict}.", verdict=tr(_VERDICTS[hint.verdict]))]
     if hint.chance and not hint.verdict:
-        lines.append(f"Chance of winning: {prospect_phrase(hint.chance)}.")
+        lines.append(tr("Chance of winning: {chance}.", chance=prospect_phrase(hint.chance)))
     for move, chance in hint.alternatives:
-        lines.append(f"Or {move} ({prospect_phrase(chance)}): {gesture_sentence(position, [parse_move(move)])}")
+        words = gesture_sentence(position, [parse_move(move)])
+        lines.append(tr("Or {move} ({chance}): {words}", move=move, chance=prospect_phrase(chance), words=words))
     lines += [hint.move and pysolfc_note(position), _read_as(position)]
-    lines += [f"Warning: {warning}" for warning in hint.warnings]
+    lines += [tr("Warning: {warning}", warning=warning) for warning in hint.warnings]
     return "\n".join(filter(None, lines))
 
 
 def _read_as(position: Position) -> str:
-    groups = {"foundations": position.foundations, "reserves": position.reserves, "tableau": position.tableau}
-    sizes = [f"{name} {' '.join(str(len(pile)) for pile in piles)}" for name, piles in groups.items()]
-    for name, pile in (("waste", position.waste), ("stock", position.stock)):
-        sizes.append(f"{name} {len(pile)}" + f" ({pile.count(UNSEEN)} unseen)" * (UNSEEN in pile))
-    return f"Read as {position.variant.title}.\nCards: {'; '.join(sizes)}."
+    def size(pile: Cards) -> str:
+        unseen = pile.count(UNSEEN)
+        return str(len(pile)) + tr_count(" ({count} unseen)", " ({count} unseen)", unseen) * bool(unseen)
+
+    groups = {name: " ".join(map(size, getattr(position, name))) for name in ("foundations", "reserves", "tableau")}
+    sizes = tr(
+        "Cards: foundations {foundations}; reserves {reserves}; tableau {tableau}; waste {waste}; stock {stock}.",
+        waste=size(position.waste),
+        stock=size(position.stock),
+        **groups,
+    )
+    return tr("Read as {game}.", game=position.variant.title) + "\n" + sizes
 
 
 def pysolfc_note(position: Position) -> str:
@@ -100,5 +121,6 @@ def pysolfc_note(position: Position) -> str:
     variant = position.variant
     if variant.rules not in (PYSOL, PYSOL_MANUAL) or variant.tableau_piles != variant.game.usual_tableau_piles:
         return ""
-    auto_deal = "on" if variant.rules.refills_waste else "off"
-    return f"To follow these moves in PySolFC, set Auto drop off, Auto face up on and Auto deal {auto_deal}."
+    if variant.rules.refills_waste:
+        return tr("To follow these moves in PySolFC, set Auto drop off, Auto face up on and Auto deal on.")
+    return tr("To follow these moves in PySolFC, set Auto drop off, Auto face up on and Auto deal off.")

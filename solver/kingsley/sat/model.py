@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from kingsley.game.language import tr
 from kingsley.game.moves import TABLEAU, Pile
 from kingsley.game.position import Position
 from kingsley.game.rules import GAMES
@@ -20,8 +21,9 @@ def covers(variant: Variant) -> bool:
 
 
 def why_not_covered(variant: Variant) -> str | None:
-    covered = ", and ".join(game.title for game in GAMES.values() if game.is_two_way_cell_game)
-    return None if covers(variant) else f"the SAT model does not cover {variant.game.title}: it covers {covered}"
+    covered = tr(", and ").join(game.title for game in GAMES.values() if game.is_two_way_cell_game)
+    reason = tr("the SAT model does not cover {game}: it covers {covered}", game=variant.game.title, covered=covered)
+    return None if covers(variant) else reason
 
 
 class Entry(NamedTuple):

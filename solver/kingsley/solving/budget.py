@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kingsley.game.errors import InputError, number_between, whole_number
+from kingsley.game.language import tr
 from kingsley.game.variant import Variant
 from kingsley.sat.model import covers, why_not_covered
 
@@ -45,14 +46,16 @@ class Budget:
 
 
 def checked_time_limit(limit: object) -> float | None:
-    return None if limit is None else number_between("time-limit", limit, 0, math.inf, "a positive number of seconds")
+    return (
+        None if limit is None else number_between("time-limit", limit, 0, math.inf, tr("a positive number of seconds"))
+    )
 
 
 class Stopped(Exception):
     """Raised in a search whose stop event was set."""
 
 
-Report = Callable[[str], None]  # Is told what the search is doing, many times a second.
+Report = Callable[[str], None]  # Is told what the search is doing, many times a second, in words for `tr`.
 
 
 class Clock:

@@ -13,6 +13,7 @@ from kingsley.engine.core.jit import Array
 from kingsley.engine.routing.router import SHORTEST
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen, check_position
@@ -35,8 +36,8 @@ from kingsley.solving.results import Furthest, Solution
 from kingsley.solving.shortening import Tidier, fewest_moves_from, shortened_quickly, shortened_thoroughly
 from kingsley.solving.thrifty import ThriftyBeams
 
-_TRY_EXACT = "The next step is --method exact."
-_TRY_EXACT_FOR_LONGER = "The next step is --method exact, with more time."
+_TRY_EXACT = translatable("The next step is --method exact.")
+_TRY_EXACT_FOR_LONGER = translatable("The next step is --method exact, with more time.")
 _MAX_SPARES, _LIGHT_NODES = 4, 100_000
 _NODES_PER_THRIFTY_NODE = 5  # So that the default budget takes about a second.
 _spares: deque["Engine"] = deque(maxlen=_MAX_SPARES)
@@ -149,6 +150,10 @@ class Engine:
     def greedy(self) -> strategies.Greedy:
         return self._part(strategies.Greedy)
 
+    def prepare_hints(self) -> None:
+        """Compile the expert before it is asked."""
+        self._part(strategies.Expert)
+
     def rest(self) -> None:
         """Give back the memory of a large search. Pages that have been touched would stay taken."""
         if Searcher in self._parts and self._parts[Searcher].most_nodes > _LIGHT_NODES:
@@ -218,7 +223,7 @@ class Engine:
             proof = ask_freer_game(self.searcher, position, budget)
             answer = proof or (ask_sat(position, self.clock) if covers(self.variant) else answer)
         elif isinstance(answer, Undecided) and budget.method != "exact" and covers(self.variant):
-            answer = replace(answer, advice=_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT)
+            answer = replace(answer, advice=tr(_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT))
         return Decision(position, answer, self.searcher.nodes, self.clock.seconds)
 
     def shortest_way(self, position: Position, line: Sequence[int] | Array) -> list[Move] | None:

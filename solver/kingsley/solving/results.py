@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kingsley.game.explanation import Explanation
+from kingsley.game.language import translatable
 from kingsley.game.position import Position, piles_of
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
@@ -12,11 +13,13 @@ GRADES = ("easy", "medium", "hard")
 DEFAULT_ALTERNATIVES, DEFAULT_FINDS = 3, 10
 # The reason for an undecided verdict, by the limit that ended the search.
 LIMIT_REASONS = {
-    "nodes": "The search used up its nodes, so the game may be either.",
-    "time": "The search ran out of time, so the game may be either.",
-    "memory": "The search ran out of memory, so the game may be either.",
-    "sat memory": "The SAT model's process ran out of memory, so the game may be either.",
-    "sat killed": "The SAT model's process was killed, perhaps for lack of memory, so the game may be either.",
+    "nodes": translatable("The search used up its nodes, so the game may be either."),
+    "time": translatable("The search ran out of time, so the game may be either."),
+    "memory": translatable("The search ran out of memory, so the game may be either."),
+    "sat memory": translatable("The SAT model's process ran out of memory, so the game may be either."),
+    "sat killed": translatable(
+        "The SAT model's process was killed, perhaps for lack of memory, so the game may be either."
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from kingsley.engine.core.board import Deal
 from kingsley.engine.core.jit import Array
 from kingsley.engine.routing.thrift import GOES_ON, Thrift, new_ledger, search_thriftily
 from kingsley.game.dealing import seeded_position
+from kingsley.game.language import translatable
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines
@@ -28,13 +29,13 @@ class ThriftyBeams:
 
     def shorter_win(self, deal: Deal, beam: Beam, to_beat: int) -> Array | None:
         thrift = Thrift(*beam, is_guided_by_deadlines(self.variant.game), to_beat, takes_any_end=False)
-        routed = self._routed_line(deal, thrift, "Shortening the win")
+        routed = self._routed_line(deal, thrift, translatable("Shortening the win"))
         return routed if routed is not None and len(routed) < to_beat else None
 
     def furthest_line(self, deal: Deal, beam: Beam) -> Array | None:
         """Deadlines are off, since they would stop at the first position that is lost."""
         thrift = Thrift(*beam, uses_deadlines=False, to_beat=_MAX_LINE, takes_any_end=True)
-        return self._routed_line(deal, thrift, "Looking for the best line")
+        return self._routed_line(deal, thrift, translatable("Looking for the best line"))
 
     def _routed_line(self, deal: Deal, thrift: Thrift, activity: str) -> Array | None:
         length, starts, allowed = GOES_ON, True, self.nodes_left

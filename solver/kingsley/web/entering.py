@@ -6,11 +6,12 @@ from typing import cast
 from kingsley.game.cards import RANKS, UNSEEN, Card
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE
 from kingsley.game.position import Position, piles_of, position_on, replay, table_of
 from kingsley.game.unseen import unseen_ranks
 from kingsley.game.variant import Variant
-from kingsley.game.words import quoted
+from kingsley.game.words import face, quoted
 from kingsley.web.games import Game, Place
 
 
@@ -43,7 +44,7 @@ def with_card(game: Game, place: Place, rank: str) -> Game:
 
 def with_last_card(game: Game, rank: str) -> Game:
     if not game.entered:
-        raise InputError("no card has been entered")
+        raise InputError(tr("no card has been entered"))
     return _with_rank(game, game.entered[-1], rank)
 
 
@@ -54,7 +55,9 @@ def without_last_card(game: Game) -> Game:
     after, origins = with_last_card(game, UNSEEN), _origins(game)
     face_up = [origin for place, origin in origins.items() if _is_face_up(place, game.position)]
     if after.moves != game.moves or game.entered[-1] not in face_up:
-        raise InputError("the last card that you entered has been moved or covered since: use Undo, or Correct a card")
+        raise InputError(
+            tr("the last card that you entered has been moved or covered since: use Undo, or Correct a card")
+        )
     return after
 
 
@@ -104,20 +107,24 @@ def _origins(game: Game) -> dict[Place, Place]:
 
 def _origin(game: Game, place: Place) -> Place:
     if not game.is_followed:
-        raise InputError("cards are entered only in a game that is being followed")
+        raise InputError(tr("cards are entered only in a game that is being followed"))
     if not (origin := _origins(game).get(place)):
-        raise InputError("there is no card in that place")
+        raise InputError(tr("there is no card in that place"))
     return origin
 
 
 def _with_rank(game: Game, origin: Place, rank: str) -> Game:
     if rank not in (*RANKS, UNSEEN):
-        raise InputError(f"{quoted(rank)} is not a rank")
+        raise InputError(tr("{rank} is not a rank", rank=quoted(rank)))
     blanked = _with_cards(game, {origin: UNSEEN})
     if rank != UNSEEN and not unseen_ranks(blanked.start)[rank]:
         copies = game.start.variant.game.copies
         raise InputError(
-            f"all {copies} of the {rank.replace('T', '10')}s are shown already: if one is a mistake, correct it first"
+            tr(
+                "all {copies} of the {rank}s are shown already: if one is a mistake, correct it first",
+                copies=copies,
+                rank=face(rank),
+            )
         )
     return _with_cards(blanked, {origin: rank})
 
@@ -127,7 +134,7 @@ def _with_cards(game: Game, cards: dict[Place, Card]) -> Game:
     table = table_of(game.start)
     for (pile, index), card in cards.items():
         if pile.kind is FOUNDATION or (pile.kind is TABLEAU and len(table.piles[pile]) > 1):
-            raise InputError("that card lay in a sequence when the game began, so it cannot be changed by itself")
+            raise InputError(tr("that card lay in a sequence when the game began, so it cannot be changed by itself"))
         table.piles[pile][index] = card
     entered = [each for each in game.entered if each not in cards] + [each for each in cards if cards[each] != UNSEEN]
     set_aside = tuple(each for each in game.set_aside if each[0] not in cards)

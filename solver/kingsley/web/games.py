@@ -1,12 +1,14 @@
 """A game on the playing page: where it began, and the gestures that were made, undone ones included."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from itertools import chain
 
 from kingsley.coaching.gestures import Gesture
 from kingsley.game.cards import Card
 from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.language import tr
 from kingsley.game.moves import Move, Pile
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.verification import checked_moves
@@ -23,6 +25,9 @@ class Game:
     is_followed: bool = False  # Its cards are elsewhere, and are entered as they turn up.
     entered: tuple[Place, ...] = ()  # In `start`, latest last.
     set_aside: tuple[tuple[Place, Card], ...] = ()  # Entered cards that Undo put back in the stock, for Redo.
+    begun: datetime | None = None
+    is_unaided: bool = False  # It is known that nothing was asked of the solver before it was won.
+    was_won: bool = False  # At any time before it was last read, whatever has been undone since.
 
     @cached_property
     def made(self) -> tuple[Gesture, ...]:
@@ -48,9 +53,12 @@ class Game:
     def can_redo(self) -> bool:
         return len(replace(self, wished=len(self.made) + 1).made) > len(self.made)
 
+    def aided(self) -> "Game":
+        return replace(self, is_unaided=self.is_unaided and self.was_won)
+
     def after(self, names: object) -> "Game":
         if not (gesture := checked_moves(self.position, names)):
-            raise InputError("no move was given")
+            raise InputError(tr("no move was given"))
         count = len(self.made)
         is_redo = self.line[count : count + 1] == (gesture,)
         return replace(self, line=self.line if is_redo else (*self.made, gesture), wished=count + 1)

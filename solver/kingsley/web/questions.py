@@ -1,31 +1,35 @@
 """What the page can ask the solver, and the answers in a player's words."""
 
-import random
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
-from kingsley.coaching.gestures import Gesture, first_gesture
-from kingsley.coaching.grades import graded_seeds
+from kingsley.coaching.attempts import by_chances, by_peeking
+from kingsley.coaching.gestures import first_gesture
+from kingsley.coaching.grades import difficulty
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import review_by
+from kingsley.coaching.turning_points import TurningPoint
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
-from kingsley.game.moves import TURN, Move
+from kingsley.game.language import tr, translatable
+from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, replay
 from kingsley.game.unseen import with_certain_cards, with_stock_unseen
 from kingsley.game.verification import parse_moves
+from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
-from kingsley.present.narration import gesture_sentence, prospect_phrase
+from kingsley.present.reviews import point_label, point_sentences
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
 from kingsley.web.games import Game
-from kingsley.web.views import gesture_view
+from kingsley.web.views import offer_view, whole_deal_of
+from kingsley.web.visits import Visit
 
 Reply = dict[str, Any]
 
-_PEEKING = "Peeking at the stock"
-_SEEDS = range(100_000, 1_000_000_000)  # Short enough to note down.
+_BETWEEN_GRADES = translatable("fairly easy"), translatable("fairly hard")
+_GRADES = {"easy": translatable("easy"), "medium": translatable("medium"), "hard": translatable("hard")}
 
 
 def _hint(engine: Engine, game: Game) -> Reply:
@@ -34,30 +38,26 @@ def _hint(engine: Engine, game: Game) -> Reply:
 
 
 def _peeking_hint(engine: Engine, game: Game) -> Reply:
-    position = _whole_deal(engine, game)
+    position = _whole_deal(engine, game.position)
     answer = _hint_answer(position, hint_by(engine, position))
-    return answer | {"text": f"{_PEEKING}. {answer['text']}"}
+    return answer | {"text": tr("Peeking at the stock. {answer}", answer=answer["text"])}
 
 
 def _hint_answer(position: Position, hint: Hint) -> Reply:
     choices = [(hint.moves, hint.chance)] if hint.move else []
     choices += [((move,), chance) for move, chance in hint.alternatives]
-    offers = [_offer(position, tuple(parse_moves(names)), chance) for names, chance in choices]
+    offers = [offer_view(position, tuple(parse_moves(names)), chance) for names, chance in choices]
     return {"text": hint.reason, "offers": offers, "is_lost": hint.verdict == UNWINNABLE}
 
 
-def _offer(position: Position, gesture: Gesture, chance: float | None) -> Reply:
-    text = gesture_sentence(position, gesture)
-    card = None if gesture[-1] == TURN else replay(position, gesture).piles[gesture[-1].target][-1]
-    return gesture_view(gesture) | {"card": card, "text": text, "prospect": prospect_phrase(chance)}
-
-
 def _peek(engine: Engine, game: Game) -> Reply:
-    solution = engine.decide(position := _whole_deal(engine, game)).to_solution()
+    solution = engine.decide(position := _whole_deal(engine, game.position)).to_solution()
     is_winnable, is_lost = solution.verdict == WINNABLE, solution.verdict == UNWINNABLE
-    words = "the search found neither a win nor a proof that there is none"
-    words = "yes, it can still be won" if is_winnable else "no, it is proved lost" if is_lost else words
-    answer = {"text": f"{_PEEKING}: {words}.", "is_winnable": is_winnable, "is_lost": is_lost}
+    words = tr("Peeking at the stock: the search found neither a win nor a proof that there is none.")
+    if is_winnable or is_lost:
+        won = tr("Peeking at the stock: yes, it can still be won.")
+        words = won if is_winnable else tr("Peeking at the stock: no, it is proved lost.")
+    answer = {"text": words, "is_winnable": is_winnable, "is_lost": is_lost}
     return answer | _explained(position, solution.explanation, (), None)
 
 
@@ -67,30 +67,62 @@ def _explained(lost: Position, explanation: Explanation | None, since: Sequence[
     return {"explanation": explanation_view(explanation, number), "marks": marks}
 
 
-def _whole_deal(engine: Engine, game: Game) -> Position:
+def _whole_deal(engine: Engine, position: Position) -> Position:
     """Also has the solver go on until it decides, since the player can cancel."""
-    position = with_certain_cards(game.position)
+    position = with_certain_cards(position)
     if position.has_unseen_cards:
-        raise InputError("that takes every card, and some of yours are still unseen: a hint gives your chance")
+        raise InputError(tr("that takes every card, and some of yours are still unseen: a hint gives your chance"))
     engine.budget = replace(engine.budget, method="exact")
     return position
 
 
 def _review(engine: Engine, game: Game) -> Reply:
-    _whole_deal(engine, game)
-    review = review_by(engine, game.start, game.moves)
+    engine.budget, start = replace(engine.budget, method="exact"), with_certain_cards(game.start)
+    review = review_by(engine, start, game.moves)
     number = review.lost_after or 0
-    lost = position_after(with_certain_cards(game.start), game.moves[:number])
-    answer = {"text": review.reason} | _explained(lost, review.explanation, game.moves[number:], number)
+    lost = position_after(start, game.moves[:number])
+    answer = _explained(lost, review.explanation, game.moves[number:], number) | {
+        "text": review.reason,
+        "summary": tr("Move {number} lost the game.", number=number) if review.losing_move else review.reason,
+        "chances": review.chances,
+        "prospects": [chance_phrase(chance) for chance in review.chances],
+        "points": [
+            _point(position_after(start, game.moves[: each.number - 1]), each) for each in review.turning_points
+        ],
+    }
     if review.winning_moves and (until := review.winnable_until) is not None and until < len(game.moves):
-        position = position_after(game.start, game.moves[:until])
-        gesture = first_gesture(list(parse_moves(review.winning_moves)))
-        answer["retry"] = {"moves": until, "offer": _offer(position, gesture, 1.0)}
+        gesture = first_gesture(list(parse_moves(review.winning_moves)))  # For programs written against 1.1.0.
+        answer["retry"] = {"moves": until, "offer": offer_view(position_after(start, game.moves[:until]), gesture, 1.0)}
     return answer
 
 
-def winnable_seed(engine: Engine, grade: str) -> Reply:
-    return {"seed": str(next(graded_seeds(engine, grade, random.choice(_SEEDS))))}
+def _point(position: Position, point: TurningPoint) -> Reply:
+    better = tuple(parse_moves(point.better))
+    return asdict(point) | {
+        "label": point_label(point),
+        "text": point_sentences(point),
+        "offer": offer_view(position, better, 1.0 if point.is_losing else point.best) if better else None,
+    }
+
+
+def attempt(engine: Engine, visit: Visit, peeks: bool) -> Reply:
+    if not visit.is_decided:
+        raise InputError(tr("those moves can all be taken back, so nothing is decided yet"))
+    if peeks:
+        is_good, words = by_peeking(engine, _whole_deal(engine, visit.start), visit.tried)
+    else:
+        is_good, words = by_chances(engine, visit.start, visit.tried, visit.played)
+    return {"is_good": is_good, "text": words}
+
+
+def preparation(engine: Engine, game: Game) -> Reply:
+    """Gets the hints ready, and then grades the deal. That does not tell whether it can be won."""
+    engine.prepare_hints()
+    if (deal := whole_deal_of(game)) is None:
+        return {}
+    percentile, band = difficulty(engine, deal)
+    meaning = tr("This deal is harder than {percent}% of deals under these rules.", percent=percentile)
+    return {"grade": tr(_GRADES[band] if band else _BETWEEN_GRADES[percentile > 50]), "meaning": meaning}
 
 
 QUESTIONS: dict[str, Callable[[Engine, Game], Reply]] = {

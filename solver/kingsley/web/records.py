@@ -2,10 +2,13 @@
 
 import hashlib
 import json
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from kingsley.game.cards import RANK_OF
 from kingsley.game.errors import InputError, whole_number
+from kingsley.game.language import tr
 from kingsley.game.moves import names_of
 from kingsley.game.position import Position, piles_of
 from kingsley.game.unseen import check_partly_entered, with_stock_unseen
@@ -29,7 +32,9 @@ def saved_record(game: Game) -> dict[str, Any]:
 def kept_record(game: Game) -> dict[str, Any]:
     record = {"format": _FORMAT, "title": game.title, "followed": False, "entered": [], **saved_record(game)}
     set_aside = [(named(place), card) for place, card in game.set_aside]
-    return record | {"line": list(map(names_of, game.line)), "wished": game.wished, "set_aside": set_aside}
+    record |= {"line": list(map(names_of, game.line)), "wished": game.wished, "set_aside": set_aside}
+    begun, was_won = game.begun and game.begun.isoformat(), game.was_won or game.position.is_won
+    return record | {"begun": begun, "unaided": game.is_unaided, "won": was_won}
 
 
 def kept_game(record: Any) -> Game:
@@ -44,7 +49,10 @@ def kept_game(record: Any) -> Game:
         raise ValueError("not a gesture, or not a card")
     entered = places_in(start, record["entered"])
     set_aside = tuple(zip(places_in(start, list(cards)), cards.values(), strict=True))
-    return Game(str(record["title"]), start, line, wished, bool(record["followed"]), entered, set_aside)
+    game = Game(str(record["title"]), start, line, wished, bool(record["followed"]), entered, set_aside)
+    begun = datetime.fromisoformat(record["begun"]) if record.get("begun") else None
+    was_won = bool(record["won"]) if "won" in record else game.position.is_won
+    return replace(game, begun=begun, is_unaided=bool(record.get("unaided")), was_won=was_won)
 
 
 def named(place: Place) -> tuple[str, int]:
@@ -55,7 +63,7 @@ def places_in(start: Position, listed: object) -> tuple[Place, ...]:
     places = [(pile, index) for pile, cards in piles_of(start).items() for index in range(len(cards))]
     names = list(map(named, places))
     if not (isinstance(listed, list) and all(_tuples(name) in names for name in listed)):
-        raise InputError(f"the entered cards must be a list of piles and indexes, not {quoted(listed)}")
+        raise InputError(tr("the entered cards must be a list of piles and indexes, not {value}", value=quoted(listed)))
     return tuple(places[names.index(_tuples(name))] for name in listed)
 
 

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from kingsley.analysis.outputs import require_writable, writing
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
 from kingsley.web.records import digest, kept_game, kept_record, played_record
@@ -27,7 +28,13 @@ _LOCK_SECONDS = 10
 class Kept(NamedTuple):
     name: str
     game: Game | None
-    trouble: str = ""  # Why there is no game.
+    path: Path
+    cause: str = ""  # Why there is no game, in the system's words or in ours for `tr`.
+
+    def trouble(self) -> str:
+        return tr(
+            "The game in {path} cannot be read: {cause}. It is left as it is.", path=self.path, cause=tr(self.cause)
+        )
 
 
 class Shelf:
@@ -47,7 +54,9 @@ class Shelf:
                 try:
                     held = self._among_servers.acquire()
                 except Timeout:
-                    raise InputError(f"another server is holding the games in {self._folder}: end it") from None
+                    raise InputError(
+                        tr("another server is holding the games in {folder}: end it", folder=self._folder)
+                    ) from None
             with held:
                 yield
 
@@ -59,11 +68,10 @@ class Shelf:
 
     def get(self, name: str) -> Game:
         if not (_ID.fullmatch(name) and self._has(name)):
-            raise InputError(f"there is no such game in {self._folder}")
-        _, game, trouble = self._read(name)
-        if game is None:
-            raise InputError(trouble)
-        return game
+            raise InputError(tr("there is no such game in {folder}", folder=self._folder))
+        if (kept := self._read(name)).game is None:
+            raise InputError(kept.trouble())
+        return kept.game
 
     def change(self, name: str, change: Callable[[Game], Game]) -> Game:
         with self.locked():
@@ -95,16 +103,16 @@ class Shelf:
         return os.path.lexists(self._path(name))
 
     def _read(self, name: str) -> Kept:
-        path, cause = self._path(name), "it is not a file"
+        path, cause = self._path(name), translatable("it is not a file")
         with self.locked():
             try:
                 if path.is_file():
-                    return Kept(name, kept_game(json.loads(path.read_bytes())))
+                    return Kept(name, kept_game(json.loads(path.read_bytes())), path)
             except OSError as error:
                 cause = str(error.strerror)
             except Exception:  # Anything at all may be in a file.
-                cause = "it is damaged, or comes from a later version of Kingsley"
-        return Kept(name, None, f"The game in {path} cannot be read: {cause}. It is left as it is.")
+                cause = translatable("it is damaged, or comes from a later version of Kingsley")
+        return Kept(name, None, path, cause)
 
     def _write(self, name: str, game: Game) -> None:
         path, draft = self._path(name), self._new_draft()

@@ -3,26 +3,29 @@
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import wait
 from typing import Any
 
 from kingsley.game.errors import InputError
+from kingsley.game.language import tr, translatable
 from kingsley.game.variant import Variant
+from kingsley.game.words import with_colon
 from kingsley.solving.bridge.compiling import in_background, is_preparing
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.engine import Engine, borrowed_engine
 
 Work = Callable[[Engine], Any]
 
-_WAIT_SECONDS = 0.25
-_DROPPED = "that question was cancelled, or another page has asked one since"
+_WAIT_SECONDS, _MOST_CHORES = 0.25, 16
+_DROPPED = translatable("that question was cancelled, or another page has asked one since")
 
 
 class Task:
     def __init__(self, variant: Variant, work: Work) -> None:
         self.name, self.stop = secrets.token_hex(8), threading.Event()
-        self._activity, self._started = "Thinking", time.monotonic()
+        self._activity, self._started = translatable("Thinking"), time.monotonic()
         self._result = in_background(lambda: self._run(variant, work))
 
     def _run(self, variant: Variant, work: Work) -> Any:
@@ -30,7 +33,7 @@ class Task:
             with borrowed_engine(variant, Budget(), self.stop, self._report) as engine:
                 return work(engine)
         except Stopped:
-            raise InputError(_DROPPED) from None
+            raise InputError(tr(_DROPPED)) from None
 
     def _report(self, activity: str) -> None:
         self._activity = activity
@@ -39,16 +42,17 @@ class Task:
         """The answer if it comes soon, or else the progress. Raises what the work raised."""
         if wait([self._result], _WAIT_SECONDS).done:
             return {"answer": self._result.result()}
-        activity = "Getting the solver ready. The first time, that can take a minute" if is_preparing() else None
-        seconds = int(time.monotonic() - self._started)
-        return {"task": self.name, "progress": f"{activity or self._activity}: {seconds} s"}
+        preparing = tr("Getting the solver ready. The first time, that can take a minute")
+        activity, seconds = preparing if is_preparing() else tr(self._activity), int(time.monotonic() - self._started)
+        return {"task": self.name, "progress": with_colon(activity, f"{seconds} s")}
 
 
 class Tasks:
-    """One at a time, so that a closed page leaves at most one search behind."""
+    """One question at a time, so that a closed page leaves at most one search behind. Chores are brief, and go on."""
 
     def __init__(self) -> None:
         self._latest: Task | None = None
+        self._chores: deque[Task] = deque(maxlen=_MOST_CHORES)
         self._lock = threading.Lock()
 
     def start(self, variant: Variant, work: Work) -> Task:
@@ -57,11 +61,16 @@ class Tasks:
             self._latest = Task(variant, work)
             return self._latest
 
+    def start_chore(self, variant: Variant, work: Work) -> Task:
+        self._chores.append(task := Task(variant, work))
+        return task
+
     def stop(self) -> None:
         if self._latest:
             self._latest.stop.set()
 
     def named(self, name: str) -> Task:
-        if not (task := self._latest) or task.name != name:
-            raise InputError(_DROPPED)
-        return task
+        for task in (self._latest, *self._chores):
+            if task and task.name == name:
+                return task
+        raise InputError(tr(_DROPPED))

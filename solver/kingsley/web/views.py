@@ -1,50 +1,93 @@
 """What the page is told about a game. It has no rules of its own, and is never sent a card of the stock."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from kingsley.coaching.finishing import finishing_moves
 from kingsley.coaching.gestures import Gesture, gestures, is_stuck
 from kingsley.game.cards import RANKS, UNSEEN
-from kingsley.game.moves import names_of
-from kingsley.game.position import position_after, table_of
-from kingsley.game.unseen import unseen_ranks
-from kingsley.game.words import counted
-from kingsley.present.narration import frames_of, layout_of
+from kingsley.game.language import tr
+from kingsley.game.moves import TURN, Move, names_of
+from kingsley.game.position import Position, position_after, table_of
+from kingsley.game.unseen import unseen_ranks, with_certain_cards, with_stock_unseen
+from kingsley.game.words import moves_phrase
+from kingsley.present.narration import (
+    frames_of,
+    gesture_sentence,
+    layout_of,
+    move_sentence,
+    prospect_phrase,
+    refill_sentence,
+)
 from kingsley.present.solution import pysolfc_note
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
 from kingsley.web.records import named, version_of
+from kingsley.web.titles import shown_title
+from kingsley.web.visits import Visit
 
 
 def game_view(name: str, game: Game) -> dict[str, Any]:
     position, wanted, moves = game.position, wanted_place(game.position), game.moves
     last = game.made[-1] if game.made else ()
-    frames = frames_of(position_after(game.start, moves[: len(moves) - len(last)]), last)[bool(last) :]
-    for frame in frames:
-        frame["piles"]["s"] = " ".join(UNSEEN * len(frame["piles"]["s"].split()))
-    offered = [] if wanted else gestures(table_of(position))
     left = unseen_ranks(position)
     return summary_of(name, game) | {
         "layout": layout_of(position),
-        "frames": frames,  # Of the last gesture.
-        "gestures": [gesture_view(gesture) for gesture in offered],
+        "frames": _frames(position_after(game.start, moves[: len(moves) - len(last)]), last),  # Of the last gesture.
+        "gestures": [] if wanted else list(map(gesture_view, gestures(table_of(position)))),
+        "finish": names_of(() if wanted else finishing_moves(position)),
         "version": version_of(game),
         "can_redo": not wanted and game.can_redo,
         "is_followed": game.is_followed,
         "is_over": not wanted and is_stuck(position),
+        "has_a_grade": whole_deal_of(game) is not None,
         "wanted": wanted and named(wanted),
         "left": [(rank, left[rank]) for rank in RANKS],  # A script would put the keys that are digits first.
         "note": _note(game),
     }
 
 
+def visit_view(name: str, game: Game, visit: Visit) -> dict[str, Any]:
+    """An earlier position, in which she may try other moves until one cannot be taken back."""
+    shown = with_stock_unseen(visit.start)
+    played = gesture_steps(visit.start, (visit.played,))
+    return game_view(name, game) | {
+        "frames": _frames(shown, visit.tried),
+        "gestures": [] if visit.is_decided else list(map(gesture_view, gestures(table_of(visit.position)))),
+        "visit": {
+            "at": visit.moves_before,
+            "tried": names_of(visit.tried),
+            "is_decided": visit.is_decided,
+            "played": played[0],
+        },
+    }
+
+
+def _frames(position: Position, moves: Sequence[Move]) -> list[dict[str, Any]]:
+    frames = frames_of(position, moves)[bool(moves) :]
+    for frame in frames:
+        frame["piles"]["s"] = " ".join(UNSEEN * len(frame["piles"]["s"].split()))
+    return frames
+
+
+def whole_deal_of(game: Game) -> Position | None:
+    """Its start, if that is a fresh deal of which every card is known."""
+    if wanted_place(game.start):
+        return None
+    start = with_certain_cards(game.start)
+    is_fresh = len(start.stock) + start.variant.rules.starts_with_waste == start.variant.talon_size
+    return start if is_fresh and not start.has_unseen_cards else None
+
+
 def summary_of(name: str, game: Game) -> dict[str, Any]:
     variant = game.start.variant
     return {
         "id": name,
-        "title": game.title,
+        "title": shown_title(game),
         "game": variant.game.name,
         "game_title": variant.game.title,
         "rules": variant.rules_name,
+        "rules_title": tr("{rules} rules", rules=variant.short_rules_name),
         "moves": len(game.moves),
         "won": game.position.is_won,
     }
@@ -54,7 +97,25 @@ def gesture_view(gesture: Gesture) -> dict[str, Any]:
     return {"moves": names_of(gesture), "source": str(gesture[-1].source), "target": str(gesture[-1].target)}
 
 
+def gesture_steps(position: Position, gesture: Gesture) -> list[dict[str, Any]]:
+    """Each move by itself, with the card that it takes."""
+    table, steps = table_of(position), []
+    for move in gesture:
+        played = table.play(move)
+        text = " ".join(filter(None, [move_sentence(played, table), refill_sentence(played)]))
+        steps.append(gesture_view((move,)) | {"card": None if move == TURN else played.card, "text": text})
+    return steps
+
+
+def offer_view(position: Position, gesture: Gesture, chance: float | None) -> dict[str, Any]:
+    shown, prospect = with_stock_unseen(position), prospect_phrase(chance)
+    steps = gesture_steps(shown, gesture)
+    caption = tr("{chance} to win", chance=prospect) if chance and chance < 1 else prospect
+    words = {"text": gesture_sentence(shown, gesture), "prospect": prospect, "caption": caption}
+    return gesture_view(gesture) | {"card": steps[-1]["card"], "steps": steps} | words
+
+
 def _note(game: Game) -> str:
     if lost := sum(map(len, game.line[len(game.made) : game.wished])):
-        return f"The game went back {counted(lost, 'move')}, to one that the changed card does not allow."
+        return tr("The game went back {moves}, to one that the changed card does not allow.", moves=moves_phrase(lost))
     return pysolfc_note(game.start) if game.is_followed and not (game.made or wanted_place(game.position)) else ""

@@ -1,4 +1,8 @@
-// Steps through frames that were worked out beforehand. In the page, it follows table.js in one script.
+// Steps through frames that were worked out beforehand.
+
+import { byId, cardsOf, chipOf, drawExplanation, element, prose } from "./cards.js";
+import { Table } from "./table.js";
+import { tr } from "./words.js";
 
 const { layout, frames, note, explanation, ending } = JSON.parse(byId("replay").textContent);
 const table = new Table(byId("table"), layout);
@@ -11,8 +15,8 @@ let timer = null;
 let addressTimer = null;
 
 function describe(frame) {
-  const [text, more] = frame.move ? [frame.text, frame.refill] : ["The starting position.", note];
-  return [withFaces(text), element("span", "refill", withFaces(more ?? ""))];
+  const [text, more] = frame.move ? [frame.text, frame.refill] : [tr("The starting position."), note];
+  return [prose("span", "", text), prose("span", "refill", more)];
 }
 
 function show(number) {
@@ -62,7 +66,7 @@ function setPlaying(playing) {
   clearInterval(timer);
   timer = playing ? setInterval(advance, PAUSE_MS) : null;
   document.body.classList.toggle("playing", playing);
-  byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
+  byId("play").setAttribute("aria-label", playing ? tr("Pause") : tr("Play"));
   byId("caption").setAttribute("aria-live", playing ? "off" : "polite");
   if (playing) advance();
 }
@@ -78,8 +82,8 @@ function goTo(number) {
 }
 
 function summarize(frame) {
-  if (!frame.move) return [element("span"), "Start"];
-  const refill = element("span", "refill", withFaces(frame.refill ?? ""));
+  if (!frame.move) return [element("span"), tr("The start")];
+  const refill = prose("span", "refill", frame.refill);
   const path = element("span", "", `${layout.titles[frame.source]} → ${layout.titles[frame.target]}`, refill);
   return [chipOf(cardsOf(frame, frame.target).at(-1)), path];
 }
@@ -88,7 +92,6 @@ function buildControls() {
   frames.forEach((frame, number) => {
     const row = element("button", "", ...summarize(frame));
     row.dataset.number = number || "";
-    row.title = frame.move ?? "";
     row.onclick = () => goTo(number);
     byId("moves").append(element("li", "", row));
   });

@@ -7,11 +7,13 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from numba.core import event
 
 from kingsley.engine.core.caching import CACHE_FOLDER
+from kingsley.game.language import tr
 
 _POLL_SECONDS = 0.1
 _OBJECTS_PER_COLLECTION = 100_000
@@ -20,7 +22,6 @@ T = TypeVar("T")
 
 _ready: set[Hashable] = set()
 _lock = threading.Lock()
-_LATER = "The result is kept." if CACHE_FOLDER else "To keep the result, set NUMBA_CACHE_DIR to a writable folder."
 
 if hasattr(os, "register_at_fork"):  # A child that was forked during a compile would inherit locks that nobody opens.
     os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
@@ -34,7 +35,9 @@ class _Notice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not _Notice.is_given:
             _Notice.is_given = True
-            print(f"Compiling what this needs, which takes up to a minute. {_LATER}", file=sys.stderr)
+            advice = tr("To keep the result, set NUMBA_CACHE_DIR to a writable folder.")
+            later = tr("The result is kept.") if CACHE_FOLDER else advice
+            print(tr("Compiling what this needs, which takes up to a minute."), later, file=sys.stderr)
 
     def on_end(self, event: Any) -> None:
         pass
@@ -72,7 +75,7 @@ def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's, the thread is a daemon, so that compiling does not delay an exit."""
+    """Unlike an executor's, the thread is a daemon, so compiling does not delay an exit. It keeps the language."""
     result: Future[T] = Future()
 
     def run() -> None:
@@ -81,5 +84,5 @@ def in_background(work: Callable[[], T]) -> Future[T]:
         except BaseException as error:
             result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     return result

@@ -5,6 +5,7 @@ from dataclasses import InitVar, dataclass, replace
 from typing import ClassVar
 
 from kingsley.engine.search.common import EXHAUSTED
+from kingsley.game.language import tr, translatable
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, position_on, table_of
 from kingsley.game.symmetry import up_to_symmetry
@@ -16,10 +17,12 @@ from kingsley.solving.results import LIMIT_REASONS, UNDECIDED, UNWINNABLE, WINNA
 
 _SEAL = object()
 
-_ALL_EXAMINED = "Every position that can be reached was examined, and none is won."
-_ALL_FOLLOWED = "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
-_EVEN_UNRESTRICTED = "It is lost even without the restrictions."
-_REFUTED = "Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does."
+_ALL_EXAMINED = translatable("Every position that can be reached was examined, and none is won.")
+_ALL_FOLLOWED = translatable(
+    "Every line was followed until it ran out of moves, or a bound showed that it could no longer win."
+)
+_EVEN_UNRESTRICTED = translatable("It is lost even without the restrictions.")
+_REFUTED = translatable("Every win would satisfy the SAT model's formula, and the SAT solver showed that nothing does.")
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,13 @@ class Proof:
 def proof_from(report: PassReport | Refutation) -> Proof | None:
     """A pass proves a loss if it tried every needed move, ran out of states, dropped none and filled no array."""
     if isinstance(report, Refutation):
-        return Proof(report.position, _REFUTED, _SEAL, report)
+        return Proof(report.position, tr(_REFUTED), _SEAL, report)
     if not isinstance(report, PassReport):
         raise TypeError(f"{report!r} proves nothing")
     if not (isinstance(report.search, CompleteSearch) and report.outcome == EXHAUSTED and report.is_whole):
         return None
     return Proof(
-        report.start.position(), _ALL_FOLLOWED if report.start.variant.game.has_cells else _ALL_EXAMINED, _SEAL
+        report.start.position(), tr(_ALL_FOLLOWED if report.start.variant.game.has_cells else _ALL_EXAMINED), _SEAL
     )
 
 
@@ -56,7 +59,7 @@ def proof_by_freer_game(position: Position, proof: Proof) -> Proof:
     """Restrictions only remove moves, so what is lost without them is lost with them."""
     if proof.position != replace(position, rules=position.variant.unrestricted.rules_name):
         raise AssertionError(f"a proof for {proof.position} says nothing of {position}")
-    return Proof(position, f"{_EVEN_UNRESTRICTED} {proof.reason}", _SEAL)
+    return Proof(position, f"{tr(_EVEN_UNRESTRICTED)} {proof.reason}", _SEAL)
 
 
 def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[Proof]) -> Proof:
@@ -65,14 +68,13 @@ def proof_by_cases(start: Position, examined: list[Position], proofs: Iterable[P
     reached = (position_after(position, [move]) for position in examined for move in table_of(position).legal_moves())
     if any(position.is_won for position in examined) or not covered >= set(map(up_to_symmetry, [start, *reached])):
         raise AssertionError(f"the cases do not cover {start}")
-    return Proof(start, _ALL_EXAMINED, _SEAL)
+    return Proof(start, tr(_ALL_EXAMINED), _SEAL)
 
 
 class Win:
     """Making one replays its moves. They may be chosen one at a time, from the table on which they are replayed."""
 
     verdict: ClassVar[str] = WINNABLE
-    reason: ClassVar[str] = "Every move was replayed on real piles."
 
     def __init__(self, position: Position, moves: Iterable[Move] | Callable[[Table], Iterable[Move]]) -> None:
         table, made = table_of(position), []
@@ -83,6 +85,10 @@ class Win:
             raise AssertionError(f"a winning line ends in {position_on(table)}")
         self.position, self.moves = position, tuple(made)
 
+    @property
+    def reason(self) -> str:
+        return tr("Every move was replayed on real piles.")
+
 
 @dataclass(frozen=True)
 class Undecided:
@@ -92,7 +98,7 @@ class Undecided:
 
     @property
     def reason(self) -> str:
-        return f"{LIMIT_REASONS[self.limit]} {self.advice}".strip()
+        return f"{tr(LIMIT_REASONS[self.limit])} {self.advice}".strip()
 
 
 Answer = Win | Proof | Undecided

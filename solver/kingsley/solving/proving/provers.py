@@ -6,6 +6,7 @@ from typing import cast
 
 from kingsley.engine.core.jit import Array
 from kingsley.engine.search.common import EXHAUSTED, ONLY_POOLED, OVERRUN
+from kingsley.game.language import translatable
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
@@ -89,7 +90,7 @@ def ask_freer_game(searcher: Searcher, position: Position, budget: Budget) -> Pr
 
 
 def ask_sat(position: Position, clock: Clock) -> Answer:
-    answer = decide_apart(position, gives_up=lambda: clock.has_run_out("Solving the SAT model"))
+    answer = decide_apart(position, gives_up=lambda: clock.has_run_out(translatable("Solving the SAT model")))
     if isinstance(answer, NoAnswer):
         return Undecided(_LIMITS[answer])
     return cast(Proof, proof_from(answer)) if isinstance(answer, Refutation) else Win(position, answer)

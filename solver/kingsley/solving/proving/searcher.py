@@ -14,6 +14,7 @@ from kingsley.engine.search.settings import KEEPS_LOSSES, KEEPS_NOTHING, KEEPS_S
 from kingsley.engine.search.slices import Slice, run_search
 from kingsley.engine.search.space import Space, new_space
 from kingsley.game.errors import InputError
+from kingsley.game.language import figure, tr, translatable
 from kingsley.game.rules import Game
 from kingsley.game.variant import Variant
 from kingsley.solving.bridge.encoding import Start, is_guided_by_deadlines, kind_of, new_board
@@ -54,7 +55,9 @@ class Searcher:
             self.space = new_space(memory, variant.game.reserves, weights_for(variant, SOLVER))
             self.routes = Routes(variant, self.space.tree)
         except MemoryError:
-            raise InputError(f"cannot allocate {memory:,} MB for a search: lower --memory or --jobs") from None
+            raise InputError(
+                tr("cannot allocate {memory} MB for a search: lower --memory or --jobs", memory=figure(memory))
+            ) from None
         self._line = np.zeros(_MAX_LINE, np.int64)
         self.nodes = self.most_nodes = 0
         self._last: PassReport | None = None
@@ -96,7 +99,7 @@ class Searcher:
         return self.space
 
     def limit_reached(self, max_nodes: int) -> str | None:
-        is_late = self._clock.has_run_out("Searching")
+        is_late = self._clock.has_run_out(translatable("Searching"))
         return "nodes" if self.nodes >= max_nodes else "time" if is_late else None
 
 

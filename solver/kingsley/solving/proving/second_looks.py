@@ -5,6 +5,7 @@ from contextlib import suppress
 from kingsley.checking.patience import OutOfPatience, Patience
 from kingsley.checking.pool import is_lost
 from kingsley.formats.played_games import Judgement
+from kingsley.game.language import translatable
 from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen
 from kingsley.game.words import counted
@@ -23,7 +24,9 @@ def check_loss(position: Position, time_limit: float | None, report: Report | No
     clock = Clock(report=report)
     clock.start(time_limit)
     with suppress(OutOfPatience):
-        if is_lost(position, Patience(_POOLED_STATES, lambda: clock.has_run_out("Playing the pooled game"))):
+        if is_lost(
+            position, Patience(_POOLED_STATES, lambda: clock.has_run_out(translatable("Playing the pooled game")))
+        ):
             return Judgement(True, "the pooled game confirms the loss", "pool")
     answer = ask_sat(position, clock)
     if isinstance(answer, Win):

@@ -1,18 +1,22 @@
 // Requests to the server.
 
+import { language, tr } from "./words.js";
+
 /** A POST if there is a body. A refusal is thrown, as a sentence. `version` is that of the game on the page. */
 export async function request(path, body, version) {
   const isFile = body instanceof Blob;
-  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const type = isFile ? "application/octet-stream" : "application/json";
+  const headers = { "Content-Type": type, "Accept-Language": language };
   if (version) headers["If-Match"] = `"${version}"`;
-  const options = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
+  const options = { headers, ...(body && { method: "POST", body: isFile ? body : JSON.stringify(body) }) };
   const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error("The server does not answer. Run kingsley play again, and go on here: the game is kept.");
+    throw new Error(tr("The server does not answer. Run kingsley play again, and go on here: the game is kept."));
   });
-  if (response.status === 413) throw new Error("That is too large to be a game.");
+  if (response.status === 413) throw new Error(tr("That is too large to be a game."));
+  if (response.headers.get("Content-Type") !== "application/json") throw new Error(await response.text());
   const reply = await response.json();
   if (response.ok) return reply;
-  const sentence = reply.error.replace(/^./, (letter) => letter.toUpperCase()).replace(/\.?$/, ".");
+  const sentence = reply.error.replace(/^./, (letter) => letter.toUpperCase()).replace(/([^.?])$/, "$1.");
   throw Object.assign(new Error(sentence), { isOutdated: response.status === 412 });
 }
 

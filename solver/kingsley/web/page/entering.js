@@ -1,13 +1,15 @@
 // The cards of a followed game: the pad of ranks, and corrections.
 
 import { forgetAdvice } from "./advice.js";
+import { announce } from "./announcer.js";
+import { RANK_FACES, byId, cardsOf, chipOf, element, faceOf, inSentence, nameOf, prose } from "./cards.js";
 import { change, game, table } from "./game.js";
 import { hold } from "./hand.js";
 import { notices } from "./notices.js";
 import { button, say } from "./panel.js";
-import { byId, cardsOf, chipOf, element, withFaces } from "./table.js";
+import { tr } from "./words.js";
 
-const RANK_KEYS = { 1: "A", 0: "T" };
+const RANK_KEYS = { 1: "A", 0: "T", ...Object.fromEntries(Object.entries(RANK_FACES).map(([rank, face]) => [face, rank])) };
 const NEIGHBOURS = 2; // On each side of a card that is corrected low in the waste.
 
 let corrected = null; // The place of a card that is being corrected.
@@ -20,7 +22,7 @@ export const choosesCard = () => isChoosing;
 const cardAt = ([pile, index]) => cardsOf(table.frame, pile)[index];
 
 export function rankFor(key) {
-  const rank = RANK_KEYS[key] ?? key.toUpperCase();
+  const rank = RANK_KEYS[key.toUpperCase()] ?? key.toUpperCase();
   return game.left.some(([each]) => each === rank) ? rank : null;
 }
 
@@ -30,7 +32,7 @@ export async function typeKey(key) {
   if (key === "0" && isOneTyped) return change("amend", { rank: "T" });
   isOneTyped = false;
   isOneTyped = (await enter(rankFor(key))) && key === "1";
-  if (isOneTyped && wantedPlace()) showPad("A 0 now makes that ace a 10.");
+  if (isOneTyped && wantedPlace()) showPad(tr("A 0 now makes that ace a 10."));
 }
 
 /** Returns whether the card was entered. */
@@ -40,7 +42,8 @@ async function enter(rank) {
   const isLeft = game.left.every(([each, left]) => each !== rank || left > 0);
   if (!corrected || isLeft || cardAt(corrected)[0] === rank) return change("enter", { pile, index, rank });
   swappedFor = rank;
-  askForCard(withFaces(`Every ${rank} is shown already. Choose the ${rank} that is wrong, and the two change places.`));
+  const names = { rank: inSentence(rank) };
+  askForCard(tr("Every {rank} is shown already. Choose the {rank} that is wrong, and the two change places.", names));
   return false;
 }
 
@@ -61,13 +64,13 @@ export function startCorrecting(place = null) {
   hold(null);
   corrected = place;
   if (place) showPad();
-  else askForCard("Choose the card that is wrong. For a wrong move, use Undo.");
+  else askForCard(tr("Choose the card that is wrong. For a wrong move, use Undo."));
 }
 
 function askForCard(words) {
   isChoosing = true;
   document.body.classList.add("correcting");
-  say(element("p", "reason", words), element("div", "buttons", button("", showWaste, "It is lower in the waste")));
+  say(prose("p", "reason", words), element("div", "buttons", button("", showWaste, tr("It is lower in the waste"))));
 }
 
 /** Takes the card to correct, or the one to swap it with. Returns whether the place holds such a card. */
@@ -75,7 +78,7 @@ export async function choose(place) {
   const [pile, index] = place;
   if (!(pile && pile !== "s" && index >= 0)) return false;
   if (swappedFor) {
-    if (cardAt(place)[0] !== swappedFor) throw new Error(withFaces(`That card is no ${swappedFor}.`));
+    if (cardAt(place)[0] !== swappedFor) throw new Error(tr("That card is no {rank}.", { rank: inSentence(swappedFor) }));
     await change("swap", { pile: corrected[0], index: corrected[1], other_pile: pile, other_index: index });
   } else {
     startCorrecting(place);
@@ -87,7 +90,9 @@ export async function choose(place) {
 export function moveFocus(step) {
   const cards = [...byId("table").querySelectorAll(".fan .card, .pile:not(.stock) .card:last-child")];
   const now = cards.indexOf(document.activeElement);
-  Object.assign(cards.at((now < 0 && step < 0 ? step : now + step) % cards.length), { tabIndex: -1 }).focus();
+  const next = cards.at((now < 0 && step < 0 ? step : now + step) % cards.length);
+  Object.assign(next, { tabIndex: -1 }).focus();
+  announce(`${next.closest(".pile").title}, ${nameOf(next.dataset.card)}`);
 }
 
 export function showWaste() {
@@ -98,7 +103,7 @@ export function showWaste() {
     };
     return game.is_followed ? button("", pick, chipOf(card)) : chipOf(card);
   });
-  byId("waste-cards").replaceChildren(...(cards.length ? cards.reverse() : ["It is empty."]));
+  byId("waste-cards").replaceChildren(...(cards.length ? cards.reverse() : [tr("It is empty.")]));
   byId("waste").showModal();
 }
 
@@ -106,13 +111,15 @@ export function showPad(remark) {
   const [pile, index] = wantedPlace();
   table.piles[pile].cards.querySelector(`[data-index="${index}"]`)?.classList.toggle("wanted", !depthInWaste());
   const keys = game.left.map(([rank, left]) => {
-    const key = button("", () => enter(rank), withFaces(rank));
+    const key = button("", () => enter(rank), faceOf(rank));
+    key.ariaLabel = `${nameOf(rank)}, ${tr("{count} left", { count: left })}`;
     Object.assign(key.dataset, { rank, left });
     return key;
   });
   const back = button("erase", erase, "⌫");
-  back.ariaLabel = back.title = corrected ? "Make this card unknown" : "Take back the last card";
-  const asked = element("p", "reason", ...question(), element("span", "refill", remark ?? ""));
+  back.ariaLabel = back.title = corrected ? tr("Make this card unknown") : tr("Take back the last card");
+  const asked = prose("p", "reason", question());
+  asked.append(depthInWaste() ? wasteAround(index) : "", element("span", "refill", remark ?? ""));
   say(...notices(), asked, element("div", "pad", ...keys, back));
 }
 
@@ -124,11 +131,11 @@ function depthInWaste() {
 
 function question() {
   const [pile, index] = wantedPlace();
-  const title = pile === "w" ? "the waste" : game.layout.titles[pile];
-  const depth = depthInWaste();
-  if (depth) return [`What should card ${depth + 1} from the top of the waste be? `, wasteAround(index)];
-  if (corrected) return [`What should the ${withFaces(cardAt(corrected))} in ${title} be?`];
-  return [`What is ${pile[0] === "r" ? `card ${index + 1} of ${title}, from the bottom` : `the card in ${title}`}?`];
+  const [depth, where] = [depthInWaste(), game.layout.phrases[pile]];
+  if (depth) return tr("What should card {number} from the top of the waste be?", { number: depth + 1 });
+  if (corrected) return tr("What should the {card} in {where} be?", { card: inSentence(cardAt(corrected)), where });
+  if (pile[0] === "r") return tr("What is card {number} of {where}, from the bottom?", { number: index + 1, where });
+  return tr("What is the card in {where}?", { where });
 }
 
 /** From the top, as the dialog lists it. */

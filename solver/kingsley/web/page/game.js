@@ -1,17 +1,22 @@
 // The game as the server last described it, and the ways to change it.
 
 import { request } from "./api.js";
+import { byId } from "./cards.js";
 import { dropWaitingInputs, enqueue, isInputWaiting } from "./panel.js";
-import { Table, byId, movesSmoothly } from "./table.js";
+import { setting } from "./settings.js";
+import { Table, movesSmoothly } from "./table.js";
+import { tr } from "./words.js";
 
 const FLIGHT_MS = 200;
+const STEP_MS = 420; // For each of a few moves in a row, which she must be able to follow.
+const LONGEST_GESTURE_MS = 3000;
 
 export let game = null;
 export let table = null;
 const watchers = [];
 const otherTabs = new BroadcastChannel("games");
 
-/** Watchers are called in order, once the table is drawn. */
+/** Watchers are called in order, once the table is drawn, with the action that changed it. */
 export const onChange = (watcher) => watchers.push(watcher);
 
 export async function openGame(id) {
@@ -21,14 +26,14 @@ export async function openGame(id) {
   table = new Table(byId("table"), game.layout);
   for (const { node } of Object.values(table.piles)) Object.assign(node, { role: "button", tabIndex: 0 });
   focusTable();
-  await draw(false);
+  await draw("open");
 }
 
 /** There, keys are for the game, and no pile is marked. */
 export const focusTable = () => byId("table").focus();
 
-/** Returns whether the change was made. It is not if the game has moved on without this page. */
-export async function change(action, body = {}) {
+/** Returns whether the game is now shown as the reply has it. It is not if it has moved on without this page. */
+async function replaceBy(action, body) {
   try {
     game = await request(`games/${game.id}/${action}`, body, game.version);
   } catch (error) {
@@ -36,20 +41,38 @@ export async function change(action, body = {}) {
     await catchUp(true);
     return false;
   }
-  otherTabs.postMessage(game.id);
-  await draw(action === "play" || action === "redo");
   return true;
+}
+
+/** Returns whether the change was made. */
+export async function change(action, body = {}) {
+  if (!(await replaceBy(action, body))) return false;
+  otherTabs.postMessage(game.id);
+  await draw(action, action === "play" || action === "redo" ? game.frames.length : 0);
+  return true;
+}
+
+/** Shows the table after `at` moves and then those that are tried. The game itself stays as it is. */
+export async function visit(at, tried = []) {
+  const added = game.visit?.at === at ? tried.length - game.visit.tried.length : 0;
+  if (await replaceBy("visit", { at, tried })) await draw("visit", Math.max(added, 0));
+}
+
+export async function endVisit() {
+  game = await request(`games/${game.id}`);
+  await draw("return");
 }
 
 export async function catchUp(wasRefused) {
   const latest = await request(`games/${game.id}`);
   if (latest.version === game.version && !wasRefused) return;
-  const outcome = wasRefused ? ", so nothing was done" : "";
-  const notice = `The game was changed in another tab${outcome}. This is how it stands.`;
+  const notice = wasRefused
+    ? tr("The game was changed in another tab, so nothing was done. This is how it stands.")
+    : tr("The game was changed in another tab. This is how it stands.");
   dropWaitingInputs();
   game = { ...latest, notices: [notice], is_resumed: false, earlier: null, isCaughtUp: true };
   byId("waste").close();
-  await draw(false);
+  await draw("catch up");
 }
 
 /** A failure can wait until the player does something. */
@@ -57,16 +80,26 @@ const lookForChanges = () => game && !document.hidden && enqueue(() => catchUp(f
 otherTabs.onmessage = ({ data: id }) => id === game?.id && lookForChanges();
 onfocus = document.onvisibilitychange = lookForChanges;
 
-export const play = (gesture) => change("play", { moves: gesture.moves });
+/** Real cards do not go home by themselves, so a followed game waits to be asked. */
+export async function play({ moves }) {
+  if (game.visit) return visit(game.visit.at, [...game.visit.tried, ...moves]);
+  if (!(await change("play", { moves }))) return;
+  if (game.finish.length && !game.is_followed && setting("finishing")) await finish();
+}
 
-async function draw(isMove) {
-  for (const frame of isMove && movesSmoothly() ? game.frames.slice(0, -1) : []) {
+export const finish = () => change("play", { moves: game.finish });
+
+/** The last `moves` frames are seen to follow one from another. */
+async function draw(action, moves = 0) {
+  const flight = moves > 1 ? Math.min(STEP_MS, LONGEST_GESTURE_MS / moves) : FLIGHT_MS * moves;
+  byId("table").dispatchEvent(new Event("moving"));
+  for (const frame of moves > 1 && movesSmoothly() ? game.frames.slice(-moves, -1) : []) {
     if (isInputWaiting()) break;
-    table.draw(frame, FLIGHT_MS);
-    await new Promise((resolve) => setTimeout(resolve, FLIGHT_MS));
+    table.draw(frame, flight);
+    await new Promise((resolve) => setTimeout(resolve, flight));
   }
-  table.draw(game.frames.at(-1), isMove ? FLIGHT_MS : 0);
-  for (const watcher of watchers) watcher();
+  table.draw(game.frames.at(-1), flight);
+  for (const watcher of watchers) watcher(action);
 }
 
 export function mark(className, names) {

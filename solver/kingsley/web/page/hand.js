@@ -1,8 +1,11 @@
 // Picking a card up and putting it down, by click, drag or key. The server has listed where each card may go.
 
-import { game, mark, play, table } from "./game.js";
-import { inTurn } from "./panel.js";
-import { byId } from "./table.js";
+import { announce } from "./announcer.js";
+import { request } from "./api.js";
+import { byId, cardsOf, nameOf } from "./cards.js";
+import { catchUp, game, mark, play, table } from "./game.js";
+import { inTurn, remark } from "./panel.js";
+import { listed, tr } from "./words.js";
 
 const DRAG_PIXELS = 6;
 const LEAST_OVERLAP = 0.3; // Of the card.
@@ -17,26 +20,73 @@ export const pileOf = (node) => node?.closest("[data-pile]")?.dataset.pile;
 export const placeOf = (node) => [pileOf(node), Number(node.closest(".card")?.dataset.index)];
 export const isHolding = () => held !== null;
 
+const topCard = (name) => cardsOf(table.frame, name).at(-1);
+const needsShifts = (target) => gestureTo(target).moves.length > 1;
+
 export function hold(name) {
+  const before = held;
   held = gesturesFrom(name).length ? name : null;
   mark("movable", game.gestures.map((gesture) => gesture.source));
   mark("held", [held]);
   mark("lit", targets());
-  mark("prepared", targets().filter((target) => gestureTo(target).moves.length > 1));
-  if (held) mark("hinted", []);
+  mark("prepared", targets().filter(needsShifts));
+  labelPiles();
+  if (!held || held === before) return;
+  mark("hinted", []);
+  remark(null);
+  const { phrases, titles } = game.layout;
+  const places = targets().map((pile) => (
+    needsShifts(pile) ? tr("{pile}, after shifts between foundations", { pile: phrases[pile] }) : phrases[pile]));
+  const names = { card: nameOf(topCard(held)), pile: titles[held], places: listed(places) };
+  announce(tr("{pile}: {card} is picked up. It can go to {places}.", names));
 }
 
-export async function choose(name) {
+/** For a screen reader. A fan is read from its top card down. */
+function labelPiles() {
+  for (const [name, { node }] of Object.entries(table.piles)) {
+    const cards = cardsOf(table.frame, name);
+    const seen = cards.slice(table.isFan(name) ? 0 : -1).map(nameOf).reverse().join(", ") || tr("empty");
+    const role = name === held ? tr("picked up") : targets().includes(name) && tr("takes the card");
+    const contents = name === "s" ? tr("{count} left", { count: cards.length }) : seen;
+    node.ariaLabel = [node.title, role, contents].filter(Boolean).join(", ");
+  }
+}
+
+export function drop() {
+  if (held) announce(tr("The card is put back."));
+  hold(null);
+}
+
+async function sayWhyNot(question) {
+  if (game.visit?.is_decided || game.won) return;
+  try {
+    const { at, tried } = game.visit ?? {};
+    remark((await request(`games/${game.id}/why`, { ...question, at, tried }, game.version)).text);
+  } catch (error) {
+    if (!error.isOutdated) throw error;
+    await catchUp(true);
+  }
+}
+
+/** A click on a card that can move, in a pile that never takes one, is a change of mind and no mistake. */
+export async function choose(name, index) {
+  if (!name) return drop();
   const gesture = name === "s" || name === held ? gesturesFrom(name)[0] : gestureTo(name);
-  if (gesture) await play(gesture);
-  else hold(name);
+  if (gesture) return play(gesture);
+  const source = held;
+  const isCovered = table.isFan(name) && index < cardsOf(table.frame, name).length - 1;
+  hold(name);
+  if (source && /^[ft]/.test(name)) await sayWhyNot({ source, target: name });
+  else if (!held || isCovered) await sayWhyNot({ source: name, is_covered: isCovered });
 }
 
 /** Picks up from the next pile whose name begins like this. */
-export function pickUp(start) {
-  const names = Object.keys(table.piles).filter((name) => name.startsWith(start) && gesturesFrom(name).length);
+export async function pickUp(start) {
+  const all = Object.keys(table.piles).filter((name) => name.startsWith(start));
+  const names = all.filter((name) => gesturesFrom(name).length);
   hold(names[(names.indexOf(held) + 1) % names.length]);
   if (held) focus(targets()[0]);
+  else if (all.length) await sayWhyNot({ source: all.find(topCard) ?? all[0] });
 }
 
 export async function chooseFocused() {
@@ -51,7 +101,7 @@ export function moveFocus(step) {
   focus(names.at((names.indexOf(pileOf(document.activeElement)) + step) % names.length));
 }
 
-/** The pile that a dragged card covers most, if that is lit and the card is well on it. */
+/** The pile that a dragged card covers most, if the card is well on it. */
 function pileUnder(card) {
   const a = card.getBoundingClientRect();
   const overlap = (name) => {
@@ -60,17 +110,26 @@ function pileUnder(card) {
     return Math.max(0, width) * (Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
   };
   const [name] = Object.keys(table.piles).sort((one, other) => overlap(other) - overlap(one));
-  return targets().includes(name) && overlap(name) > LEAST_OVERLAP * a.width * a.height && name;
+  return overlap(name) > LEAST_OVERLAP * a.width * a.height && name;
+}
+
+async function putDown(source, target) {
+  if (target && held === source && gestureTo(target)) return play(gestureTo(target));
+  const isStuck = gesturesFrom(source).length === 0;
+  drop();
+  if (target && target !== source) await sayWhyNot({ source, target });
+  else if (isStuck) await sayWhyNot({ source });
 }
 
 /** `onClick` gets every press that does not become a drag. */
-export function watchPointer(onClick) {
+export function watchPointer(onClick, mayDrag) {
   const root = byId("table");
   let press = null;
   let dragged = null;
   root.onpointerdown = (event) => {
     dragged = null;
-    press = event.button === 0 && event.target.matches(".movable:not(.stock) .card:last-child") ? event : null;
+    const isOnTopCard = event.target.matches(".pile:not(.stock) .card:last-child");
+    press = event.button === 0 && isOnTopCard && mayDrag() ? event : null;
   };
   document.onpointermove = (event) => {
     if (!press?.target.isConnected) return;
@@ -78,15 +137,15 @@ export function watchPointer(onClick) {
     if (!dragged && Math.hypot(x, y) < DRAG_PIXELS) return;
     if (!dragged) hold(pileOf(press.target));
     dragged = press.target;
-    dragged.style.translate = `${x}px ${y}px`;
+    Object.assign(dragged.style, { translate: `${x}px ${y}px`, zIndex: 8 });
   };
   document.onpointerup = document.onpointercancel = (event) => {
     const card = press && dragged;
     press = null;
     if (!card) return;
-    const target = event.type === "pointerup" && pileUnder(card);
-    inTurn(() => (target ? choose(target) : hold(null)));
-    inTurn(() => card.style.removeProperty("translate"));
+    const [source, target] = [pileOf(card), event.type === "pointerup" && pileUnder(card)];
+    inTurn(() => (source ? putDown(source, target) : drop()));
+    inTurn(() => Object.assign(card.style, { translate: "", zIndex: "" }));
   };
   root.onclick = ({ target }) => {
     const place = placeOf(target);

@@ -1,79 +1,66 @@
 // The dialog that begins a game, or takes up an earlier one.
 
 import { answerTo, request } from "./api.js";
+import { byId, element, written } from "./cards.js";
 import { openGame } from "./game.js";
-import { button, enqueue } from "./panel.js";
-import { byId, element } from "./table.js";
+import { showLessons } from "./lessons.js";
+import { button, enqueue, inTurn } from "./panel.js";
+import { chosenVariant, offerRules } from "./rule-choice.js";
+import { language, tr } from "./words.js";
 
 const form = byId("new-form");
 const fields = form.elements;
-let games = {};
-let meanings = {};
 let finding = new AbortController();
 
 function report(text, className = "") {
-  Object.assign(byId("new-message"), { textContent: text, className });
+  const isNews = className || !byId("new-message").textContent; // The seconds of a search are not.
+  Object.assign(byId("new-message"), { ariaLive: isNews ? "polite" : "off", textContent: written(text), className });
+  if (text && isNews) byId("new-message").scrollIntoView({ block: "nearest" });
 }
 
 /** The game and the rules are those to suggest. */
 export async function showNewGame(game, rules = "") {
   const choices = await request("choices");
-  const parts = rules.split("+");
-  ({ games, meanings } = choices);
-  fields.game.replaceChildren(...Object.entries(games).map(([name, { title }]) => new Option(title, name)));
-  if (Object.hasOwn(games, game)) fields.game.value = game;
-  offerRules(parts);
-  byId("restrictions").replaceChildren(...Object.entries(choices.restrictions).map(([value, text]) => {
-    const box = Object.assign(element("input"), { type: "checkbox", value, checked: parts.includes(value) });
-    return element("label", "", box, text);
-  }));
-  form.querySelector("details").open = parts.length > 1;
+  offerRules(choices, game, rules);
   const recent = choices.recent.map(recentButton);
-  byId("recent").replaceChildren(...(recent.length ? [element("h2", "", "Earlier games"), ...recent] : []));
+  byId("recent").replaceChildren(...(recent.length ? [element("h2", "", tr("Earlier games")), ...recent] : []));
   byId("troubles").replaceChildren(...choices.troubles.map((text) => element("p", "error", text)));
+  fields.title.value = "";
   report("");
   byId("new").showModal();
 }
 
-function offerRules(chosen) {
-  const { rules, cells, usual_cells: usual } = games[fields.game.value];
-  const option = (text, value) => new Option(text, value, false, chosen.includes(value));
-  fields.ruleSet.replaceChildren(...rules.map((name) => option(`${name} rules`, name)));
-  fields.cells.replaceChildren(...cells.map((count) => option(count, count === usual ? "" : `cells=${count}`)));
-  fields.cells.value = chosen.find((part) => part.startsWith("cells=")) ?? "";
-  byId("cells").hidden = cells.length === 0;
-  explainRules();
-}
-
-function explainRules() {
-  byId("meaning").textContent = meanings[fields.ruleSet.value];
-}
-
-function recentButton({ id, title, game_title: gameTitle, rules, moves, won }) {
-  const details = element("small", "", `${gameTitle} · ${rules} rules · ${won ? "won" : `move ${moves}`}`);
-  return button("", () => openGame(id), title, details);
-}
-
-function chosenVariant() {
-  const restrictions = [...byId("restrictions").querySelectorAll(":checked")].map((box) => box.value);
-  const rules = [fields.ruleSet.value, fields.cells.value, ...restrictions].filter(Boolean).join("+");
-  return { game: fields.game.value, rules };
+function recentButton({ id, title, game_title: gameTitle, rules_title: rules, moves, won, date }) {
+  const when = date && new Date(date).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const details = [gameTitle, rules, won ? tr("won") : tr("move {number}", { number: moves }), when];
+  return button("", () => openGame(id), title, element("small", "", details.filter(Boolean).join(" · ")));
 }
 
 const upload = (blob, about) => request(`new/file?${new URLSearchParams(about)}`, blob);
 
+function today() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** The rules may be changed while it searches. */
+async function found(search, about) {
+  const wish = { ...chosenVariant(), ...about };
+  const answer = await answerTo(search, wish, finding.signal, report);
+  return answer && request("new/seed", { ...wish, seed: answer.seed });
+}
+
 const BEGINNINGS = {
-  seed: (seed = fields.seed.value || fields.seed.placeholder) => request("new/seed", { ...chosenVariant(), seed }),
-  followed: () => request("new/followed", chosenVariant()),
+  random: () => request("new/random", chosenVariant()),
+  daily: () => found("daily", { day: today() }),
+  graded: () => found("find", { grade: fields.grade.value }),
+  seed: () => request("new/seed", { ...chosenVariant(), seed: fields.seed.value || fields.seed.placeholder }),
+  followed: () => request("new/followed", { ...chosenVariant(), title: fields.title.value }),
   typed: () => upload(new Blob([fields.typed.value]), chosenVariant()),
   file() {
     const [file] = fields.file.files;
-    if (!file) throw new Error("Choose a file first.");
+    if (!file) throw new Error(tr("Choose a file first."));
     return upload(file, { ...chosenVariant(), suggested: true, title: file.name }); // It may name its own.
-  },
-  async graded() {
-    const found = await answerTo("find", { ...chosenVariant(), grade: fields.grade.value }, finding.signal, report);
-    return found && BEGINNINGS.seed(found.seed);
   },
 };
 
@@ -88,10 +75,9 @@ form.onsubmit = async (event) => {
     report(error.message, "error");
   }
 };
-fields.ruleSet.onchange = explainRules;
-fields.game.onchange = () => offerRules([fields.ruleSet.value]);
 for (const [field, kind] of [["grade", "graded"], ["seed", "seed"], ["file", "file"]]) {
   fields[field].oninput = () => (fields.kind.value = kind);
 }
+byId("learn").onclick = () => inTurn(() => showLessons(chosenVariant()));
 byId("close-new").onclick = () => byId("new").close();
 byId("new").onclose = () => finding.abort();

@@ -1,6 +1,7 @@
 // The message beside the table, and the order in which the player's inputs take effect.
 
-import { byId, element } from "./table.js";
+import { announce, announceShown } from "./announcer.js";
+import { byId, element, prose } from "./cards.js";
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -24,14 +25,32 @@ export const isInputWaiting = () => waiting > 1;
 export function say(...parts) {
   byId("message").replaceChildren(...parts.filter(Boolean));
   byId("message").scrollTop = 0;
+  announceShown(byId("message"));
+  showWhetherMore();
+}
+
+/** Above what the panel says already, in the place of the last of its kind. */
+function sayFirst(kind, text) {
+  byId("message").querySelector(`.${kind}`)?.remove();
+  if (text) {
+    byId("message").prepend(prose("p", kind, text));
+    byId("message").scrollTop = 0;
+    announce(text);
+  }
+  showWhetherMore();
 }
 
 export const shownError = () => byId("message").querySelector(".error");
+export const showError = (error) => sayFirst("error", error.message);
+export const remark = (text) => sayFirst("remark", text);
 
-export function showError(error) {
-  shownError()?.remove();
-  say(element("p", "error", error.message), ...byId("message").children);
+export function showWhetherMore() {
+  const { scrollHeight, scrollTop, clientHeight } = byId("message");
+  byId("below").hidden = scrollHeight - scrollTop - clientHeight < 6;
 }
+byId("message").onscroll = showWhetherMore;
+new ResizeObserver(showWhetherMore).observe(byId("message"));
+byId("below").onclick = () => byId("message").scrollBy(0, 0.8 * byId("message").clientHeight);
 
 export function button(className, action, ...children) {
   const node = element("button", className, ...children);

@@ -1,67 +1,88 @@
 // The playing page: what it says after each change, and its buttons and keys.
 
-import { ask, forgetAdvice, markedOffer, reviewButton } from "./advice.js";
+import { describeGame, showRecord } from "./about.js";
+import { ask, askForReview, forgetAdvice, restOfHint, reviewButton } from "./advice.js";
+import { announce } from "./announcer.js";
 import { request } from "./api.js";
+import { byId, element, prose } from "./cards.js";
 import * as entering from "./entering.js";
-import { change, focusTable, game, onChange, openGame, play, table } from "./game.js";
+import { change, finish, focusTable, game, onChange, openGame, play } from "./game.js";
 import * as hand from "./hand.js";
+import { watchKeys } from "./keys.js";
+import { showLessons } from "./lessons.js";
 import { showNewGame } from "./new-game.js";
 import { notices } from "./notices.js";
+import { markedOffer } from "./offers.js";
 import { button, enqueue, inTurn, say } from "./panel.js";
-import { byId, cardsOf, element, withFaces } from "./table.js";
+import * as review from "./review.js";
+import { keepSetting, setting, switchLanguage } from "./settings.js";
 import { watchTaps } from "./taps.js";
-
-const DOUBLE_TAP = "A double tap counts once.";
+import { tr } from "./words.js";
 
 const offerNewGame = () => showNewGame(game?.game, game?.rules);
 const hintSetting = () => (game.is_followed ? "hints when following" : "hints when playing");
+const row = (...buttons) => element("div", "buttons", ...buttons);
 
-function describeTable() {
-  byId("game-title").textContent = game.game_title;
-  byId("details").textContent = `${game.title} · ${game.rules} rules · move ${game.moves}`;
-  document.title = `${game.game_title} · ${game.title}`;
+function enableTools() {
   byId("undo").disabled = game.moves === 0;
   byId("redo").disabled = !game.can_redo;
   byId("hint").disabled = byId("peek").disabled = game.won || game.wanted !== null;
   byId("peek").hidden = game.is_followed;
   byId("correct").hidden = !game.is_followed;
-  byId("always-hint").checked = JSON.parse(localStorage.getItem(hintSetting())) ?? game.is_followed;
-  for (const [name, { node }] of Object.entries(table.piles)) {
-    const cards = cardsOf(table.frame, name);
-    node.ariaLabel = `${node.title}, ${name === "s" ? `${cards.length} left` : withFaces(cards.at(-1) ?? "empty")}`;
-  }
 }
 
-function prompt() {
+/** `action` is what changed the table, if anything did. */
+function prompt(action) {
+  const showRestOfHint = action === "play" && restOfHint();
+  entering.stopCorrecting();
   forgetAdvice();
   hand.hold(null);
+  if (review.isReviewing() && (game.visit || action === "return")) return review.showReview();
+  review.endReview();
+  if (action === "undo") announce(tr("Undone. The game is at move {number}.", { number: game.moves }));
   if (entering.wantedPlace()) return entering.showPad();
-  const again = button(game.won ? "main" : "", offerNewGame, "New game");
-  const victory = element("h2", "victory", "You won: every card is home.");
-  if (game.won) return say(...notices(), victory, element("div", "buttons", again));
-  const { text = "Click a card to see where it can go, or click the stock to turn one.", refill } = table.frame;
-  if (game.is_over) {
-    const stuck = element("p", "", "No card can go home, however the others are shifted.");
-    say(...notices(), stuck, element("div", "buttons", reviewButton(), again));
-  } else {
-    say(...notices(), element("p", "", withFaces(text), element("span", "refill", withFaces(refill ?? ""))));
-  }
-  if (byId("always-hint").checked && !game.isCaughtUp) ask("hint"); // That would cancel the other tab's question.
+  if (showRestOfHint) return showRestOfHint();
+  say(...notices(), ...news());
+  // After another tab's move, that would cancel the other tab's question.
+  if (setting(hintSetting()) && !(game.won || game.isCaughtUp || game.finish.length)) ask("hint");
 }
 
-function startAfresh() {
-  entering.stopCorrecting();
-  prompt();
+function news() {
+  const again = button(game.won ? "main" : "", offerNewGame, tr("New game"));
+  if (game.won) return [element("h2", "victory", tr("You won: every card is home.")), row(reviewButton(""), again)];
+  if (game.is_over) {
+    return [element("p", "", tr("No card can go home, however the others are shifted.")), row(reviewButton(), again)];
+  }
+  const finishing = game.finish.length > 0 && row(button("main", finish, tr("Send all the cards home")));
+  const { text, refill } = game.frames.at(-1);
+  if (text) return [prose("p", "", text), refill && prose("p", "refill", refill), finishing];
+  const start = element("p", "reason", tr("Click a card to see where it can go, or click the stock to turn one."));
+  return [start, finishing || row(button("", () => showLessons(game), tr("How to play")))];
 }
+
+function onEscape() {
+  if (hand.isHolding()) hand.drop();
+  else if (review.isReviewing()) return review.closeReview();
+  if (!review.isReviewing()) prompt();
+}
+
+/** For what is done to the game as it stands. */
+const outsideReview = (action) => async () => {
+  if (review.isReviewing()) await review.closeReview();
+  await action();
+};
 
 function toggleCorrecting() {
-  if (!game.is_followed || entering.choosesCard()) return startAfresh();
+  if (!game.is_followed || entering.choosesCard()) return prompt();
   entering.startCorrecting();
 }
 
+const isFreeToMove = () => !(entering.choosesCard() || entering.wantedPlace());
+const ifFreeToMove = (action) => () => isFreeToMove() && action();
+
 async function onTableClick(place) {
-  if (entering.choosesCard()) return (await entering.choose(place)) || startAfresh();
-  if (!entering.wantedPlace()) await hand.choose(place[0]);
+  if (entering.choosesCard()) return (await entering.choose(place)) || prompt();
+  if (isFreeToMove()) await hand.choose(...place);
 }
 
 /** Enter acts on whatever is marked. */
@@ -70,84 +91,87 @@ function onEnter() {
   return markedOffer() ? play(markedOffer()) : ifFreeToMove(hand.chooseFocused)();
 }
 
-const ifFreeToMove = (action) => () => entering.choosesCard() || entering.wantedPlace() || action();
 const moveFocus = (step) => () => (entering.choosesCard() ? entering : hand).moveFocus(step);
+const pickUp = (start) => ifFreeToMove(() => hand.pickUp(start));
 
-function askFor(question) {
+const asking = (question) => outsideReview(() => {
   entering.stopCorrecting();
-  if (game.wanted) return prompt();
-  ask(question);
-}
+  return game.wanted ? prompt() : question();
+});
 
-const undo = () => change("undo");
-const redo = () => game.can_redo && change("redo");
+const undo = () => (review.isReviewing() ? review.step(-1) : change("undo"));
+const redo = () => (review.isReviewing() ? review.step(1) : game.can_redo && change("redo"));
 const KEYS = {
   u: undo,
   y: redo,
-  c: toggleCorrecting,
-  escape: startAfresh,
-  backspace: () => game.is_followed && entering.erase(),
-  h: () => askFor("hint"),
-  p: () => askFor("peek"),
+  "ctrl+z": undo,
+  "ctrl+y": redo,
+  "ctrl+shift+z": redo,
+  c: outsideReview(toggleCorrecting),
+  escape: onEscape,
+  backspace: () => game.is_followed && !review.isReviewing() && entering.erase(),
+  h: () => (game.visit ? review.revealBetterMove() : asking(() => ask("hint"))()),
+  p: asking(() => ask("peek")),
   " ": ifFreeToMove(() => hand.choose("s")),
   enter: onEnter,
   arrowleft: moveFocus(-1),
   arrowup: moveFocus(-1),
   arrowright: moveFocus(1),
   arrowdown: moveFocus(1),
-  ...Object.fromEntries([..."wrf"].map((key) => [key, ifFreeToMove(() => hand.pickUp(key))])),
-  ...Object.fromEntries([..."123456"].map((key) => [key, ifFreeToMove(() => hand.pickUp(`t${key}`))])),
+  ...Object.fromEntries([..."wrf"].map((key) => [key, pickUp(key)])),
+  ...Object.fromEntries([..."123456"].map((key) => [key, pickUp(`t${key}`)])),
 };
+const isInitialOfWaste = (key) => key === game.layout.titles.w[0].toLowerCase();
 
-let isTabbing = false; // If not, a button has the focus only because it was clicked, and keys are not meant for it.
-document.addEventListener("pointerdown", () => (isTabbing = false));
-document.onkeydown = document.onkeyup = (event) => {
-  const [key, hasControl] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-  isTabbing ||= key === "tab";
-  const pressed = { " ": "button", enter: "button:not(.offer)" }[key];
-  const isForButton = isTabbing && pressed && event.target.matches(pressed);
-  if (!game || document.querySelector("dialog[open]") || event.altKey || isForButton) return;
-  const action = hasControl ? { z: event.shiftKey ? redo : undo, y: redo }[key] : KEYS[key];
-  const isRank = !hasControl && game.is_followed && entering.rankFor(key);
-  if (!action && !isRank) return;
-  event.preventDefault();
-  const mayRepeat = key.startsWith("arrow") || action === undo || action === redo;
-  if (event.type === "keyup" || (event.repeat && !mayRepeat)) return;
-  inTurn(() => (isRank && entering.takesRank(key) ? entering.typeKey(key) : action?.()));
-};
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
+async function openMenu() {
+  if (!game) return offerNewGame();
+  byId("always-hint").checked = setting(hintSetting());
+  byId("finishing").checked = setting("finishing");
+  byId("name").value = game.title;
+  byId("name").parentNode.hidden = !game.is_followed;
+  byId("menu").showModal();
+  await showRecord();
+}
 
 const BUTTONS = {
   undo,
   redo,
   hint: KEYS.h,
   peek: KEYS.p,
-  correct: toggleCorrecting,
-  review: () => askFor("review"),
+  correct: KEYS.c,
+  review: asking(askForReview),
   restart: () => change("rewind", { moves: 0 }),
   save: () => Object.assign(element("a"), { href: `api/games/${game.id}/file`, download: "" }).click(),
   "show-waste": entering.showWaste,
+  "show-how": () => showLessons(game),
   "open-new": offerNewGame,
-  "open-menu": () => (game ? byId("menu").showModal() : offerNewGame()),
+  "open-menu": openMenu,
 };
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = () => inTurn(action);
 byId("always-hint").onchange = ({ target }) => {
-  localStorage.setItem(hintSetting(), target.checked);
-  inTurn(startAfresh);
+  keepSetting(hintSetting(), target.checked);
+  inTurn(() => prompt());
 };
+byId("finishing").onchange = ({ target }) => keepSetting("finishing", target.checked);
+byId("name").onchange = ({ target }) => inTurn(() => change("rename", { title: target.value }));
+for (const select of document.querySelectorAll(".language")) select.onchange = () => switchLanguage(select.value);
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
 
 async function followAddress() {
   const [id, ...variant] = location.hash.slice(1).split("/");
-  if (!game) say(button("main", offerNewGame, "New game"));
+  if (!game) say(button("main", offerNewGame, tr("New game")));
   const wanted = id || (await request("choices")).latest;
   await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(...variant));
 }
 
-onChange(describeTable);
-onChange(startAfresh);
-hand.watchPointer(onTableClick);
+onChange(describeGame);
+onChange(enableTools);
+onChange(prompt);
+hand.watchPointer(onTableClick, isFreeToMove);
+watchKeys((key) => KEYS[key] ?? (isInitialOfWaste(key) && KEYS.w));
 watchTaps((target) => {
-  if (target.closest(".pad")) inTurn(() => byId("message").querySelector(".pad") && entering.showPad(DOUBLE_TAP));
+  const isOnPad = () => byId("message").querySelector(".pad");
+  if (target.closest(".pad")) inTurn(() => isOnPad() && entering.showPad(tr("A double tap counts once.")));
 });
 onhashchange = () => enqueue(followAddress);
 enqueue(followAddress);

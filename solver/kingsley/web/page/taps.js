@@ -4,7 +4,7 @@ import { era } from "./panel.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 24;
-const MADE_FOR_REPEATS = "#table, #undo, #redo";
+const MADE_FOR_REPEATS = "#table, #undo, #redo, #earlier, #later";
 
 /** `onIgnored` gets the target of each second tap that does not count. */
 export function watchTaps(onIgnored) {

@@ -1,0 +1,91 @@
+"""A review's turning points in words, for the terminal and the playing page."""
+
+import textwrap
+from collections.abc import Sequence
+
+from kingsley.coaching.explanations import plan_in_words
+from kingsley.coaching.reviews import Review
+from kingsley.coaching.turning_points import MISTAKE, TurningPoint
+from kingsley.game.language import tr, tr_count
+from kingsley.game.moves import Move, parse_move
+from kingsley.game.position import Position, position_after, table_of
+from kingsley.game.unseen import with_certain_cards
+from kingsley.game.verification import parse_moves
+from kingsley.game.words import chance_phrase, with_colon
+from kingsley.present.losses import explanation_text
+from kingsley.present.narration import move_sentence, refill_sentence
+from kingsley.solving.results import UNDECIDED
+
+_WIDTH = 100
+_BAD_CARD = 0.03  # What a card must take from the chance to be named beside a mistake.
+
+
+def point_label(point: TurningPoint) -> str:
+    if point.is_losing:
+        return tr("lost the game, by a mistake") if point.kind == MISTAKE else tr("lost the game, by bad luck")
+    return tr("a mistake") if point.kind == MISTAKE else tr("bad luck")
+
+
+def point_sentences(point: TurningPoint) -> str:
+    """They do not give the better move away."""
+    names = {name: chance_phrase(getattr(point, name)) for name in ("before", "expected", "after")}
+    change = tr("The chance went from {before} to {after}.", **names)
+    if names["before"] == names["after"]:
+        change = tr("The chance stayed at {after}.", **names)
+    if point.kind != MISTAKE:
+        cause = (
+            tr("Nothing in sight showed the danger.")
+            if point.is_losing
+            else tr("The move was sound, and the card that came was not.")
+        )
+    elif point.expected - point.after >= _BAD_CARD:
+        cause = tr("The move itself left {expected}, and the card that came took the rest.", **names)
+    elif point.after - point.expected >= _BAD_CARD:
+        cause = tr("The move itself left {expected}, and the card that came was lucky.", **names)
+    else:
+        cause = ""
+    return f"{change} {cause}".strip()
+
+
+def better_sentence(position: Position, point: TurningPoint) -> str:
+    if not point.better or point.best is None:
+        return ""
+    plan = plan_in_words(position, list(parse_moves(point.better)))
+    if point.is_losing:
+        return tr("The way to win was {plan}.", plan=plan)
+    return tr("It was better {plan}, which leaves {chance}.", plan=plan, chance=chance_phrase(point.best))
+
+
+def review_text(start: Position, moves: Sequence[Move], review: Review) -> str:
+    start = with_certain_cards(start)
+    played = tr_count("{count} move played.", "{count} moves played.", len(moves))
+    lines = [with_colon(start.variant.title, played), *review.reason.splitlines()]
+    if review.outcome == UNDECIDED and not start.has_unseen_cards:
+        lines.append(tr("To narrow that down, add --method exact or raise --max-nodes."))
+    paragraphs = ["\n".join(map(_filled, lines))]
+    if review.turning_points:
+        points = (_point_text(position_after(start, moves[: each.number - 1]), each) for each in review.turning_points)
+        paragraphs.append(
+            "\n".join([tr("Turning points, with the chance for someone who cannot see the stock:"), *points])
+        )
+    if review.explanation:
+        lost = position_after(start, moves[: review.lost_after])
+        paragraphs.append(explanation_text(lost, review.explanation, review.lost_after))
+    return "\n\n".join(paragraphs)
+
+
+def _point_text(position: Position, point: TurningPoint) -> str:
+    table = table_of(position)
+    played = table.play(parse_move(point.move))
+    heading = with_colon(tr("Move {number}", number=point.number) + f" ({point.move})", point_label(point))
+    sentences = (
+        move_sentence(played, table),
+        refill_sentence(played),
+        point_sentences(point),
+        better_sentence(position, point),
+    )
+    return f"  {heading}.\n" + _filled(" ".join(filter(None, sentences)), margin="    ")
+
+
+def _filled(text: str, margin: str = "") -> str:
+    return textwrap.fill(text, _WIDTH, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False)

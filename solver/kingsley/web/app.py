@@ -1,0 +1,59 @@
+"""The playing page as a Flask application: its files, its language and its routes."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from babel import Locale
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+
+from kingsley.game.errors import InputError
+from kingsley.game.language import ENGLISH, LANGUAGES, speaking
+from kingsley.game.words import capitalized
+from kingsley.present.pages import rendered
+from kingsley.web import game_routes, new_game_routes
+from kingsley.web.desk import Desk, desk
+from kingsley.web.guards import guard
+from kingsley.web.sharing import LOOPBACK
+
+_TYPES = {"css": "text/css", "js": "text/javascript"}  # Windows may have its own ideas.
+_FILES = {file.name: file for part in ("present", "web") for file in (files("kingsley") / part / "page").iterdir()}
+
+
+class _App(Flask):
+    def full_dispatch_request(self) -> Response:
+        with speaking(_language(), is_for_a_page=True):
+            return super().full_dispatch_request()
+
+
+def new_app(its_desk: Desk, hosts: Sequence[str] = (LOOPBACK, "localhost")) -> Flask:
+    app = _App(__name__, static_folder=None)
+    app.extensions["desk"] = its_desk
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # Piles and games have an order of their own.
+    guard(app, hosts)
+    for path in ("/", "/play.html"):
+        app.add_url_rule(path, view_func=_page)
+    app.add_url_rule("/<name>", view_func=_own_file)
+    app.register_blueprint(new_game_routes.routes)
+    app.register_blueprint(game_routes.routes)
+    app.register_error_handler(InputError, lambda error: ({"error": str(error)}, 400))
+    app.register_error_handler(HTTPException, lambda error: ({"error": error.description}, error.code))
+    return app
+
+
+def _language() -> str:
+    """A page that has loaded names its own language in each request, so that another tab's switch does not mix two."""
+    asked = request.accept_languages.best_match(LANGUAGES)
+    chosen = [request.cookies.get("kingsley-language"), desk().language]
+    order = [asked, *chosen] if request.path.startswith("/api/") else [*chosen, asked]
+    return next((language for language in order if language and language in LANGUAGES), ENGLISH)
+
+
+def _page() -> str:
+    names = {language: capitalized(Locale(language).display_name or language) for language in LANGUAGES}
+    return rendered("web/page/play.html", languages=names)
+
+
+def _own_file(name: str) -> Response:
+    kind = _TYPES.get(name.rpartition(".")[2])
+    return Response(_FILES[name].read_bytes(), mimetype=kind) if kind and name in _FILES else abort(404)

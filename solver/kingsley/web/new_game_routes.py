@@ -1,0 +1,107 @@
+"""The requests that choose and begin a game."""
+
+import io
+import random
+from collections.abc import Callable
+from datetime import date
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from kingsley.coaching.daily import seed_of_the_day
+from kingsley.coaching.grades import graded_seeds
+from kingsley.formats.reading import read_game_to_play
+from kingsley.game.errors import InputError
+from kingsley.game.language import tr
+from kingsley.game.rules import GAMES, RULES
+from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, find_variant
+from kingsley.game.words import quoted
+from kingsley.present.lessons import goal, lessons
+from kingsley.solving.engine import Engine
+from kingsley.web.beginnings import Beginning, followed_game, from_entry, from_seed, from_typed_seed
+from kingsley.web.desk import desk, named_variant, needed, optional
+from kingsley.web.history import recent_games
+from kingsley.web.titles import TYPED_TITLE
+
+_SEEDS = range(100_000, 1_000_000_000)  # Short enough to note down.
+_TRAITS = "refills_tableau", "starts_with_waste", "refills_waste"  # In the order in which the page asks.
+
+routes = Blueprint("new_game", __name__, url_prefix="/api")
+
+
+@routes.get("/choices")
+def choices() -> ResponseReturnValue:
+    games = {
+        name: {
+            "title": game.title,
+            "rules": [*(rules.name for rules in game.rule_sets), *PRESETS],
+            "cells": list(range(1, MAX_CELLS + 1)) if game.has_cells else [],
+            "usual_cells": game.usual_tableau_piles,
+        }
+        for name, game in GAMES.items()
+    }
+    meanings = {name: rules.meaning for name, rules in RULES.items()}
+    return recent_games(desk().shelf) | {
+        "games": games,
+        "traits": {name: {trait: getattr(rules, trait) for trait in _TRAITS} for name, rules in RULES.items()},
+        "presets": {name: preset.parts for name, preset in PRESETS.items()},
+        "meanings": meanings | {name: tr(preset.meaning) for name, preset in PRESETS.items()},
+        "restrictions": {name: each.meaning for name, each in RESTRICTIONS.items()},
+    }
+
+
+@routes.post("/lessons")
+def rules_of_play() -> ResponseReturnValue:
+    variant = named_variant()
+    title = tr("{game}, {rules} rules", game=variant.game.title, rules=variant.short_rules_name)
+    return {"title": title, "goal": goal(variant), "lessons": [each._asdict() for each in lessons(variant)]}
+
+
+@routes.post("/find")
+def find_deal() -> ResponseReturnValue:
+    grade, first = needed("grade", str), random.choice(_SEEDS)
+    return _finding(lambda engine: next(graded_seeds(engine, grade, first)))
+
+
+@routes.post("/daily")
+def find_deal_of_the_day() -> ResponseReturnValue:
+    day = _day() or date.today()
+    return _finding(lambda engine: seed_of_the_day(engine, day))
+
+
+def _finding(find_seed: Callable[[Engine], int]) -> ResponseReturnValue:
+    return desk().tasks.start(named_variant(), lambda engine: {"seed": str(find_seed(engine))}).news()
+
+
+@routes.post("/new/<kind>")
+def new_game(kind: str) -> ResponseReturnValue:
+    beginning = _BEGINNINGS.get(kind) or abort(404)
+    return {"id": desk().begin(beginning()).id}
+
+
+def _day() -> date | None:
+    """By the player's own calendar."""
+    if (text := optional("day", str)) is None:
+        return None
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(tr("{text} is not a date", text=quoted(text))) from None
+
+
+def _uploaded() -> Beginning:
+    """A game and rules that are only suggested give way to the file's own."""
+    game, rules, suggested = request.args.get("game"), request.args.get("rules"), None
+    if game and "suggested" in request.args:
+        suggested = find_variant(game, rules)
+        game = rules = None
+    entry = read_game_to_play(io.BytesIO(request.get_data()), game, rules, suggested)
+    return from_entry(entry, request.args.get("title", TYPED_TITLE), suggested)
+
+
+_BEGINNINGS: dict[str, Callable[[], Beginning]] = {
+    "file": _uploaded,
+    "seed": lambda: from_typed_seed(named_variant(), needed("seed", str), _day()),
+    "random": lambda: from_seed(named_variant(), random.choice(_SEEDS)),
+    "followed": lambda: Beginning(followed_game(named_variant(), optional("title", str) or "")),
+}

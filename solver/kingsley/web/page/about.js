@@ -1,0 +1,39 @@
+// What the header and the menu say about the game and its player.
+
+import { answerTo, request } from "./api.js";
+import { byId, element } from "./cards.js";
+import { game } from "./game.js";
+import { tr } from "./words.js";
+
+let preparing = new AbortController();
+let prepared = null; // For which game, and whether that had a grade then.
+
+export function describeGame() {
+  const moves = tr("move {number}", { number: game.visit?.at ?? game.moves });
+  byId("game-title").textContent = game.game_title;
+  byId("details").replaceChildren(element("span", "name", game.title), ` · ${game.rules_title} · `, element("span", "name", moves));
+  document.title = `${game.game_title} · ${game.title}`;
+  prepareSolver();
+}
+
+/** It compiles while she plays. If that fails, so will the first hint, which then says why. */
+async function prepareSolver() {
+  if (prepared === (prepared = `${game.id} ${game.has_a_grade}`)) return;
+  preparing.abort();
+  preparing = new AbortController();
+  showGrade({});
+  const answer = await answerTo(`games/${game.id}/prepare`, {}, preparing.signal, () => {}).catch(() => null);
+  if (answer) showGrade(answer);
+}
+
+function showGrade({ grade = "", meaning = "" }) {
+  Object.assign(byId("grade"), { textContent: grade, title: meaning });
+  byId("grade-meaning").textContent = meaning;
+}
+
+export async function showRecord() {
+  const record = await request(`games/${game.id}/record`);
+  for (const cell of byId("record").querySelectorAll("[data-count]")) {
+    cell.textContent = record[cell.parentNode.dataset.games][cell.dataset.count];
+  }
+}

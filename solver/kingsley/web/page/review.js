@@ -1,0 +1,119 @@
+// The review: an overview beside the game as it stands, and visits to earlier moves, where she can try others.
+
+import { ask, forgetAdvice } from "./advice.js";
+import { drawArrows } from "./arrows.js";
+import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
+import { change, endVisit, focusTable, game, table, visit } from "./game.js";
+import { restOf, route, showOffers } from "./offers.js";
+import { button, inTurn, isInputWaiting, say, shownError } from "./panel.js";
+import { drawPlot, placeCursor, symbolOf } from "./plot.js";
+import { tr } from "./words.js";
+
+let review = null;
+let revealedAt = null; // The visit whose better move she has asked to see.
+
+export const isReviewing = () => review !== null;
+const pointAt = (at) => review.points.find((point) => point.number === at + 1);
+const headingOf = ({ number, label }) => tr("Move {number}: {what}", { number, what: label });
+const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
+
+export function beginReview(answer) {
+  if (answer.chances.length < 2) return say(prose("p", "reason", answer.text), whyLost(answer));
+  review = answer;
+  document.body.style.setProperty("--rows", table.countRows());
+  drawPlot(review, (point) => goTo(point.number - 1));
+  showReview();
+}
+
+export function endReview() {
+  [review, revealedAt] = [null, null];
+  document.body.classList.remove("reviewing");
+}
+
+export async function goTo(moves) {
+  const at = Math.max(0, Math.min(moves, game.moves));
+  if (!review || (at === (game.visit?.at ?? game.moves) && !game.visit?.tried.length)) return;
+  revealedAt = null;
+  await (at < game.moves ? visit(at) : endVisit());
+}
+
+export const step = (moves) => goTo((game.visit?.at ?? game.moves) + moves);
+
+export async function closeReview() {
+  endReview();
+  focusTable();
+  await endVisit();
+}
+
+export function showReview() {
+  const at = game.visit?.at ?? game.moves;
+  document.body.classList.add("reviewing");
+  byId("earlier").disabled = at === 0;
+  byId("later").disabled = byId("resume").hidden = !game.visit;
+  placeCursor(at, tr("After move {number}: {chance}", { number: at, chance: review.prospects[at] }), !isInputWaiting());
+  if (game.visit) showVisit();
+  else showOverview();
+  if (document.activeElement === document.body) focusTable();
+}
+
+function whyLost({ explanation, marks }) {
+  table.markCards(game.visit ? [] : marks);
+  return explanation && drawExplanation(explanation);
+}
+
+/** Why a game is lost after a move may give the better one away, so that waits with it. */
+function showOverview() {
+  const points = review.points.map((point) => {
+    const change = `${Math.round(100 * point.before)} → ${tr("{percent}%", { percent: Math.round(100 * point.after) })}`;
+    return button("point", () => goTo(point.number - 1), symbolOf(point), headingOf(point), element("small", "", change));
+  });
+  const next = points.length ? tr("Choose a move, to see it and to try another.") : tr("The chance never fell by much.");
+  const why = !review.points.some((point) => point.is_losing) && whyLost(review);
+  say(shownError(), prose("p", "reason", `${review.summary} ${next}`), element("div", "points", ...points), why);
+}
+
+function showVisit() {
+  const { at, tried, played, is_decided: isDecided } = game.visit;
+  const point = pointAt(at);
+  const plainHeading = tr("Move {number}: {what}", { number: at + 1, what: review.prospects[at] });
+  const heading = element("h2", "", point ? symbolOf(point) : "", point ? headingOf(point) : plainHeading);
+  const again = tried.length > 0 && button("", () => visit(at), tr("Try again"));
+  const reveal = point?.offer && button("", revealBetterMove, tr("Show the better move"));
+  const rest = revealedAt === at && restOf(point.offer, tried);
+  if (isDecided) {
+    ask("attempt", { at, tried, peeks: Boolean(point?.is_losing) }, ({ text, is_good: isGood }) => {
+      const next = review.points.find(({ number }) => number > at + 1);
+      const onward = isGood && next && button("main", () => goTo(next.number - 1), tr("Next turning point"));
+      const verdict = prose("p", isGood ? "victory" : "", text);
+      say(heading, verdict, row(onward, again, !isGood && reveal), ...(isGood ? story(point) : []));
+    });
+  } else if (rest) {
+    say(heading, showOffers([rest]), ...story(point));
+  } else if (tried.length) {
+    say(heading, element("p", "reason", tr("That can be taken back, so nothing is decided yet. Go on.")), row(again, reveal));
+  } else {
+    drawArrows([played], "played");
+    const task = reveal ? tr("Can you find a better one? Play it on the table.") : "";
+    const yours = element("p", "prose reason", `${tr("You played:")} `, played.card ? chipOf(played.card) : "", ` ${route(played)}`);
+    say(heading, yours, point && prose("p", "reason", point.text), task && element("p", "reason refill", task), row(reveal));
+  }
+}
+
+const story = (point) => (point?.is_losing ? [prose("p", "reason", review.text), whyLost(review)] : []);
+
+export async function revealBetterMove() {
+  if (!(game.visit && pointAt(game.visit.at)?.offer)) return;
+  revealedAt = game.visit.at;
+  await visit(revealedAt);
+}
+
+async function resume() {
+  if (!game.visit) return;
+  forgetAdvice();
+  focusTable();
+  await change("rewind", { moves: game.visit.at });
+}
+
+const CONTROLS = { earlier: () => step(-1), later: () => step(1), resume, "close-review": closeReview };
+for (const [id, action] of Object.entries(CONTROLS)) byId(id).onclick = () => inTurn(action);
+byId("moment").oninput = () => inTurn(() => goTo(byId("moment").valueAsNumber));

@@ -1,0 +1,41 @@
+"""The names of games. Those that we give are kept in English, and shown in the player's language."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from babel.dates import format_date, format_time
+
+from kingsley.game.language import tr, translatable, voice
+from kingsley.web.games import Game
+
+TYPED_TITLE, _FOLLOWED_TITLE = translatable("My position"), "My game"
+_SEED, _DAY = "Seed ", "Deal of the day "
+_LONGEST = 80
+
+
+def seed_title(seed: int) -> str:
+    return f"{_SEED}{seed}"
+
+
+def day_title(day: date) -> str:
+    return f"{_DAY}{day}"
+
+
+def own_title(text: str) -> str:
+    """What she typed, or a file's name, which need not be text."""
+    return " ".join(text.split())[:_LONGEST].encode(errors="replace").decode() or _FOLLOWED_TITLE
+
+
+def shown_title(game: Game) -> str:
+    title, language = game.title, voice().language
+    if title == _FOLLOWED_TITLE and game.begun:
+        day, time = format_date(game.begun, locale=language), format_time(game.begun.time(), "short", locale=language)
+        return tr("My game of {day}, {time}", day=day, time=time)
+    if seed := re.fullmatch(f"{_SEED}([0-9]+)", title):
+        return tr("Seed {seed}", seed=seed[1])
+    if title.startswith(_DAY):
+        with suppress(ValueError):
+            day = format_date(date.fromisoformat(title.removeprefix(_DAY)), locale=language)
+            return tr("Deal of {day}", day=day)
+    return {_FOLLOWED_TITLE: tr("My game"), TYPED_TITLE: tr(TYPED_TITLE)}.get(title, title)

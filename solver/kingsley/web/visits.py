@@ -1,0 +1,31 @@
+"""A look at an earlier position of a game, in a review. Nothing that is tried there changes the game."""
+
+from typing import NamedTuple
+
+from kingsley.game.errors import whole_number
+from kingsley.game.moves import Move
+from kingsley.game.position import Position, position_after
+from kingsley.game.symmetry import up_to_a_decision
+from kingsley.game.unseen import with_certain_cards
+from kingsley.game.verification import checked_moves
+from kingsley.web.games import Game
+
+
+class Visit(NamedTuple):
+    moves_before: int
+    start: Position
+    played: Move  # In the game.
+    tried: tuple[Move, ...]  # In its place. They end with the first that cannot be taken back.
+    is_decided: bool  # By such a move.
+
+    @property
+    def position(self) -> Position:
+        return position_after(self.start, self.tried)
+
+
+def visit_to(game: Game, moves_before: object, names: object) -> Visit:
+    count = whole_number("at", moves_before, least=0, most=len(game.moves) - 1)
+    start = position_after(with_certain_cards(game.start), game.moves[:count])
+    tried = checked_moves(start, names)
+    decisive = up_to_a_decision(start, tried)
+    return Visit(count, start, game.moves[count], decisive or tried, bool(decisive))
