@@ -223,7 +223,8 @@ class Engine:
             proof = ask_freer_game(self.searcher, position, budget)
             answer = proof or (ask_sat(position, self.clock) if covers(self.variant) else answer)
         elif isinstance(answer, Undecided) and budget.method != "exact" and covers(self.variant):
-            answer = replace(answer, advice=tr(_TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT))
+            advice = _TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT
+            answer = replace(answer, advice=tr(advice))
         return Decision(position, answer, self.searcher.nodes, self.clock.seconds)
 
     def shortest_way(self, position: Position, line: Sequence[int] | Array) -> list[Move] | None:

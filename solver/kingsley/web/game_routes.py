@@ -13,6 +13,7 @@ from kingsley.game.errors import InputError, whole_number
 from kingsley.game.language import tr
 from kingsley.game.moves import Pile, parse_pile
 from kingsley.game.position import table_of
+from kingsley.solving.engine import Engine
 from kingsley.web.desk import desk, needed, optional
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
 from kingsley.web.games import Game, Place
@@ -85,9 +86,16 @@ def ask_about_attempt(name: str) -> ResponseReturnValue:
 
 
 def _asked(name: str, game: Game, work: Work) -> ResponseReturnValue:
-    if game.aided() != game:
-        desk().shelf.change(name, Game.aided)
-    return desk().tasks.start(game.start.variant, work).news()
+    """It counts as help once there is an answer."""
+    shelf = desk().shelf
+
+    def answer(engine: Engine) -> object:
+        reply = work(engine)
+        if game.aided() != game:
+            shelf.change(name, Game.aided)
+        return reply
+
+    return desk().tasks.start(game.start.variant, answer).news()
 
 
 @routes.post("/games/<name>/prepare")

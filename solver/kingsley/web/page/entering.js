@@ -101,7 +101,7 @@ export function showWaste() {
       byId("waste").close();
       return choose(["w", index]);
     };
-    return game.is_followed ? button("", pick, chipOf(card)) : chipOf(card);
+    return game.is_followed && !game.visit ? button("", pick, chipOf(card)) : chipOf(card);
   });
   byId("waste-cards").replaceChildren(...(cards.length ? cards.reverse() : [tr("It is empty.")]));
   byId("waste").showModal();

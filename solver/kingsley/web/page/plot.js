@@ -8,7 +8,8 @@ const percent = (share) => `${100 * share}%`;
 let length = 1;
 
 /** A mistake and bad luck differ in shape as well as in colour. */
-export const symbolOf = ({ kind, is_losing: isLosing }) => element("i", `symbol ${kind}`, isLosing ? "✕" : "");
+export const symbolOf = ({ kind, is_losing: isLosing }) =>
+  Object.assign(element("i", `symbol ${kind}${isLosing ? " losing" : ""}`, isLosing ? "✕" : ""), { ariaHidden: true });
 
 /** `onPoint` gets a turning point that is clicked. The panel has buttons for the keyboard. */
 export function drawPlot({ chances, points }, onPoint) {
