@@ -2,10 +2,13 @@
 
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
+
 from kingsley.game.moves import STOCK
 
-PHONE, SMALL_PHONE, SIDEWAYS, LAPTOP = SCREENS = [
-    {"width": width, "height": height} for width, height in [(390, 664), (375, 553), (844, 340), (1366, 641)]
+PHONE, SMALL_PHONE, SIDEWAYS, LAPTOP, TINY_PHONE = SCREENS = [
+    {"width": width, "height": height}
+    for width, height in [(390, 664), (375, 553), (844, 340), (1366, 641), (320, 568)]
 ]
 
 # Each pile's size and top card as drawn.
@@ -26,7 +29,7 @@ FAULTS = """() => {
         if (parseFloat(getComputedStyle(rank).fontSize) < 13) faults.push(`small: ${rank.textContent}`);
     }
     for (const card of all(".moved")) check(card, card.closest(".pile"), 4);
-    for (const control of all("#controls button, #slider, #tools button, .pad button"))
+    for (const control of all("#controls button, #slider, .tools button, .pad button"))
         if (control.checkVisibility()) check(control, control, 8);
     const texts = all(".label").map((label) => {
         const range = new Range();
@@ -36,6 +39,12 @@ FAULTS = """() => {
         faults.push("labels run together");
     if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
     return faults}"""
+
+
+def serious_findings(page):
+    """Those of axe-core, with the first element of each."""
+    violations = Axe().run(page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in ("serious", "critical")]
 
 
 def as_seen(table):

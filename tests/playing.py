@@ -11,6 +11,7 @@ from processes import start
 SETTLED = f"""async () => {{
     while (document.body.ariaBusy !== "false") await new Promise((later) => setTimeout(later, 2));
     return [({DRAWN})(), ({FAULTS})()]}}"""
+PAUSE_MS = 500  # After this, a tap is not the second of two.
 PATIENT = {"timeout": 90_000}  # The solver may have to be compiled.
 
 
@@ -36,6 +37,15 @@ def upload(page, position, moves=(), name="game.json", **keys):
     text = json.dumps({"position": position.to_json(), "moves": moves, **keys})
     page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
     begin(page)
+
+
+def from_menu(page, button):
+    page.click("#open-menu")
+    page.click(button)
+
+
+def without_finishing(page):
+    page.evaluate("localStorage.setItem('finishing', false)")
 
 
 def middle_of(page, name):

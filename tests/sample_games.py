@@ -1,6 +1,7 @@
-"""Positions and won games for tests, made without the solver."""
+"""Positions and games for tests, made without the solver."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -10,10 +11,12 @@ from hypothesis import strategies as st
 from kingsley.formats.reading import read_entries
 from kingsley.game.cards import SUITS, rank_letter
 from kingsley.game.dealing import deal
-from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move
-from kingsley.game.position import Position, position_on, table_of
+from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move, names_of
+from kingsley.game.position import Position, position_after, position_on, table_of
 from kingsley.game.variant import RESTRICTIONS, VARIANTS, find_variant
+from kingsley.game.verification import parse_moves
 from kingsley.sat.model import covers
+from kingsley.solving.playing.strategies import Greedy
 
 PLAIN_SETUPS = [variant.names for variant in VARIANTS]
 SETUPS = [setup for setup in PLAIN_SETUPS if setup[1] != "refilled"]  # Once dealt, that is played as pysol-manual is.
@@ -120,6 +123,17 @@ def stacked_game(game="acey-and-kingsley", rules=None):
         table.play(move)
         moves.append(str(move))
     return position_on(opening), moves
+
+
+def greedys_game(seed, rules=None):
+    position = deal(seed, rules=rules)
+    return position, names_of(Greedy(position.variant).game_from(position, seed))
+
+
+def as_followed(start, moves):
+    """The stock is known as far as these moves deal it."""
+    left = len(position_after(start, parse_moves(moves)).stock)
+    return replace(start, stock=start.stock[:-left] + ("?",) * left)
 
 
 def ending(reserve, rules="written"):

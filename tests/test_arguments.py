@@ -29,7 +29,7 @@ def calls(tmp_path, monkeypatch):
         "report": {"db": "r.db"},
         "plot_ladder": {"rates": [rate]},
         "compare": {"deals": 1, "player": ["casual", "greedy"]},
-        **{name: {"position": position} for name in ("format_position", "solve", "hint")},
+        **{name: {"position": position} for name in ("format_position", "solve", "hint", "grade")},
         **{name: {"deals": 1} for name in ("rate", "ladder")},
         **{name: {"db": "r.db", "rate": rate} for name in ("deal_results", "undecided_seeds")},
     }

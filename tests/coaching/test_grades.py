@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import kingsley
@@ -47,3 +49,24 @@ def test_a_search_that_finds_nothing_ends_with_the_cause(monkeypatch):
         kingsley.find(first_seed=MAX_SEED - 3)
     with pytest.raises(kingsley.InputError, match="easy, medium or hard"):
         kingsley.find("fiendish")
+
+
+def test_a_deal_is_graded_as_find_has_it():
+    for grade, (least, most) in {"easy": (0, 10), "medium": (44, 55), "hard": (89, 100)}.items():
+        seeds = " ".join(map(str, kingsley.find(grade, 4, 300, rules="pysol")))
+        for record in records(run(f"grade {seeds} --rules pysol --json")):
+            assert (record["verdict"], record["grade"]) == ("winnable", grade) and least <= record["percentile"] <= most
+
+
+def test_a_deal_between_the_grades_or_not_won_has_none():
+    between, lost = records(run("grade 617 7 --json"))
+    assert (between["seed"], between["grade"], lost["verdict"], lost["grade"]) == ("617", None, "unwinnable", None)
+    assert 10 < between["percentile"] < 45 and lost["percentile"] >= 90
+    assert kingsley.grade(kingsley.deal(1), max_nodes=1) == kingsley.Grade("undecided", 54, None)
+
+
+def test_her_own_deal_is_graded_whatever_its_suits():
+    text = kingsley.format_position(kingsley.deal(617))
+    (record,) = records(run("grade --file - --json", re.sub(r"\b(\w)[CSHD]\b", r"\1", text)))
+    assert record == kingsley.grade(kingsley.deal(617)).to_json()
+    assert "unseen cards" in run("grade --file -", text.partition("Stock")[0] + "Stock: ?").stderr

@@ -14,10 +14,9 @@ from kingsley.game.symmetry import without_returns
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.solving.engine import Engine
-from kingsley.solving.playing.strategies import Greedy
 from kingsley.solving.proving.proofs import Undecided
 from naive import can_be_won, late_position
-from sample_games import ALL_SETUPS, ending
+from sample_games import ALL_SETUPS, ending, greedys_game
 
 TRAP = replace(ending("JQ", "written+cells=1+no-take-back+no-transfer"), tableau=((),), waste=("K",))
 
@@ -28,11 +27,6 @@ def random_moves(position, seed):
         table.play(move := chance.choice(legal))
         moves.append(str(move))
     return moves
-
-
-def greedys_game(seed):
-    position = kingsley.deal(seed)
-    return position, names_of(Greedy(position.variant).game_from(position, seed))
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS[::2])
@@ -188,7 +182,11 @@ def test_moves_may_be_typed_beside_a_seed_or_a_position():
         ("review 1 --moves s-w,s-w,t1-r1", None, "move 3"),
         ("review 1 --moves s-w,what", None, "what"),
         ("review 1", None, "--moves"),
-        ("review --file -", kingsley.format_position(with_stock_unseen(kingsley.deal(1))), "needs every card"),
+        (
+            "review --file - --moves s-w",
+            kingsley.format_position(with_stock_unseen(kingsley.deal(1))),
+            "move 1 turns up",
+        ),
         ("review --file - --moves w-t1", json.dumps({"position": TRAP.to_json(), "moves": ["w-t1"]}), "of its own"),
     ],
 )

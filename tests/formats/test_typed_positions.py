@@ -258,7 +258,7 @@ def test_a_count_in_the_waste():
         (changed(Waste=f"Waste: {GAME.waste[-1]}", Stock=f"Stock: {STOCK} cards"), r"write 'Waste: \? "),
         (changed(Waste=f"Waste: {GAME.waste[0]} ?", Stock=f"Stock: {STOCK} cards"), "top card of the waste is face up"),
         (changed(Waste=f"Waste: ? {GAME.waste[-1]}", Stock="Stock: 99 cards"), "given as 99 cards"),
-        (changed(Foundations=f"Aces: {UP}"), "no 'Foundations 5:'"),
+        (changed(Foundations=f"Aces: {UP}"), "no 'Foundation 5:'"),
         (changed(Waste="Waste (top card first): -"), "unknown label"),
         (TEXT + "\nCell 2: -", "'Cell 2' was already given on line 6"),
         (changed(Stock="Stock: 7J 8H ?"), "'7J' is not a card"),

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kingsley.game.dealing import deal
+from kingsley.game.language import speaking
 from kingsley.game.moves import parse_move
 from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.rules import GAMES
@@ -13,7 +14,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.present.replay import replay_page
 from kingsley.solving.engine import solve
 from kingsley.solving.results import LIMIT_REASONS, Solution
-from pages import DRAWN, FAULTS, LAPTOP, SCREENS, as_seen, resize, watched_page
+from pages import DRAWN, FAULTS, LAPTOP, SCREENS, SIDEWAYS, TINY_PHONE, as_seen, resize, serious_findings, watched_page
 from sample_games import ending, first_quick, stacked_game
 
 SHORT_WIN = Solution(ending("KQJ"), "winnable", ("r1-f1",) * 3, 3, 0.0, "Found.")
@@ -41,7 +42,7 @@ def win(game):
     return Solution(position, "winnable", tuple(moves), 1, 0.0, "Found.")
 
 
-@pytest.mark.parametrize(("game", "screen"), first_quick(1, zip(GAMES, SCREENS, strict=True)))
+@pytest.mark.parametrize(("game", "screen"), first_quick(1, zip(GAMES, SCREENS, strict=False)))
 def test_stepping_shows_every_position_in_full_up_to_the_win(visit, game, screen):
     solution = win(game)
     page, table = visit(solution), table_of(solution.position)
@@ -73,6 +74,39 @@ def test_every_rank_of_deep_tableau_piles_can_be_read(visit, depths):
 def test_the_table_uses_most_of_a_laptops_width(visit):
     page = visit(win("racing-aces"))
     assert page.locator("[data-pile=r1]").bounding_box()["width"] > LAPTOP["width"] / 2
+
+
+def test_built_piles_run_downward_where_that_gives_larger_cards(visit):
+    page = visit(win("deuces-and-queens"))
+    resize(page, {"width": 1366, "height": 768})
+    assert page.locator(".downward").count() == 4 and page.locator("[data-pile=t1] .card").bounding_box()["width"] > 75
+
+
+def test_a_phone_shows_the_top_of_the_stock_and_some_moves(visit):
+    page = visit(win("racing-aces"))
+    resize(page, SIDEWAYS)
+    expect(page.locator("nav")).to_be_in_viewport(ratio=1)
+    assert (
+        page.locator("nav").bounding_box()["height"] > 2 * page.locator("#moves button").first.bounding_box()["height"]
+    )
+    for screen in (SIDEWAYS, TINY_PHONE):
+        resize(page, screen)
+        page.click("#order")
+        expect(page.locator("#cards li").first).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Escape")
+
+
+def test_in_french_it_has_french_cards_and_no_serious_finding(visit):
+    with speaking("fr"):
+        page = visit(solve(deal(71), max_nodes=50_000, furthest=True))
+    expect(page.locator("#verdict")).to_have_text("Impossible à gagner")
+    assert "".join(page.locator("[data-pile=r1] b").all_inner_texts()) == "V2D9897D6AV53"
+    page.click("#step")
+    expect(page.locator("#caption")).to_contain_text("va à la défausse")
+    resize(page, TINY_PHONE)
+    assert (page.evaluate(FAULTS), serious_findings(page)) == ([], [])
+    page.click("#order")
+    assert serious_findings(page) == []
 
 
 def test_controls(visit):

@@ -3,7 +3,7 @@ import pytest
 from kingsley.web.app import new_app
 from kingsley.web.desk import Desk
 from kingsley.web.shelf import Shelf
-from pages import watched_page
+from pages import TINY_PHONE, watched_page
 from playing import end, serve
 
 
@@ -17,6 +17,13 @@ def address(tmp_path_factory):
     server, address = serve(tmp_path_factory.mktemp("games"))
     yield address
     end(server)
+
+
+@pytest.fixture
+def french(browser, address):
+    with watched_page(browser, address.rpartition(":")[0], locale="fr-FR", viewport=TINY_PHONE) as page:
+        page.goto(f"{address}#new")
+        yield page
 
 
 @pytest.fixture

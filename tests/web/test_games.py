@@ -1,6 +1,7 @@
 """Undoing, entering and correcting cards, and the files in which games are kept."""
 
 import shutil
+from dataclasses import replace
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -123,4 +124,4 @@ def test_a_game_of_format_1_opens_whole(tmp_path):
     game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     game = with_card(game.after(("s-w",)), (WASTE, 0), "7").after(("s-w",)).undone()
     shelf = Shelf(tmp_path)
-    assert shelf.get("0" * 16) == game == shelf.get(shelf.add(game))
+    assert shelf.get("0" * 16) == replace(game, is_unaided=False) and shelf.get(shelf.add(game)) == game

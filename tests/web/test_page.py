@@ -12,7 +12,20 @@ from kingsley.game.moves import FOUNDATION, parse_move
 from kingsley.game.position import position_on, replay, table_of
 from kingsley.game.verification import parse_moves
 from pages import FAULTS, LAPTOP, PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, resize
-from playing import PATIENT, SETTLED, begin, click, drag, end, marked, middle_of, serve, shows, upload
+from playing import (
+    PATIENT,
+    SETTLED,
+    begin,
+    click,
+    drag,
+    end,
+    marked,
+    middle_of,
+    serve,
+    shows,
+    upload,
+    without_finishing,
+)
 from sample_games import ending, stacked_game
 
 
@@ -28,6 +41,7 @@ from sample_games import ending, stacked_game
 )
 def test_a_whole_game_is_played_with_every_card_in_view(page, game, seed, screen, make):
     resize(page, screen)
+    without_finishing(page)
     page.select_option("[name=game]", game)
     page.fill("[name=seed]", str(seed))
     begin(page)
@@ -116,11 +130,12 @@ def test_a_preset_is_explained_chosen_and_played(page):
     for screen in SCREENS:
         resize(page, screen)
         shows(page, table_of(position.play("t1-f1")))
-    expect(page.locator("#details")).to_contain_text(position.rules)
+    expect(page.locator("#details")).to_contain_text("wikipedia rules")
 
 
 def test_the_keyboard_plays_and_a_title_stays_text(page):
     name = "<img src=x>.json"
+    without_finishing(page)
     upload(page, ending("JQK"), name=name)
     expect(page.locator("#details")).to_contain_text(name)
     for key in ["r", "ArrowRight", "Enter", "r", "Enter", "r", "Enter"]:
@@ -151,9 +166,12 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
     with page.expect_download() as download:
         page.click("#save")
     assert records(run(f"review --json --file {download.value.path()}"))[0]["better"] == "r1-t1"
-    page.click("text=Try move 1 again")
+    page.click(".point")
     shows(page, table_of(position))
-    assert marked(page, "hinted") == ["r1", "t1"]
+    page.click("#resume")
+    expect(page.locator("#redo")).to_be_enabled()
+    page.reload()
+    shows(page, table_of(position))
 
 
 def test_a_long_search_shows_progress_and_can_be_cancelled_while_the_game_goes_on(page):

@@ -8,11 +8,10 @@ from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from pages import FAULTS, SCREENS, SMALL_PHONE, resize, watched_page
-from playing import PATIENT, SETTLED, begin, click, marked, middle_of, shows, upload
+from playing import PATIENT, PAUSE_MS, SETTLED, begin, click, marked, middle_of, shows, upload
 from sample_games import ending
 
 SEED_617 = position_after(kingsley.deal(617), parse_moves(["t1-f1", "t2-f2"]))
-PAUSE_MS = 500  # After this, a tap is not the second of two.
 
 
 @pytest.fixture
@@ -102,8 +101,8 @@ def test_a_file_takes_the_rules_of_the_dialog(page):
 
 def test_a_double_tap_counts_once(phone):
     follow(phone, 3, hints=True)
-    turn = phone.locator(".offer:has-text('Turn the stock')")
-    turn.scroll_into_view_if_needed(**PATIENT)
+    phone.tap(".more", **PATIENT)
+    phone.locator(".offer:has-text('Turn the stock')").scroll_into_view_if_needed()
     phone.wait_for_timeout(PAUSE_MS)
     double_tap(phone, ".offer:has-text('Turn the stock')")
     assert (pile(phone, "w"), moves_made(phone)) == ("?", 1)

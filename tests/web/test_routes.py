@@ -1,6 +1,5 @@
 """The server's answers and its guards, without a browser."""
 
-import json
 import os
 import socket
 import threading
@@ -9,6 +8,7 @@ import psutil
 import pytest
 
 import kingsley
+from asking import answer, begin
 from commands import run
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
@@ -19,18 +19,6 @@ from processes import start
 from sample_games import ending, played
 
 SEED_1 = {"game": "acey-and-kingsley", "rules": "written", "seed": "1"}
-
-
-def begin(client, position, moves=()):
-    text = json.dumps({"position": position.to_json(), "moves": moves})
-    return f"/api/games/{client.post('/api/new/file', data=text).json['id']}"
-
-
-def answer(client, path):
-    news = client.post(path).json
-    while "task" in news:
-        news = client.get(f"/api/tasks/{news['task']}").json
-    return news.get("answer", news)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +44,9 @@ def test_a_request_has_a_limit(client):
     assert client.post("/api/new/file", data=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
 
 
-@pytest.mark.parametrize("path", ["/routes.py", "/..%2froutes.py", "/page/play.js", "/static/play.js", "/api/games/.."])
+@pytest.mark.parametrize(
+    "path", ["/routes.py", "/..%2froutes.py", "/page/play.js", "/replay.html", "/static/play.js", "/api/games/.."]
+)
 def test_it_serves_no_file_but_its_own(client, path):
     assert client.get(path).status_code in (400, 404) and client.get("/play.js").mimetype == "text/javascript"
 
@@ -76,6 +66,12 @@ def test_it_serves_no_file_but_its_own(client, path):
         ("{}/enter", {"pile": "r1", "index": 0, "rank": "A"}, "being followed"),
         ("{}/swap", {"pile": "r1", "index": 0, "other_pile": "r1", "other_index": 1}, "being followed"),
         ("{}/amend", {"rank": "T"}, "no card has been entered"),
+        ("{}/visit", {"at": 1, "tried": []}, "from 0 to 0"),
+        ("{}/visit", {"at": 0, "tried": ["t1-r1"]}, "illegal move 1"),
+        ("{}/ask/attempt", {"at": 0, "tried": []}, "nothing is decided"),
+        ("{}/why", {"source": "r9"}, "no card in that place"),
+        ("{}/rename", {"title": 7}, "needs 'title'"),
+        ("/api/daily", SEED_1 | {"day": "today"}, "not a date"),
         ("/api/games/0123456789abcdef/undo", {}, "no such game"),
         ("/api/tasks/0/cancel", {}, "cancelled"),
     ],

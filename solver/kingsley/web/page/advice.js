@@ -2,8 +2,8 @@
 
 import { answerTo } from "./api.js";
 import { drawExplanation, element, prose } from "./cards.js";
-import { catchUp, focusTable, game, table } from "./game.js";
-import { hold, pileOf } from "./hand.js";
+import { catchUp, game, table } from "./game.js";
+import { hold, leavePile } from "./hand.js";
 import { notices } from "./notices.js";
 import { forgetOffers, restOf, showOffers } from "./offers.js";
 import { button, inTurn, say, showError, shownError } from "./panel.js";
@@ -24,6 +24,7 @@ export function forgetAdvice() {
 export function restOfHint() {
   const rest = hinted && restOf(hinted.offers[0], game.frames.map((frame) => frame.move));
   const answer = rest && { ...hinted, offers: [rest] };
+  if (answer) leavePile();
   return answer && (() => show(answer));
 }
 
@@ -31,7 +32,7 @@ export function ask(question, body = {}, onAnswer = show) {
   forgetAdvice();
   hold(null);
   shownError()?.remove(); // One that comes later must outlast the answer.
-  if (pileOf(document.activeElement)) focusTable();
+  leavePile();
   asking = new AbortController();
   const { signal } = asking;
   const progress = element("p");

@@ -3,7 +3,7 @@
 import { announce } from "./announcer.js";
 import { request } from "./api.js";
 import { byId, cardsOf, nameOf } from "./cards.js";
-import { catchUp, game, mark, play, table } from "./game.js";
+import { catchUp, focusTable, game, mark, play, table } from "./game.js";
 import { inTurn, remark } from "./panel.js";
 import { listed, tr } from "./words.js";
 
@@ -51,6 +51,9 @@ function labelPiles() {
     node.ariaLabel = [node.title, role, contents].filter(Boolean).join(", ");
   }
 }
+
+/** So that Enter plays a suggested move. */
+export const leavePile = () => pileOf(document.activeElement) && focusTable();
 
 export function drop() {
   if (held) announce(tr("The card is put back."));

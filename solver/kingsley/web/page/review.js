@@ -4,6 +4,7 @@ import { ask, forgetAdvice } from "./advice.js";
 import { drawArrows } from "./arrows.js";
 import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
 import { change, endVisit, focusTable, game, table, visit } from "./game.js";
+import { leavePile } from "./hand.js";
 import { restOf, route, showOffers } from "./offers.js";
 import { button, inTurn, isInputWaiting, say, shownError } from "./panel.js";
 import { drawPlot, placeCursor, symbolOf } from "./plot.js";
@@ -88,6 +89,7 @@ function showVisit() {
       say(heading, verdict, row(onward, again, !isGood && reveal), ...(isGood ? story(point) : []));
     });
   } else if (rest) {
+    leavePile();
     say(heading, showOffers([rest]), ...story(point));
   } else if (tried.length) {
     say(heading, element("p", "reason", tr("That can be taken back, so nothing is decided yet. Go on.")), row(again, reveal));

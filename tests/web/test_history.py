@@ -1,0 +1,103 @@
+"""Her record, the names and dates of her games, and the deal of the day."""
+
+import json
+import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+import kingsley
+from asking import answer, begin
+from sample_games import ending
+
+VARIANT = {"game": "acey-and-kingsley", "rules": "written"}
+FRENCH = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.5"}
+
+
+def new(client, kind, **body):
+    return f"/api/games/{client.post(f'/api/new/{kind}', json=VARIANT | body).json['id']}"
+
+
+def test_the_record_counts_wins_and_knows_which_had_help(client):
+    def record():
+        return [list(counts.values()) for counts in client.get(f"{unplayed}/record").json.values()]
+
+    unplayed, alone, helped = (
+        new(client, "seed", seed="1"),
+        begin(client, ending("KQJ")),
+        begin(client, ending("KQJ", "pysol")),
+    )
+    answer(client, f"{alone}/prepare")
+    answer(client, f"{helped}/ask/hint")
+    assert record() == [[0, 0, 0], [0, 0, 0]]
+    for game in alone, helped:
+        client.post(f"{game}/play", json={"moves": ["r1-f1"] * 3})
+    assert record() == [[2, 2, 1], [1, 1, 1]]
+    answer(client, f"{alone}/ask/review")
+    client.post(f"{alone}/rewind", json={"moves": 0})
+    answer(client, f"{alone}/ask/hint")
+    begin(client, ending("KQJ").play("r1-f1"), ["r1-f1"] * 2)  # Nobody knows how a file's moves were found.
+    client.post(f"{unplayed}/play", json={"moves": ["s-w"]})
+    assert record() == [[4, 3, 1], [3, 2, 1]]
+
+
+def test_games_of_version_1_1_are_listed_with_dates_and_left_as_they_are(client, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "release_1_1" / "games", tmp_path, dirs_exist_ok=True)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    recent = client.get("/api/choices", headers=FRENCH).json["recent"]
+    assert {game["title"] for game in recent} == {"Donne n°\u00a0617", "Ma partie"} and all(
+        game["date"] for game in recent
+    )
+    for game in (f"/api/games/{each['id']}" for each in recent):
+        assert client.get(f"{game}/record").json["all"] == {"played": 2, "won": 0, "unaided": 0}
+        assert "chances" in answer(client, f"{game}/ask/review")
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_an_older_game_that_was_won_stays_won(client, tmp_path):
+    game = begin(client, ending("KQJ"), ["r1-f1"] * 3)
+    record = json.loads((file := tmp_path / f"{game[-16:]}.json").read_text())
+    file.write_text(json.dumps({key: record[key] for key in record.keys() - {"won", "unaided", "begun"}}))
+    client.post(f"{game}/undo", json={})
+    assert client.get(f"{game}/record").json["all"] == {"played": 1, "won": 1, "unaided": 0}
+
+
+def test_a_followed_game_has_its_date_or_her_name_for_it(client):
+    dated, named = new(client, "followed"), new(client, "followed", title=" At  the {lake} ")
+    assert client.get(dated).json["title"].startswith("My game of ")
+    assert client.get(dated, headers=FRENCH).json["title"].startswith("Ma partie du ")
+    assert client.get(named, headers=FRENCH).json["title"] == "At the {lake}"
+    assert client.post(f"{dated}/rename", json={"title": "x" * 999}).json["title"] == "x" * 80
+    for game in client.get("/api/choices").json["recent"]:
+        assert abs(datetime.now(UTC) - datetime.fromisoformat(game["date"])) < timedelta(hours=1)
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+def test_the_deal_of_the_day_is_the_first_winnable_one_of_its_date(client, rules):
+    firsts = []
+    for day in range(1, 16):
+        seed = int(answer(client, "/api/daily", **VARIANT | {"rules": rules, "day": f"2027-01-{day:02}"})["seed"])
+        seeds = range(20270100_000 + 1000 * day, seed + 1)
+        verdicts = [kingsley.solve(kingsley.deal(each, rules=rules), method="exact").verdict for each in seeds]
+        assert verdicts == ["unwinnable"] * (len(seeds) - 1) + ["winnable"]
+        firsts.append(len(seeds) == 1)
+    assert rules == "written" or not all(firsts)
+    assert client.get(new(client, "seed", seed=str(seed), day="2027-01-15")).json["title"] == "Deal of Jan 15, 2027"
+
+
+def test_a_seed_that_looks_like_a_range_brings_the_warning_in_the_pages_language(client):
+    game = new(client, "seed", seed="1-100")
+    assert client.get(game).json["notices"] == ["'1-100' is read as the one seed 1100, not as several."]
+    assert "un seul numéro" in client.get(game, headers=FRENCH).json["notices"][0]
+    assert "notices" not in client.get(new(client, "seed", seed="12,345")).json
+
+
+def test_the_page_grades_a_whole_deal_without_telling_whether_it_can_be_won(client):
+    assert answer(client, f"{begin(client, kingsley.deal(1))}/prepare")["grade"] == "medium"
+    assert answer(client, f"{begin(client, kingsley.deal(7))}/prepare")["grade"] == "hard"
+    assert (
+        answer(client, f"{begin(client, ending('KQJ'))}/prepare")
+        == answer(client, f"{new(client, 'followed')}/prepare")
+        == {}
+    )
