@@ -13,7 +13,8 @@ def client(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def address(tmp_path_factory, browser):
+    """Each browser has games of its own."""
     server, address = serve(tmp_path_factory.mktemp("games"))
     yield address
     end(server)

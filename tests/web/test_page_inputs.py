@@ -39,15 +39,24 @@ def moves_made(page):
 
 def double_tap(page, selector):
     box = page.locator(selector).first.bounding_box()
-    session = page.context.new_cdp_session(page)
-    point, start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, page.evaluate("Date.now()")
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    if page.context.browser.browser_type.name == "chromium":
+        touch_twice(page, point)
+    else:
+        page.touchscreen.tap(**point)
+        page.wait_for_timeout(100)
+        page.touchscreen.tap(**point)
+    page.wait_for_timeout(PAUSE_MS)
+
+
+def touch_twice(page, point):
+    session, start = page.context.new_cdp_session(page), page.evaluate("Date.now()")
     for delay in (0, 200):  # The taps carry their own times, so a slow machine does not part them.
         for kind, points in (("touchStart", [point]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points, "timestamp": (start + delay) / 1000}
             session.send("Input.dispatchTouchEvent", event)
         page.wait_for_timeout(200)
         page.evaluate(SETTLED)
-    page.wait_for_timeout(PAUSE_MS)
 
 
 def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
