@@ -37,15 +37,24 @@ def moves_made(page):
     return int(page.inner_text("#details").rpartition(" ")[2])
 
 
+def has_taps(page):
+    """In Firefox, a touch that a test sends makes no click, so the mouse stands in."""
+    return page.context.browser.browser_type.name == "chromium"
+
+
+def tap(page, selector, **options):
+    (page.tap if has_taps(page) else page.click)(selector, **options)
+
+
 def double_tap(page, selector):
     box = page.locator(selector).first.bounding_box()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    if page.context.browser.browser_type.name == "chromium":
+    if has_taps(page):
         touch_twice(page, point)
     else:
-        page.touchscreen.tap(**point)
+        page.mouse.click(**point)
         page.wait_for_timeout(100)
-        page.touchscreen.tap(**point)
+        page.mouse.click(**point)
     page.wait_for_timeout(PAUSE_MS)
 
 
@@ -110,7 +119,7 @@ def test_a_file_takes_the_rules_of_the_dialog(page):
 
 def test_a_double_tap_counts_once(phone):
     follow(phone, 3, hints=True)
-    phone.tap(".more", **PATIENT)
+    tap(phone, ".more", **PATIENT)
     phone.locator(".offer:has-text('Turn the stock')").scroll_into_view_if_needed()
     phone.wait_for_timeout(PAUSE_MS)
     double_tap(phone, ".offer:has-text('Turn the stock')")
@@ -126,7 +135,7 @@ def test_so_it_does_in_the_first_entry_where_the_same_rank_may_follow(phone):
     expect(phone.locator("#message")).to_contain_text("A double tap counts once")
     assert phone.evaluate(FAULTS) == []
     for rank in "789":
-        phone.tap(f".pad [data-rank='{rank}']")
+        tap(phone, f".pad [data-rank='{rank}']")
     assert pile(phone, "r1").rstrip("?") == "7789"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from kingsley.game.cards import RANK_OF, Cards
 from kingsley.game.errors import IllegalMove
@@ -33,9 +34,11 @@ def can_be_taken_back(position: Position, move: Move) -> bool:
 
 
 def up_to_a_decision(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
-    """As far as its first move that cannot be taken back, and so may lose a game. Empty if it has none."""
-    steps = enumerate(zip(plan, positions_along(position, plan), strict=False), 1)
-    return tuple(plan[: next((count for count, (move, before) in steps if not can_be_taken_back(before, move)), 0)])
+    """As far as its first move that cannot be taken back, or that wins. Empty if it has none."""
+    for count, (before, after) in enumerate(pairwise(positions_along(position, plan)), 1):
+        if after.is_won or not can_be_taken_back(before, plan[count - 1]):
+            return tuple(plan[:count])
+    return ()
 
 
 def without_returns(position: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
