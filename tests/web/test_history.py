@@ -86,6 +86,11 @@ def test_the_deal_of_the_day_is_the_first_winnable_one_of_its_date(client, rules
     assert client.get(new(client, "seed", seed=str(seed), day="2027-01-15")).json["title"] == "Deal of Jan 15, 2027"
 
 
+def test_a_preset_keeps_its_name_beside_other_options(client):
+    view = client.get(new(client, "random", rules="no-transfer+wikipedia+cells=1")).json
+    assert view["rules_title"] == "wikipedia+cells=1+no-transfer rules"
+
+
 def test_a_seed_that_looks_like_a_range_brings_the_warning_in_the_pages_language(client):
     game = new(client, "seed", seed="1-100")
     assert client.get(game).json["notices"] == ["'1-100' is read as the one seed 1100, not as several."]

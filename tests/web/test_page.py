@@ -169,9 +169,12 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
     page.click(".point")
     shows(page, table_of(position))
     page.click("#resume")
-    expect(page.locator("#redo")).to_be_enabled()
-    page.reload()
-    shows(page, table_of(position))
+    expect(page.locator("#message")).to_contain_text("This is a copy")
+    click(page, "r1-t1")
+    expect(page.locator("#message")).to_contain_text("You won")
+    page.go_back()
+    expect(page.locator("#message")).to_contain_text("No card can go home")
+    shows(page, table_of(position.play("w-t1")))
 
 
 def test_a_long_search_shows_progress_and_can_be_cancelled_while_the_game_goes_on(page):

@@ -147,6 +147,9 @@ def test_the_plot_and_the_keyboard_go_to_any_move(page):
     for key, count in [("ArrowRight", 1), ("y", 2), ("u", 1)]:
         page.keyboard.press(key)
         shows(page, table_of(positions[count]))
+    for point in review.turning_points:
+        page.keyboard.press("n")
+        shows(page, table_of(positions[point.number - 1]))
     page.locator("#moment").fill(str(review.losing_move - 1))
     page.keyboard.press("h")
     assert set(marked(page, "hinted")) == set(review.better.split("-"))
@@ -170,6 +173,13 @@ def test_a_followed_game_is_reviewed_by_its_chances(page):
     expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
 
 
+def test_a_reviews_buttons_are_in_view_under_the_tallest_table(french):
+    upload(french, kingsley.deal(31, "deuces-and-queens"), ["s-w"] * 5)
+    from_menu(french, "#review")
+    expect(french.locator("#close-review")).to_be_in_viewport(ratio=1, **PATIENT)
+    assert french.evaluate(FAULTS) == []
+
+
 def test_a_game_finishes_by_itself_and_one_undo_takes_that_back(page):
     upload(page, position := ending("KJQ"))
     click(page, "r1-t1")
@@ -190,6 +200,11 @@ def test_the_deal_of_the_day_opens_with_its_grade(page):
 
 def test_the_page_follows_the_browser_and_has_a_switch(french):
     expect(french.locator("#new-title")).to_have_text("Nouvelle partie")
+    french.select_option("[name=ruleSet]", "refilled")
+    for language, title in [("en", "New game"), ("fr", "Nouvelle partie")]:
+        french.select_option("#new .language", language)
+        expect(french.locator("#new-title")).to_have_text(title)
+        expect(french.locator("[name=ruleSet]")).to_have_value("refilled")
     french.check("[value=followed]")
     french.fill("[name=title]", "<b>Chez Zoé")
     begin(french)

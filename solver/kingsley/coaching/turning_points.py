@@ -71,7 +71,7 @@ class Course:
         return TurningPoint(count + 1, str(self._moves[count]), kind, before, self._expected(count), after)
 
     def _largest(self, sizes: dict[int, float]) -> Iterator[TurningPoint]:
-        """A fall with neither a better move nor a new card is only the expert's second thought, and is left out."""
+        """A fall with neither a better move nor a bad card is only the expert's second thought, and is left out."""
         for count in sorted(sizes, key=lambda count: -sizes[count]):
             if sizes[count] < _NOTICEABLE:
                 return
@@ -80,5 +80,5 @@ class Course:
             is_dealt = len(self._positions[count + 1].stock) < len(position.stock)
             if choice.cost >= max(_NOTICEABLE, min(PLAIN_MISTAKE, fall / 2) * is_dealt):
                 yield replace(self._point(count, MISTAKE), better=names_of(choice.hint), best=choice.best)
-            elif is_dealt and choice.own > self.chances[count + 1]:
+            elif is_dealt and choice.own - self.chances[count + 1] >= _NOTICEABLE:
                 yield self._point(count, LUCK)

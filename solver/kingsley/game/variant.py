@@ -123,8 +123,12 @@ class Variant:
 
     @property
     def short_rules_name(self) -> str:
-        """By its preset, if it is one."""
-        return next((each.name for each in _PRESETS if each.parts == self.rules_name), self.rules_name)
+        """With a preset in the place of its parts, if it has them all."""
+        parts = self.rules_name.split("+")
+        for preset in _PRESETS:
+            if (own := set(preset.parts.split("+"))) <= set(parts):
+                return "+".join([preset.name, *(part for part in parts if part not in own)])
+        return self.rules_name
 
     @cached_property
     def forbidden(self) -> dict[tuple[PileKind, PileKind], Restriction]:

@@ -26,6 +26,13 @@ def point_label(point: TurningPoint) -> str:
     return tr("a mistake") if point.kind == MISTAKE else tr("bad luck")
 
 
+def point_figures(point: TurningPoint) -> str:
+    """For a list. Where a lucky card hid a mistake, they show what the move itself left."""
+    after = min(point.after, point.expected) if point.kind == MISTAKE else point.after
+    first, last = (min(max(round(100 * chance), 1), 99) for chance in (point.before, after))
+    return tr("{before} → {after}%", before=first, after=last) if first > last else ""
+
+
 def point_sentences(point: TurningPoint) -> str:
     """They do not give the better move away."""
     names = {name: chance_phrase(getattr(point, name)) for name in ("before", "expected", "after")}

@@ -63,6 +63,15 @@ def from_entry(entry: Entry, title: str, suggested: Variant | None = None) -> Be
     return Beginning(game, notices)
 
 
+def from_earlier_move(game: Game, moves: int) -> Beginning:
+    """A copy, since another move there would wipe out the rest of the game."""
+    copy = replace(game, line=game.rewound(moves).made, is_unaided=False, was_won=False)
+    notice = partial(
+        tr, translatable("This is a copy of the game, up to move {number}. The whole game is kept too."), number=moves
+    )
+    return Beginning(replace(copy, wished=len(copy.line)), [notice])
+
+
 def open_game(shelf: Shelf, beginning: Beginning) -> Opening:
     """No earlier game is changed. One that is just like the new game serves as it."""
     game = replace(beginning.game, begun=datetime.now().astimezone().replace(microsecond=0))

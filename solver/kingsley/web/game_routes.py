@@ -14,6 +14,7 @@ from kingsley.game.language import tr
 from kingsley.game.moves import Pile, parse_pile
 from kingsley.game.position import table_of
 from kingsley.solving.engine import Engine
+from kingsley.web.beginnings import from_earlier_move
 from kingsley.web.desk import desk, needed, optional
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
 from kingsley.web.games import Game, Place
@@ -60,6 +61,11 @@ def change_game(name: str, action: str) -> ResponseReturnValue:
 def show_visit(name: str) -> ResponseReturnValue:
     game = _playable(name)
     return visit_view(name, game, _visit(game))
+
+
+@routes.post("/games/<name>/copy")
+def copy_game(name: str) -> ResponseReturnValue:
+    return {"id": desk().begin(from_earlier_move(_playable(name), _count("moves"))).id}
 
 
 @routes.post("/games/<name>/why")

@@ -19,7 +19,7 @@ from kingsley.game.unseen import with_certain_cards, with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
-from kingsley.present.reviews import point_label, point_sentences
+from kingsley.present.reviews import point_figures, point_label, point_sentences
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
 from kingsley.web.games import Game
@@ -85,7 +85,7 @@ def _review(engine: Engine, game: Game) -> Reply:
         "text": review.reason,
         "summary": tr("Move {number} lost the game.", number=number) if review.losing_move else review.reason,
         "chances": review.chances,
-        "prospects": [chance_phrase(chance) for chance in review.chances],
+        "prospects": [tr("{chance} to win", chance=chance_phrase(chance)) for chance in review.chances],
         "points": [
             _point(position_after(start, game.moves[: each.number - 1]), each) for each in review.turning_points
         ],
@@ -100,6 +100,7 @@ def _point(position: Position, point: TurningPoint) -> Reply:
     better = tuple(parse_moves(point.better))
     return asdict(point) | {
         "label": point_label(point),
+        "figures": point_figures(point),
         "text": point_sentences(point),
         "offer": offer_view(position, better, 1.0 if point.is_losing else point.best) if better else None,
     }
@@ -121,7 +122,10 @@ def preparation(engine: Engine, game: Game) -> Reply:
     if (deal := whole_deal_of(game)) is None:
         return {}
     percentile, band = difficulty(engine, deal)
-    meaning = tr("This deal is harder than {percent}% of deals under these rules.", percent=percentile)
+    meaning = tr(
+        "This deal is harder than {percent}% of deals under these rules. That does not say whether it can be won.",
+        percent=percentile,
+    )
     return {"grade": tr(_GRADES[band] if band else _BETWEEN_GRADES[percentile > 50]), "meaning": meaning}
 
 

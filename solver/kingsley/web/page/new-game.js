@@ -28,6 +28,7 @@ export async function showNewGame(game, rules = "") {
   fields.title.value = "";
   report("");
   byId("new").showModal();
+  byId("new").scrollTop = 0;
 }
 
 function recentButton({ id, title, game_title: gameTitle, rules_title: rules, moves, won, date }) {

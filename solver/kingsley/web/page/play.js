@@ -15,6 +15,7 @@ import { notices } from "./notices.js";
 import { markedOffer } from "./offers.js";
 import { button, enqueue, inTurn, say } from "./panel.js";
 import * as review from "./review.js";
+import { chosenVariant } from "./rule-choice.js";
 import { keepSetting, setting, switchLanguage } from "./settings.js";
 import { watchTaps } from "./taps.js";
 import { tr } from "./words.js";
@@ -96,7 +97,9 @@ const pickUp = (start) => ifFreeToMove(() => hand.pickUp(start));
 
 const asking = (question) => outsideReview(() => {
   entering.stopCorrecting();
-  return game.wanted ? prompt() : question();
+  if (!game.wanted) return question();
+  prompt();
+  entering.showPad(tr("Enter this card first."));
 });
 
 const undo = () => (review.isReviewing() ? review.step(-1) : change("undo"));
@@ -111,6 +114,7 @@ const KEYS = {
   escape: onEscape,
   backspace: () => game.is_followed && !review.isReviewing() && entering.erase(),
   h: () => (game.visit ? review.revealBetterMove() : asking(() => ask("hint"))()),
+  n: review.toNextPoint,
   p: asking(() => ask("peek")),
   " ": ifFreeToMove(() => hand.choose("s")),
   enter: onEnter,
@@ -154,7 +158,12 @@ byId("always-hint").onchange = ({ target }) => {
 };
 byId("finishing").onchange = ({ target }) => keepSetting("finishing", target.checked);
 byId("name").onchange = ({ target }) => inTurn(() => change("rename", { title: target.value }));
-for (const select of document.querySelectorAll(".language")) select.onchange = () => switchLanguage(select.value);
+for (const select of document.querySelectorAll(".language")) {
+  select.onchange = () => {
+    if (byId("new").open) sessionStorage.setItem("new game", JSON.stringify(chosenVariant()));
+    switchLanguage(select.value);
+  };
+}
 for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
 
 async function followAddress() {
@@ -162,6 +171,13 @@ async function followAddress() {
   if (!game) say(button("main", offerNewGame, tr("New game")));
   const wanted = id || (await request("choices")).latest;
   await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(...variant));
+}
+
+/** A switch of language reloads the page. */
+async function reopenNewGame() {
+  const chosen = JSON.parse(sessionStorage.getItem("new game"));
+  sessionStorage.removeItem("new game");
+  if (chosen) await showNewGame(chosen.game, chosen.rules);
 }
 
 onChange(describeGame);
@@ -175,3 +191,4 @@ watchTaps((target) => {
 });
 onhashchange = () => enqueue(followAddress);
 enqueue(followAddress);
+enqueue(reopenNewGame);

@@ -2,7 +2,6 @@
 
 import { shape } from "./arrows.js";
 import { byId, element } from "./cards.js";
-import { button } from "./panel.js";
 
 const percent = (share) => `${100 * share}%`;
 let length = 1;
@@ -19,8 +18,14 @@ export function drawPlot({ chances, points }, onPoint) {
     shape("polygon", { points: `0,1 ${line} ${length},1` }),
     shape("path", { d: `M0 .5H${length}` }),
     shape("polyline", { points: line }));
+  const nearest = ({ clientX, clientY }) => {
+    const boxes = dots.map((dot) => dot.getBoundingClientRect());
+    const distances = boxes.map(({ x, y, width, height }) => Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY));
+    return points[distances.indexOf(Math.min(...distances))];
+  };
   const dots = points.map((point) => {
-    const dot = Object.assign(button("dot", () => onPoint(point), symbolOf(point)), { tabIndex: -1, ariaHidden: true });
+    const dot = Object.assign(element("button", "dot", symbolOf(point)), { tabIndex: -1, ariaHidden: true });
+    dot.onclick = (event) => onPoint(nearest(event)); // Marks may overlap.
     Object.assign(dot.style, { left: percent(point.number / length), top: percent(1 - point.after) });
     return dot;
   });

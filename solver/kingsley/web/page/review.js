@@ -1,9 +1,10 @@
 // The review: an overview beside the game as it stands, and visits to earlier moves, where she can try others.
 
-import { ask, forgetAdvice } from "./advice.js";
+import { ask } from "./advice.js";
+import { request } from "./api.js";
 import { drawArrows } from "./arrows.js";
 import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
-import { change, endVisit, focusTable, game, table, visit } from "./game.js";
+import { endVisit, focusTable, game, openGame, table, visit } from "./game.js";
 import { leavePile } from "./hand.js";
 import { restOf, route, showOffers } from "./offers.js";
 import { button, inTurn, isInputWaiting, say, shownError } from "./panel.js";
@@ -19,10 +20,10 @@ const headingOf = ({ number, label }) => tr("Move {number}: {what}", { number, w
 const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
 
 export function beginReview(answer) {
-  if (answer.chances.length < 2) return say(prose("p", "reason", answer.text), whyLost(answer));
+  if (answer.chances.length < 2) return say(element("p", "reason", tr("No move has been made yet, so there is nothing to review.")));
   review = answer;
   document.body.style.setProperty("--rows", table.countRows());
-  drawPlot(review, (point) => goTo(point.number - 1));
+  drawPlot(review, (point) => inTurn(() => goTo(point.number - 1)));
   showReview();
 }
 
@@ -40,6 +41,12 @@ export async function goTo(moves) {
 
 export const step = (moves) => goTo((game.visit?.at ?? game.moves) + moves);
 
+const nextPoint = () => review.points.find(({ number }) => number > (game.visit ? game.visit.at + 1 : 0));
+const nextButton = () => nextPoint() && button("main", toNextPoint, tr("Next turning point"));
+
+/** After the last comes the overview. */
+export const toNextPoint = () => review && goTo(nextPoint() ? nextPoint().number - 1 : game.moves);
+
 export async function closeReview() {
   endReview();
   focusTable();
@@ -49,6 +56,7 @@ export async function closeReview() {
 export function showReview() {
   const at = game.visit?.at ?? game.moves;
   document.body.classList.add("reviewing");
+  byId("plot").classList.toggle("visiting", Boolean(game.visit));
   byId("earlier").disabled = at === 0;
   byId("later").disabled = byId("resume").hidden = !game.visit;
   placeCursor(at, tr("After move {number}: {chance}", { number: at, chance: review.prospects[at] }), !isInputWaiting());
@@ -64,11 +72,9 @@ function whyLost({ explanation, marks }) {
 
 /** Why a game is lost after a move may give the better one away, so that waits with it. */
 function showOverview() {
-  const points = review.points.map((point) => {
-    const change = `${Math.round(100 * point.before)} → ${tr("{percent}%", { percent: Math.round(100 * point.after) })}`;
-    return button("point", () => goTo(point.number - 1), symbolOf(point), headingOf(point), element("small", "", change));
-  });
-  const next = points.length ? tr("Choose a move, to see it and to try another.") : tr("The chance never fell by much.");
+  const points = review.points.map((point) => (
+    button("point", () => goTo(point.number - 1), symbolOf(point), headingOf(point), element("small", "", point.figures))));
+  const next = points.length ? tr("Choose a move, to see it and to try another.") : tr("No single move stands out.");
   const why = !review.points.some((point) => point.is_losing) && whyLost(review);
   say(shownError(), prose("p", "reason", `${review.summary} ${next}`), element("div", "points", ...points), why);
 }
@@ -83,10 +89,8 @@ function showVisit() {
   const rest = revealedAt === at && restOf(point.offer, tried);
   if (isDecided) {
     ask("attempt", { at, tried, peeks: Boolean(point?.is_losing) }, ({ text, is_good: isGood }) => {
-      const next = review.points.find(({ number }) => number > at + 1);
-      const onward = isGood && next && button("main", () => goTo(next.number - 1), tr("Next turning point"));
       const verdict = prose("p", isGood ? "victory" : "", text);
-      say(heading, verdict, row(onward, again, !isGood && reveal), ...(isGood ? story(point) : []));
+      say(heading, verdict, row(isGood && nextButton(), again, !isGood && reveal), ...(isGood ? story(point) : []));
     });
   } else if (rest) {
     leavePile();
@@ -95,9 +99,10 @@ function showVisit() {
     say(heading, element("p", "reason", tr("That can be taken back, so nothing is decided yet. Go on.")), row(again, reveal));
   } else {
     drawArrows([played], "played");
-    const task = reveal ? tr("Can you find a better one? Play it on the table.") : "";
+    const guess = tr("Only the hidden stock shows which move wins. You may still try one on the table.");
+    const task = reveal && (point.kind === "luck" ? guess : tr("Can you find a better one? Play it on the table."));
     const yours = element("p", "prose reason", `${tr("You played:")} `, played.card ? chipOf(played.card) : "", ` ${route(played)}`);
-    say(heading, yours, point && prose("p", "reason", point.text), task && element("p", "reason refill", task), row(reveal));
+    say(heading, yours, point && prose("p", "reason", point.text), task && element("p", "reason refill", task), row(reveal || (point && nextButton())));
   }
 }
 
@@ -111,9 +116,8 @@ export async function revealBetterMove() {
 
 async function resume() {
   if (!game.visit) return;
-  forgetAdvice();
-  focusTable();
-  await change("rewind", { moves: game.visit.at });
+  const { id } = await request(`games/${game.id}/copy`, { moves: game.visit.at }, game.version);
+  await openGame(id);
 }
 
 const CONTROLS = { earlier: () => step(-1), later: () => step(1), resume, "close-review": closeReview };
