@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import click
 
@@ -16,12 +17,18 @@ from kingsley.game.language import tr
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.validation import check_all_seen
-from kingsley.game.words import with_colon
+from kingsley.game.words import quoted, with_colon
 from kingsley.solving.budget import Budget
 
 keep_going_option = click.option(
     "--keep-going", is_flag=True, help="Report a bad record of --file, and go on with the next. The status is then 2."
 )
+
+
+def title_from(labels: dict[str, Any]) -> str | None:
+    if "seed" in labels:
+        return tr("Seed {seed}", seed=labels["seed"])
+    return tr("Id {id}", id=quoted(labels["id"])) if labels else None
 
 
 @dataclass

@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from kingsley.cli.games import Games
+from kingsley.cli.games import Games, title_from
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import watched_engine
-from kingsley.game.words import quoted
 from kingsley.solving.budget import Budget
 
 
@@ -32,15 +31,8 @@ def command(
         position = entry.saved_game.start if entry.saved_game else entry.position
         with watched_engine(position.variant, budget) as engine:
             graded = grade_by(engine, position)
-        labels = entry.labels
-        title = (
-            f"Seed {labels['seed']}"
-            if "seed" in labels
-            else f"Id {quoted(labels['id'])}"
-            if labels
-            else f"Line {entry.line}"
-        )
+        title = title_from(entry.labels) or f"Line {entry.line}"
         kind = " and ".join(filter(None, [graded.grade, graded.verdict]))
         text = f"{title}: {kind}, harder than {graded.percentile}% of deals ({position.variant.title})."
-        click.echo(json.dumps(graded.to_json() | labels) if as_json else text)
+        click.echo(json.dumps(graded.to_json() | entry.labels) if as_json else text)
         games.answered()

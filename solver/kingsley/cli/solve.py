@@ -13,14 +13,13 @@ import click
 from kingsley.analysis.outputs import is_same_file, require_writable, writing
 from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
-from kingsley.cli.games import Games, keep_going_option
+from kingsley.cli.games import Games, keep_going_option, title_from
 from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
-from kingsley.game.words import quoted
 from kingsley.present.replay import Origin, page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
@@ -79,7 +78,7 @@ def command(
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
-        title = _title(labels)
+        title = title_from(labels)
         if html:
             page = page_for(solution, title, _origin(only[0], seeds, file, budget))
             with writing(html):
@@ -91,12 +90,6 @@ def command(
             click.echo(("\n" if number else "") + solution_text(solution, budget, title))
         games.answered()
     games.finish()
-
-
-def _title(labels: dict[str, Any]) -> str | None:
-    if "seed" in labels:
-        return tr("Seed {seed}", seed=labels["seed"])
-    return tr("Id {id}", id=quoted(labels["id"])) if labels else None
 
 
 def _decisions(

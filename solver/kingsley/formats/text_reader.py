@@ -62,8 +62,7 @@ def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
                 raise InputError(
                     tr(
                         "line {number}: the title speaks of {other}, but the default is {default}:"
-                        " say which is meant in a "
-                        "'{kind}:' line",
+                        " say which is meant in a '{kind}:' line",
                         number=title.number,
                         other=other,
                         default=default,

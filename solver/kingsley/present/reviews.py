@@ -35,7 +35,8 @@ def point_figures(point: TurningPoint) -> str:
 
 def point_sentences(point: TurningPoint) -> str:
     """They do not give the better move away."""
-    names = {name: chance_phrase(getattr(point, name)) for name in ("before", "expected", "after")}
+    chances = {"before": point.before, "expected": point.expected, "after": point.after}
+    names = {name: chance_phrase(chance) for name, chance in chances.items()}
     change = tr("The chance went from {before} to {after}.", **names)
     if names["before"] == names["after"]:
         change = tr("The chance stayed at {after}.", **names)

@@ -9,7 +9,7 @@ from babel.dates import format_date, format_time
 from kingsley.game.language import tr, translatable, voice
 from kingsley.web.games import Game
 
-TYPED_TITLE, _FOLLOWED_TITLE = translatable("My position"), "My game"
+TYPED_TITLE, _FOLLOWED_TITLE = translatable("My position"), translatable("My game")
 _SEED, _DAY = "Seed ", "Deal of the day "
 _LONGEST = 80
 
@@ -38,4 +38,4 @@ def shown_title(game: Game) -> str:
         with suppress(ValueError):
             day = format_date(date.fromisoformat(title.removeprefix(_DAY)), locale=language)
             return tr("Deal of {day}", day=day)
-    return {_FOLLOWED_TITLE: tr("My game"), TYPED_TITLE: tr(TYPED_TITLE)}.get(title, title)
+    return tr(title) if title in (_FOLLOWED_TITLE, TYPED_TITLE) else title

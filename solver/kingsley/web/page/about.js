@@ -11,14 +11,17 @@ let prepared = null; // For which game, and whether that had a grade then.
 export function describeGame() {
   const moves = tr("move {number}", { number: game.visit?.at ?? game.moves });
   byId("game-title").textContent = game.game_title;
-  byId("details").replaceChildren(element("span", "name", game.title), ` · ${game.rules_title} · `, element("span", "name", moves));
+  const unbroken = (text) => element("span", "name", text);
+  byId("details").replaceChildren(unbroken(game.title), ` · ${game.rules_title} · `, unbroken(moves));
   document.title = `${game.game_title} · ${game.title}`;
   prepareSolver();
 }
 
 /** It compiles while she plays. If that fails, so will the first hint, which then says why. */
 async function prepareSolver() {
-  if (prepared === (prepared = `${game.id} ${game.has_a_grade}`)) return;
+  const wanted = `${game.id} ${game.has_a_grade}`;
+  if (prepared === wanted) return;
+  prepared = wanted;
   preparing.abort();
   preparing = new AbortController();
   showGrade({});

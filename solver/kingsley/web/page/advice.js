@@ -65,5 +65,6 @@ function show(answer) {
     || (isWinnable && button("", () => ask("peeking-hint"), tr("Show me a winning move")));
   const reason = prose("p", "reason", text);
   const why = explanation && drawExplanation(explanation);
-  say(shownError(), ...notices(), hinted ? showOffers(offers, reason) : reason, next && element("div", "buttons", next), why);
+  const main = hinted ? showOffers(offers, reason) : reason;
+  say(shownError(), ...notices(), main, next && element("div", "buttons", next), why);
 }

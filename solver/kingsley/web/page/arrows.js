@@ -10,6 +10,8 @@ const TAG_SPOTS = [0.5, 0.3, 0.7, 0.15, 0.85]; // Along an arrow, best first.
 
 let drawn = { steps: [], className: "", first: 1 };
 
+const areApart = (one, other) => Math.abs(one.x - other.x) > TAG.width || Math.abs(one.y - other.y) > TAG.height;
+
 export function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -31,8 +33,7 @@ export function drawArrows(steps = [], className = "", first = 0) {
     picture.prepend(shape("path", { d: path, class: index ? "later" : "" }));
     if (!first) return;
     const tag = element("span", index ? "tag later" : "tag", element("b", "", first + index), card ? chipOf(card) : "");
-    const isFree = ({ x, y }) => taken.every((other) => Math.abs(x - other.x) > TAG.width || Math.abs(y - other.y) > TAG.height);
-    const spot = spots.find(isFree) ?? spots[0];
+    const spot = spots.find((one) => taken.every((other) => areApart(one, other))) ?? spots[0];
     taken.push(spot);
     Object.assign(tag.style, { left: `${Math.max(spot.x, TAG.width / 2)}px`, top: `${spot.y}px` });
     layer.append(tag);

@@ -20,7 +20,7 @@ const headingOf = ({ number, label }) => tr("Move {number}: {what}", { number, w
 const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
 
 export function beginReview(answer) {
-  if (answer.chances.length < 2) return say(element("p", "reason", tr("No move has been made yet, so there is nothing to review.")));
+  if (!game.moves) return say(element("p", "", tr("No move has been made yet, so there is nothing to review.")));
   review = answer;
   document.body.style.setProperty("--rows", table.countRows());
   drawPlot(review, (point) => inTurn(() => goTo(point.number - 1)));
@@ -96,14 +96,23 @@ function showVisit() {
     leavePile();
     say(heading, showOffers([rest]), ...story(point));
   } else if (tried.length) {
-    say(heading, element("p", "reason", tr("That can be taken back, so nothing is decided yet. Go on.")), row(again, reveal));
+    const open = tr("That can be taken back, so nothing is decided yet. Go on.");
+    say(heading, element("p", "reason", open), row(again, reveal));
   } else {
-    drawArrows([played], "played");
-    const guess = tr("Only the hidden stock shows which move wins. You may still try one on the table.");
-    const task = reveal && (point.kind === "luck" ? guess : tr("Can you find a better one? Play it on the table."));
-    const yours = element("p", "prose reason", `${tr("You played:")} `, played.card ? chipOf(played.card) : "", ` ${route(played)}`);
-    say(heading, yours, point && prose("p", "reason", point.text), task && element("p", "reason refill", task), row(reveal || (point && nextButton())));
+    say(heading, ...herMove(played, point), row(reveal || (point && nextButton())));
   }
+}
+
+function herMove(played, point) {
+  drawArrows([played], "played");
+  const card = played.card ? chipOf(played.card) : "";
+  const guess = tr("Only the hidden stock shows which move wins. You may still try one on the table.");
+  const task = point?.kind === "luck" ? guess : tr("Can you find a better one? Play it on the table.");
+  return [
+    element("p", "prose reason", `${tr("You played:")} `, card, ` ${route(played)}`),
+    point && prose("p", "reason", point.text),
+    point?.offer && element("p", "reason refill", task),
+  ];
 }
 
 const story = (point) => (point?.is_losing ? [prose("p", "reason", review.text), whyLost(review)] : []);

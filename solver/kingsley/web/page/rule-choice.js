@@ -14,7 +14,8 @@ const boxes = () => [...byId("restrictions").querySelectorAll("input")];
 function wishFrom(rules) {
   const parts = rules.split("+");
   const cells = Number(parts.find((part) => part.startsWith("cells="))?.slice("cells=".length)) || null;
-  return { ruleSet: parts[0], cells, restrictions: Object.keys(choices.restrictions).filter((name) => parts.includes(name)) };
+  const restrictions = Object.keys(choices.restrictions).filter((name) => parts.includes(name));
+  return { ruleSet: parts[0], cells, restrictions };
 }
 
 /** As much of the wish as the chosen game allows. */
@@ -50,7 +51,8 @@ function showRules(notice = "") {
   fields.cells.replaceChildren(...cells.map((count) => new Option(count, count, false, count === (rules.cells ?? usual))));
   byId("cells").hidden = cells.length === 0;
   for (const box of boxes()) box.checked = rules.restrictions.includes(box.value);
-  byId("chosen-options").textContent = spelledOut({ ...rules, ...(preset && { restrictions: [] }) }).replace(rules.ruleSet, "");
+  const options = spelledOut({ ...rules, ruleSet: "", restrictions: preset ? [] : rules.restrictions });
+  byId("chosen-options").textContent = options && `+${options}`;
   byId("meaning").textContent = choices.meanings[fields.ruleSet.value];
   byId("rules-notice").textContent = notice;
   showAnswers(choices.traits[rules.ruleSet]);
