@@ -85,9 +85,9 @@ def test_those_of_the_docs_have_known_options():
     texts = [path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))]
     scripts = "".join(block for text in texts for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     commands = re.findall(r"\bkingsley (\w[^|>\n]*)", scripts.replace("\\\n", " "))
-    parent = click.Context(main, **main.context_settings)
     for name, *arguments in (shlex.split(command, comments=True) for command in commands):
-        assert main.get_command(parent, name).make_context(name, arguments, parent).args == []
+        with click.Context(main, **main.context_settings) as parent:  # A --language lasts until this ends.
+            assert main.get_command(parent, name).make_context(name, arguments, parent).args == []
     assert len(commands) > 20
 
 
