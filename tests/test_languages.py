@@ -76,6 +76,7 @@ def test_no_text_of_a_page_is_left_out():
         texts = re.findall(r'>([^<]*)<|(?:title|label|placeholder)="([^"]*)"', bare)
         assert set(re.findall("[A-Za-z]{2,}", str(texts).replace("\\n", ""))) <= {"Kingsley"}, path
     for path in PACKAGE.rglob("*.js"):
+        assert "${tr(" not in path.read_text("utf-8"), f"Babel does not look into the template strings of {path}"
         bare = re.sub(r'/\*.*?\*/|// [^\n]*|tr\("[^"]*"', "", path.read_text("utf-8"), flags=re.DOTALL)
         assert re.findall(r'["`][A-Z][a-z]+ [a-z][^"`]*', bare) == [], path
 

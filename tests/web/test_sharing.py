@@ -89,6 +89,7 @@ def test_her_phone_plays_the_same_game_and_sends_no_referrer(shared, browser):
 
 
 def test_the_secret_is_kept_out_of_the_log(caplog):
+    caplog.set_level(logging.ERROR, "waitress")  # An earlier command with --scheduler has turned logging off.
     gate = sharing.Gate(lambda environ, start_response: [])
     logging.getLogger("waitress").error("Exception while serving %s", f"/{gate.secret}/api/choices")
     assert "/api/choices" in caplog.text and gate.secret not in caplog.text

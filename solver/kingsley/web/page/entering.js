@@ -112,7 +112,7 @@ export function showPad(remark) {
   table.piles[pile].cards.querySelector(`[data-index="${index}"]`)?.classList.toggle("wanted", !depthInWaste());
   const keys = game.left.map(([rank, left]) => {
     const key = button("", () => enter(rank), faceOf(rank));
-    key.ariaLabel = `${nameOf(rank)}, ${tr("{count} left", { count: left })}`;
+    key.ariaLabel = [nameOf(rank), tr("{count} left", { count: left })].join(", ");
     Object.assign(key.dataset, { rank, left });
     return key;
   });

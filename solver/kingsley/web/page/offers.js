@@ -69,7 +69,7 @@ export function route({ source, target, card }) {
 }
 
 function offerButton(offer) {
-  const steps = offer.steps.length > 1 ? ` · ${tr("{count} steps", { count: offer.steps.length })}` : "";
+  const steps = offer.steps.length > 1 ? " · " + tr("{count} steps", { count: offer.steps.length }) : "";
   const words = element("span", "", route(offer), element("small", "", offer.caption + steps));
   const playIfOnOffer = () => buttons.has(offer) && play(offer); // An earlier input may have changed the table.
   const node = button("offer", playIfOnOffer, offer.card ? chipOf(offer.card) : "", words);

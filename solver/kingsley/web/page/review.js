@@ -109,7 +109,7 @@ function herMove(played, point) {
   const guess = tr("Only the hidden stock shows which move wins. You may still try one on the table.");
   const task = point?.kind === "luck" ? guess : tr("Can you find a better one? Play it on the table.");
   return [
-    element("p", "prose reason", `${tr("You played:")} `, card, ` ${route(played)}`),
+    element("p", "prose reason", tr("You played:"), " ", card, ` ${route(played)}`),
     point && prose("p", "reason", point.text),
     point?.offer && element("p", "reason refill", task),
   ];
