@@ -41,8 +41,8 @@ def foresight(engine: Engine, positions: Sequence[Position], moves: Sequence[Mov
                 return Foresight(True, tr("It could have been foreseen. {fact}.", fact=fair), win)
             excuse = tr("{fact}, but on this deal that loses too.", fact=fair)
     if last.own < 1 - _OWN_SHARE:  # If not, the cards took the rest, whatever came before.
-        choices = {count: weighed(engine, positions[count], [moves[count]]) for count in stops}
-        if blame := _own_fall(positions, choices):
+        choices = {count: weighed(engine, positions[count], [moves[count]]) for count in stops[:-1]}
+        if blame := _own_fall(positions, choices | {stops[-1]: last}):
             return Foresight(True, blame, win)
     return Foresight(False, tr("It was bad luck. {excuse}", excuse=excuse), win)
 

@@ -1,10 +1,10 @@
 """Why a card cannot move, or cannot go where the player put it. It needs no kernel, so never waits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kingsley.game.cards import RANK_OF, UNSEEN, rank_letter
 from kingsley.game.language import tr
-from kingsley.game.moves import FOUNDATION, STOCK, TABLEAU, Pile, PileKind
+from kingsley.game.moves import FOUNDATION, STOCK, TABLEAU, Move, Pile, PileKind
 from kingsley.game.table import Table
 from kingsley.game.words import capitalized, card_phrase, face, listed
 
@@ -31,14 +31,10 @@ def why_not_picked_up(table: Table, source: Pile, is_covered: bool) -> str | Non
 
 def why_not_put_down(table: Table, source: Pile, target: Pile) -> str | None:
     """None if the move is legal."""
-    if not table.piles[source] or RANK_OF.get(table.piles[source][-1]) in _accepted(table, source, target):
+    if not table.piles[source] or Move(source, target) in table.legal_moves():
         return None
     refusal = tr("The {card} cannot go to {pile}.", card=card_phrase(table.piles[source][-1]), pile=target.title)
     return f"{capitalized(refusal)} {_forbidden(table, source, target.kind) or _what_it_takes(table, target)}"
-
-
-def _accepted(table: Table, source: Pile, target: Pile) -> Sequence[int]:
-    return table.wanted_ranks(target) if table.variant.allows(source.kind, target.kind) else ()
 
 
 def _forbidden(table: Table, source: Pile, kind: PileKind) -> str | None:

@@ -6,6 +6,7 @@ up. The rest came with the card that it did turn up, and is luck.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 from kingsley.coaching.weighing import PLAIN_MISTAKE, chance_after, weighed
@@ -17,7 +18,7 @@ from kingsley.solving.engine import Engine
 
 MISTAKE, LUCK = "mistake", "luck"
 _MOST_FALLS = 3
-_NOTICEABLE = 0.03  # Smaller changes are within the error of the estimates.
+NOTICEABLE = 0.03  # Smaller changes are within the error of the estimates.
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,15 @@ class Course:
     def __init__(
         self, engine: Engine, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]
     ) -> None:
-        self._engine, self._positions, self._moves, self._stops = engine, positions, moves, stops
+        self._engine, self._positions, self._moves = engine, positions, moves
         self.chances = chances_along(engine, positions)
+        self._expected = {count: chance_after(engine, positions[count], [moves[count]]) for count in stops}
+        self._choice_at = cache(lambda count: weighed(engine, positions[count], [moves[count]]))
 
     def turning_points(self, losing: TurningPoint | None = None) -> tuple[TurningPoint, ...]:
         """The largest falls, the costliest mistake, which luck may have hidden, and the move that lost the game."""
-        falls = {count: self.chances[count] - self.chances[count + 1] for count in self._stops}
-        costs = {count: self.chances[count] - self._expected(count) for count in self._stops}
+        falls = {count: self.chances[count] - self.chances[count + 1] for count in self._expected}
+        costs = {count: self.chances[count] - expected for count, expected in self._expected.items()}
         mistakes = (point for point in self._largest(costs) if point.kind == MISTAKE)
         points = [*islice(self._largest(falls), _MOST_FALLS), *islice(mistakes, 1), *filter(None, [losing])]
         by_number = {point.number: point for point in points}
@@ -63,22 +66,19 @@ class Course:
         point = self._point(count, MISTAKE if is_foreseeable else LUCK)
         return replace(point, better=names_of(better), best=best, is_losing=True)
 
-    def _expected(self, count: int) -> float:
-        return chance_after(self._engine, self._positions[count], [self._moves[count]])
-
     def _point(self, count: int, kind: str) -> TurningPoint:
         before, after = self.chances[count : count + 2]
-        return TurningPoint(count + 1, str(self._moves[count]), kind, before, self._expected(count), after)
+        return TurningPoint(count + 1, str(self._moves[count]), kind, before, self._expected[count], after)
 
     def _largest(self, sizes: dict[int, float]) -> Iterator[TurningPoint]:
         """A fall with neither a better move nor a bad card is only the expert's second thought, and is left out."""
         for count in sorted(sizes, key=lambda count: -sizes[count]):
-            if sizes[count] < _NOTICEABLE:
+            if sizes[count] < NOTICEABLE:
                 return
             position, fall = self._positions[count], self.chances[count] - self.chances[count + 1]
-            choice = weighed(self._engine, position, [self._moves[count]])
+            choice = self._choice_at(count)
             is_dealt = len(self._positions[count + 1].stock) < len(position.stock)
-            if choice.cost >= max(_NOTICEABLE, min(PLAIN_MISTAKE, fall / 2) * is_dealt):
+            if choice.cost >= max(NOTICEABLE, min(PLAIN_MISTAKE, fall / 2) * is_dealt):
                 yield replace(self._point(count, MISTAKE), better=names_of(choice.hint), best=choice.best)
-            elif is_dealt and choice.own - self.chances[count + 1] >= _NOTICEABLE:
+            elif is_dealt and choice.own - self.chances[count + 1] >= NOTICEABLE:
                 yield self._point(count, LUCK)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from kingsley.game.cards import RANKS, SUITS, Card
-from kingsley.game.language import figure, tr, tr_as, tr_count, translatable, voice
+from kingsley.game.language import figure, speaking, tr, tr_as, tr_count, translatable, voice
 
 # Phones add variation selectors to suit symbols; editors and web pages add the other invisible marks.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
@@ -47,18 +48,24 @@ def face(card: Card) -> str:
     """A card or a rank as it is written. For a page it stands between two invisible marks, and is drawn there."""
     if voice().is_for_a_page:
         return f"\N{FIRST STRONG ISOLATE}{card}\N{POP DIRECTIONAL ISOLATE}"
-    ranks, suits = tr_as("ranks in a terminal", "A 2 3 4 5 6 7 8 9 T J Q K"), tr_as("suits in a terminal", "C S H D")
-    spellings = dict(zip(RANKS + SUITS, [*ranks.split(), *suits.split()], strict=True))
-    return "".join(spellings.get(letter, letter) for letter in card)
+    return card.translate(_spellings(voice().language))
+
+
+@cache
+def _spellings(language: str) -> dict[int, str]:
+    with speaking(language):
+        ranks = tr_as("ranks in a terminal", "A 2 3 4 5 6 7 8 9 T J Q K")
+        suits = tr_as("suits in a terminal", "C S H D")
+    return dict(zip(map(ord, RANKS + SUITS), [*ranks.split(), *suits.split()], strict=True))
 
 
 def card_phrase(card: Card) -> str:
     """Its face as part of a sentence, with any article that depends on the rank."""
-    phrases = {
-        "A": tr_as("an ace in a sentence", "{card}", card=face(card)),
-        "Q": tr_as("a queen in a sentence", "{card}", card=face(card)),
-    }
-    return phrases.get(card[0]) or tr_as("any other card in a sentence", "{card}", card=face(card))
+    if card[0] == "A":
+        return tr_as("an ace in a sentence", "{card}", card=face(card))
+    if card[0] == "Q":
+        return tr_as("a queen in a sentence", "{card}", card=face(card))
+    return tr_as("any other card in a sentence", "{card}", card=face(card))
 
 
 def ordinal(number: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kingsley.coaching.explanations import plan_in_words
 from kingsley.coaching.reviews import Review
-from kingsley.coaching.turning_points import MISTAKE, TurningPoint
+from kingsley.coaching.turning_points import MISTAKE, NOTICEABLE, TurningPoint
 from kingsley.game.language import tr, tr_count
 from kingsley.game.moves import Move, parse_move
 from kingsley.game.position import Position, position_after, table_of
@@ -17,7 +17,6 @@ from kingsley.present.narration import move_sentence, refill_sentence
 from kingsley.solving.results import UNDECIDED
 
 _WIDTH = 100
-_BAD_CARD = 0.03  # What a card must take from the chance to be named beside a mistake.
 
 
 def point_label(point: TurningPoint) -> str:
@@ -46,9 +45,9 @@ def point_sentences(point: TurningPoint) -> str:
             if point.is_losing
             else tr("The move was sound, and the card that came was not.")
         )
-    elif point.expected - point.after >= _BAD_CARD:
+    elif point.expected - point.after >= NOTICEABLE:
         cause = tr("The move itself left {expected}, and the card that came took the rest.", **names)
-    elif point.after - point.expected >= _BAD_CARD:
+    elif point.after - point.expected >= NOTICEABLE:
         cause = tr("The move itself left {expected}, and the card that came was lucky.", **names)
     else:
         cause = ""

@@ -62,16 +62,16 @@ def _solvers(name: str, games: int) -> Recipe:
     return Recipe(f"solver.{name}", (Stage(games),))
 
 
-def _experts(name: str, expansions: int, games: tuple[int, int, int, int]) -> Recipe:
+def _experts(name: str, expansions: int, *, first: int, hard: int = 0, earnest: int, with_options: int = 0) -> Recipe:
     """docs/training.md has the reason for each stage."""
     quick = partial(Stage, expansions=expansions, batch=1024)
     in_earnest = partial(quick, is_in_earnest=True)
     more_options = partial(in_earnest, named_share=0.25, single_share=0.2, too_hard=0.3)
     stages = (
-        quick(games[0]),
-        quick(games[1], learning_rate=0.001, named_share=0.3, too_hard=0.3),
-        in_earnest(games[2], games_per_round=100, learning_rate=0.0002, trace_decay=0.95),
-        more_options(games[3], games_per_round=250, learning_rate=0.0004, trace_decay=0.9),
+        quick(first),
+        quick(hard, learning_rate=0.001, named_share=0.3, too_hard=0.3),
+        in_earnest(earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95),
+        more_options(with_options, games_per_round=250, learning_rate=0.0004, trace_decay=0.9),
     )
     return Recipe(f"expert.{name}", tuple(stage for stage in stages if stage.games))
 
@@ -85,8 +85,8 @@ RECIPES = [
     _solvers("acey-and-kingsley.wikipedia", 600_000),
     _solvers("racing-aces.wikipedia", 60_000),
     _solvers("deuces-and-queens.wikipedia", 40_000),
-    _experts("acey-and-kingsley.written", 80, (400_000, 200_000, 4_000, 0)),
-    _experts("acey-and-kingsley.pysol", 50, (800_000, 350_000, 5_000, 45_000)),
-    _experts("racing-aces.pysol", 30, (50_000, 0, 500, 0)),
-    _experts("deuces-and-queens.pysol", 20, (30_000, 0, 500, 0)),
+    _experts("acey-and-kingsley.written", 80, first=400_000, hard=200_000, earnest=4_000),
+    _experts("acey-and-kingsley.pysol", 50, first=800_000, hard=350_000, earnest=5_000, with_options=45_000),
+    _experts("racing-aces.pysol", 30, first=50_000, earnest=500),
+    _experts("deuces-and-queens.pysol", 20, first=30_000, earnest=500),
 ]

@@ -30,16 +30,21 @@ from kingsley.web.visits import Visit
 def game_view(name: str, game: Game) -> dict[str, Any]:
     position, wanted, moves = game.position, wanted_place(game.position), game.moves
     last = game.made[-1] if game.made else ()
-    left = unseen_ranks(position)
-    return summary_of(name, game) | {
-        "layout": layout_of(position),
+    return _beside_the_table(name, game) | {
         "frames": _frames(position_after(game.start, moves[: len(moves) - len(last)]), last),  # Of the last gesture.
         "gestures": [] if wanted else list(map(gesture_view, gestures(table_of(position)))),
         "finish": names_of(() if wanted else finishing_moves(position)),
+        "is_over": not wanted and is_stuck(position),
+    }
+
+
+def _beside_the_table(name: str, game: Game) -> dict[str, Any]:
+    wanted, left = wanted_place(game.position), unseen_ranks(game.position)
+    return summary_of(name, game) | {
+        "layout": layout_of(game.position),
         "version": version_of(game),
         "can_redo": not wanted and game.can_redo,
         "is_followed": game.is_followed,
-        "is_over": not wanted and is_stuck(position),
         "has_a_grade": whole_deal_of(game) is not None,
         "wanted": wanted and named(wanted),
         "left": [(rank, left[rank]) for rank in RANKS],  # A script would put the keys that are digits first.
@@ -51,7 +56,7 @@ def visit_view(name: str, game: Game, visit: Visit) -> dict[str, Any]:
     """An earlier position, in which she may try other moves until one cannot be taken back."""
     shown = with_stock_unseen(visit.start)
     played = gesture_steps(visit.start, (visit.played,))
-    return game_view(name, game) | {
+    return _beside_the_table(name, game) | {
         "frames": _frames(shown, visit.tried),
         "gestures": [] if visit.is_decided else list(map(gesture_view, gestures(table_of(visit.position)))),
         "visit": {

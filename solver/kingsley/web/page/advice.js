@@ -6,7 +6,7 @@ import { catchUp, game, table } from "./game.js";
 import { hold, leavePile } from "./hand.js";
 import { notices } from "./notices.js";
 import { forgetOffers, restOf, showOffers } from "./offers.js";
-import { button, inTurn, say, showError, shownError } from "./panel.js";
+import { button, inTurn, row, say, showError, shownError } from "./panel.js";
 import { beginReview } from "./review.js";
 import { tr } from "./words.js";
 
@@ -66,5 +66,5 @@ function show(answer) {
   const reason = prose("p", "reason", text);
   const why = explanation && drawExplanation(explanation);
   const main = hinted ? showOffers(offers, reason) : reason;
-  say(shownError(), ...notices(), main, next && element("div", "buttons", next), why);
+  say(shownError(), ...notices(), main, next && row(next), why);
 }

@@ -6,7 +6,7 @@ import { RANK_FACES, byId, cardsOf, chipOf, element, faceOf, inSentence, nameOf,
 import { change, game, table } from "./game.js";
 import { hold } from "./hand.js";
 import { notices } from "./notices.js";
-import { button, say } from "./panel.js";
+import { button, row, say } from "./panel.js";
 import { tr } from "./words.js";
 
 const RANK_KEYS = { 1: "A", 0: "T", ...Object.fromEntries(Object.entries(RANK_FACES).map(([rank, face]) => [face, rank])) };
@@ -70,7 +70,7 @@ export function startCorrecting(place = null) {
 function askForCard(words) {
   isChoosing = true;
   document.body.classList.add("correcting");
-  say(prose("p", "reason", words), element("div", "buttons", button("", showWaste, tr("It is lower in the waste"))));
+  say(prose("p", "reason", words), row(button("", showWaste, tr("It is lower in the waste"))));
 }
 
 /** Takes the card to correct, or the one to swap it with. Returns whether the place holds such a card. */

@@ -32,21 +32,22 @@ export async function openGame(id) {
 /** There, keys are for the game, and no pile is marked. */
 export const focusTable = () => byId("table").focus();
 
-/** Returns whether the game is now shown as the reply has it. It is not if it has moved on without this page. */
-async function replaceBy(action, body) {
+/** The reply, or null if the game has moved on without this page, which then catches up. */
+export async function requestAsShown(action, body) {
   try {
-    game = await request(`games/${game.id}/${action}`, body, game.version);
+    return await request(`games/${game.id}/${action}`, body, game.version);
   } catch (error) {
     if (!error.isOutdated) throw error;
     await catchUp(true);
-    return false;
+    return null;
   }
-  return true;
 }
 
 /** Returns whether the change was made. */
 export async function change(action, body = {}) {
-  if (!(await replaceBy(action, body))) return false;
+  const changed = await requestAsShown(action, body);
+  if (!changed) return false;
+  game = changed;
   otherTabs.postMessage(game.id);
   await draw(action, action === "play" || action === "redo" ? game.frames.length : 0);
   return true;
@@ -55,7 +56,10 @@ export async function change(action, body = {}) {
 /** Shows the table after `at` moves and then those that are tried. The game itself stays as it is. */
 export async function visit(at, tried = []) {
   const added = game.visit?.at === at ? tried.length - game.visit.tried.length : 0;
-  if (await replaceBy("visit", { at, tried })) await draw("visit", Math.max(added, 0));
+  const visited = await requestAsShown("visit", { at, tried });
+  if (!visited) return;
+  game = visited;
+  await draw("visit", Math.max(added, 0));
 }
 
 export async function endVisit() {

@@ -1,9 +1,8 @@
 // Picking a card up and putting it down, by click, drag or key. The server has listed where each card may go.
 
 import { announce } from "./announcer.js";
-import { request } from "./api.js";
 import { byId, cardsOf, nameOf } from "./cards.js";
-import { catchUp, focusTable, game, mark, play, table } from "./game.js";
+import { focusTable, game, mark, play, requestAsShown, table } from "./game.js";
 import { inTurn, remark } from "./panel.js";
 import { listed, tr } from "./words.js";
 
@@ -62,13 +61,9 @@ export function drop() {
 
 async function sayWhyNot(question) {
   if (game.visit?.is_decided || game.won) return;
-  try {
-    const { at, tried } = game.visit ?? {};
-    remark((await request(`games/${game.id}/why`, { ...question, at, tried }, game.version)).text);
-  } catch (error) {
-    if (!error.isOutdated) throw error;
-    await catchUp(true);
-  }
+  const { at, tried } = game.visit ?? {};
+  const why = await requestAsShown("why", { ...question, at, tried });
+  if (why) remark(why.text);
 }
 
 /** A click on a card that can move, in a pile that never takes one, is a change of mind and no mistake. */

@@ -2,7 +2,7 @@
 
 import { element, prose } from "./cards.js";
 import { change, game, openGame } from "./game.js";
-import { button } from "./panel.js";
+import { button, row } from "./panel.js";
 import { tr } from "./words.js";
 
 export function notices() {
@@ -10,7 +10,7 @@ export function notices() {
     || (game.earlier && button("", () => openGame(game.earlier), tr("Go on with that game")));
   return [
     ...(game.notices ?? []).map((text) => prose("p", "refill reason notice", text)),
-    choice && element("div", "buttons", choice),
+    choice && row(choice),
     game.note && element("p", "refill reason", game.note),
   ];
 }

@@ -52,6 +52,8 @@ byId("message").onscroll = showWhetherMore;
 new ResizeObserver(showWhetherMore).observe(byId("message"));
 byId("below").onclick = () => byId("message").scrollBy(0, 0.8 * byId("message").clientHeight);
 
+export const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
+
 export function button(className, action, ...children) {
   const node = element("button", className, ...children);
   node.type = "button";

@@ -13,7 +13,7 @@ import { showLessons } from "./lessons.js";
 import { showNewGame } from "./new-game.js";
 import { notices } from "./notices.js";
 import { markedOffer } from "./offers.js";
-import { button, enqueue, inTurn, say } from "./panel.js";
+import { button, enqueue, inTurn, row, say } from "./panel.js";
 import * as review from "./review.js";
 import { chosenVariant } from "./rule-choice.js";
 import { keepSetting, setting, switchLanguage } from "./settings.js";
@@ -22,7 +22,6 @@ import { tr } from "./words.js";
 
 const offerNewGame = () => showNewGame(game?.game, game?.rules);
 const hintSetting = () => (game.is_followed ? "hints when following" : "hints when playing");
-const row = (...buttons) => element("div", "buttons", ...buttons);
 
 function enableTools() {
   byId("undo").disabled = game.moves === 0;

@@ -1,13 +1,12 @@
 // The review: an overview beside the game as it stands, and visits to earlier moves, where she can try others.
 
 import { ask } from "./advice.js";
-import { request } from "./api.js";
 import { drawArrows } from "./arrows.js";
 import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
-import { endVisit, focusTable, game, openGame, table, visit } from "./game.js";
+import { endVisit, focusTable, game, openGame, requestAsShown, table, visit } from "./game.js";
 import { leavePile } from "./hand.js";
 import { restOf, route, showOffers } from "./offers.js";
-import { button, inTurn, isInputWaiting, say, shownError } from "./panel.js";
+import { button, inTurn, isInputWaiting, row, say, shownError } from "./panel.js";
 import { drawPlot, placeCursor, symbolOf } from "./plot.js";
 import { tr } from "./words.js";
 
@@ -17,7 +16,6 @@ let revealedAt = null; // The visit whose better move she has asked to see.
 export const isReviewing = () => review !== null;
 const pointAt = (at) => review.points.find((point) => point.number === at + 1);
 const headingOf = ({ number, label }) => tr("Move {number}: {what}", { number, what: label });
-const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
 
 export function beginReview(answer) {
   if (!game.moves) return say(element("p", "", tr("No move has been made yet, so there is nothing to review.")));
@@ -125,8 +123,8 @@ export async function revealBetterMove() {
 
 async function resume() {
   if (!game.visit) return;
-  const { id } = await request(`games/${game.id}/copy`, { moves: game.visit.at }, game.version);
-  await openGame(id);
+  const copy = await requestAsShown("copy", { moves: game.visit.at });
+  if (copy) await openGame(copy.id);
 }
 
 const CONTROLS = { earlier: () => step(-1), later: () => step(1), resume, "close-review": closeReview };
