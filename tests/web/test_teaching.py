@@ -173,6 +173,15 @@ def test_a_followed_game_is_reviewed_by_its_chances(page):
     expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
 
 
+def test_a_card_says_why_it_cannot_move_in_the_review_of_a_won_game(page):
+    upload(page, position := kingsley.deal(617), kingsley.solve(position).moves)
+    from_menu(page, "#review")
+    page.locator("#moment").fill("0", **PATIENT)
+    shows(page, table_of(position))
+    page.keyboard.press("w")
+    expect(page.locator(".remark")).to_contain_text("no card in the waste")
+
+
 def test_a_reviews_buttons_are_in_view_under_the_tallest_table(french):
     upload(french, kingsley.deal(31, "deuces-and-queens"), ["s-w"] * 5)
     from_menu(french, "#review")

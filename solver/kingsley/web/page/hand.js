@@ -60,7 +60,7 @@ export function drop() {
 }
 
 async function sayWhyNot(question) {
-  if (game.visit?.is_decided || game.won) return;
+  if (game.visit ? game.visit.is_decided : game.won) return;
   const { at, tried } = game.visit ?? {};
   const why = await requestAsShown("why", { ...question, at, tried });
   if (why) remark(why.text);
