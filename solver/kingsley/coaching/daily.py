@@ -13,7 +13,7 @@ _SEEDS_A_DAY = 1000
 
 
 def seed_of_the_day(engine: Engine, day: date) -> int:
-    """The first winnable one from YYYYMMDD000. The search is exact, so a better solver finds the same."""
+    """The first from YYYYMMDD000 that is won. Where the SAT model leaves none undecided, any solver finds the same."""
     for seed in count(int(f"{day:%Y%m%d}") * _SEEDS_A_DAY):
         engine.check_in(translatable("Looking for a deal"))
         if engine.decide(seeded_position(engine.variant, seed), Budget("exact")).verdict == WINNABLE:
