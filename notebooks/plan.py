@@ -53,7 +53,7 @@ PARTS = {
     "cells": _options(CELLS),
     # The solver takes tens of times as long under the last two restrictions, and hundreds under all three.
     "restrictions": _options(RESTRICTED[:1], solver=20_000) + _options(RESTRICTED[1:3], solver=3_000),
-    "all-three": _options(RESTRICTED[3:], solver=500) + _options([STRICTEST], solver=200),
+    "all-three": _options([RESTRICTED[3], STRICTEST], solver=1_000),
     "tips": [*TIP_RUNS, Run(PARENT_GAME, WIKIPEDIA, tips.ALL, 5_000)],
 }
 RUNS = [run for runs in PARTS.values() for run in runs]
@@ -75,9 +75,8 @@ def budgets(run: Run) -> list[dict[str, Any]]:
 
 # How many of the solver's losses are checked again. None stands for all.
 LOSSES_CHECKED = {
-    run_of("written", "solver"): 6_000,
-    run_of("written", "solver", PARENT_GAME): None,
-    run_of("pysol", "solver"): 300,
+    **{run_of("written", "solver", game): None for game in QUOTED_RATES},
+    **{run_of(rules, "solver"): 300 for rules in ("pysol", WIKIPEDIA)},
 }
 
 # Each is the first less the second.
