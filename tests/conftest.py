@@ -8,13 +8,13 @@ from playwright.sync_api import sync_playwright
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+# Firefox keeps the idle connections of a closed context, and those of 17 tests would be all that the server takes.
+FIREFOX_PREFERENCES = {"ui.prefersReducedMotion": 1, "network.http.keep-alive.timeout": 2}
+
 # For each browser: the names of its program, and how it is started. Firefox is driven as installed, by WebDriver BiDi.
 BROWSERS = {
     "chromium": (["chromium", "chromium-browser", "google-chrome"], {"args": ["--disable-gpu", "--disable-quic"]}),
-    "firefox": (
-        ["firefox-esr", "firefox"],
-        {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}},
-    ),
+    "firefox": (["firefox-esr", "firefox"], {"channel": "moz-firefox", "firefox_user_prefs": FIREFOX_PREFERENCES}),
 }
 
 
