@@ -18,7 +18,7 @@ from kingsley.engine.bounds.needs import (
     locked_cards,
 )
 from kingsley.engine.core.counts import contains, count_of, drops, one, total
-from kingsley.engine.core.jit import new_record
+from kingsley.engine.core.memory import new_record
 from kingsley.engine.kinds.interface import TwoWay
 
 RANKS = range(1, 14)

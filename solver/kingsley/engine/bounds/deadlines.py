@@ -17,7 +17,8 @@ import numpy as np
 
 from kingsley.engine.core.board import MAX_RESERVES, RESERVE_SIZE, reserve_cards
 from kingsley.engine.core.counts import Counts, contains, one, surplus
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_array, new_record
 from kingsley.engine.core.stacks import LEVELS, StackStore, forget_deadlines
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.kinds.interface import Kind, can_enter, cards_too_many
@@ -37,7 +38,7 @@ def heights_span(reserve_count: int) -> int:
 
 
 def new_deadlines(rows: int, reserve_count: int) -> Deadlines:
-    return Deadlines(new_record(_USE), np.zeros((rows, LEVELS, heights_span(reserve_count)), np.uint8))
+    return Deadlines(new_record(_USE), new_array((rows, LEVELS, heights_span(reserve_count)), np.uint8))
 
 
 @kernel

@@ -35,7 +35,8 @@ from kingsley.engine.core.counts import (
     surplus,
     total,
 )
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_array, new_record, new_records
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.core.tree import spend_node
 from kingsley.engine.kinds.interface import Kind, cards_too_many
@@ -67,9 +68,9 @@ def list_bytes(reserve_count: int) -> int:
 
 
 def new_exits(lists: int, exits: int, reserve_count: int) -> Exits:
-    used, marks = new_record(_USE), np.zeros((lists, 2 * heights_span(reserve_count)), np.uint8)
+    used, marks = new_record(_USE), new_array((lists, 2 * heights_span(reserve_count)), np.uint8)
     used.room_for_needs = MAX_NEEDS
-    return Exits(used, new_record(_SCRATCH), new_records(_LIST, lists), marks, np.zeros((exits, 2), np.int64))
+    return Exits(used, new_record(_SCRATCH), new_records(_LIST, lists), marks, new_array((exits, 2), np.int64))
 
 
 @kernel

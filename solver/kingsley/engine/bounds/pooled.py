@@ -18,7 +18,8 @@ from kingsley.engine.bounds.exits import NO_EXIT, NO_LIST, Exits, at_hand, exit_
 from kingsley.engine.bounds.needs import NEED_LIST, NOTHING
 from kingsley.engine.bounds.pooled_moves import known_cards, next_move, order_moves
 from kingsley.engine.core.counts import Counts
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_array, new_record, new_records
 from kingsley.engine.core.moves import NO_MOVE
 from kingsley.engine.core.stacks import StackStore
 from kingsley.engine.core.state import EMPTY, State
@@ -61,7 +62,7 @@ class PooledGame(NamedTuple):
 
 
 def new_pooled_game(nodes: int, exits: Exits) -> PooledGame:
-    return PooledGame(new_record(_PROGRESS), new_records(_QUESTION, _MAX_QUESTIONS), np.zeros(nodes, np.uint8), exits)
+    return PooledGame(new_record(_PROGRESS), new_records(_QUESTION, _MAX_QUESTIONS), new_array(nodes, np.uint8), exits)
 
 
 @kernel

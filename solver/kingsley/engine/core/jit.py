@@ -66,12 +66,3 @@ def implements(generic: Callable[..., Any], *kinds: type) -> Callable[[Function]
         return body
 
     return register
-
-
-def new_records(dtype: np.dtype, count: int) -> Array:
-    """Zeroed records whose fields read as attributes, compiled or not. Pages cost memory only once they are used."""
-    return np.zeros(count, np.dtype((np.record, dtype)))
-
-
-def new_record(dtype: np.dtype) -> Record:
-    return new_records(dtype, 1)[0]

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, wide
+from kingsley.engine.core.jit import Array, Record, kernel, wide
+from kingsley.engine.core.memory import new_array, new_record
 
 _INDEX_BITS = 28
 _USE = np.dtype([("tickets", "i8")])
@@ -17,7 +18,7 @@ class Queue(NamedTuple):
 
 def new_queue(nodes: int) -> Queue:
     """No node is queued twice at a time, so this cannot fill up."""
-    return Queue(new_record(_USE), np.zeros(nodes, np.int64))
+    return Queue(new_record(_USE), new_array(nodes, np.int64))
 
 
 @kernel

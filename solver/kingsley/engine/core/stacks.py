@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.core.counts import one
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, wide
+from kingsley.engine.core.jit import Array, Record, kernel, wide
+from kingsley.engine.core.memory import new_record, new_records
 from kingsley.engine.core.state import EMPTY
 
 LEVELS = 3  # Of deadlines.

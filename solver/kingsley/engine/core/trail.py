@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_record, new_records
 from kingsley.engine.core.moves import NO_MOVE
 
 START, NOT_KEPT = -1, -2  # Steps that are not on the trail. A full trail loses ways to states, but no states.

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.jit import Record, kernel, new_record
+from kingsley.engine.core.jit import Record, kernel
+from kingsley.engine.core.memory import new_record
 from kingsley.engine.core.queue import Queue, empty_queue, new_queue
 from kingsley.engine.core.trail import Trail, new_trail
 from kingsley.engine.core.visited import FIRST_SLOT_MASK, Visited, forget_states, new_visited

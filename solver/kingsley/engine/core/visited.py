@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine
+from kingsley.engine.core.jit import Array, Record, kernel, routine
+from kingsley.engine.core.memory import new_array, new_record, new_records
 
 NO_NODE = -1
 FIRST_SLOT_MASK = 1023  # The table grows from here, so small searches stay in the processor's cache.
@@ -34,7 +35,7 @@ class Visited(NamedTuple):
 
 def new_visited(meter: Record, nodes: int, slots: int) -> Visited:
     """`slots` is a power of two, and larger than `nodes`."""
-    return Visited(meter, new_record(_USE), new_records(NODE, nodes), np.zeros(slots, np.int64))
+    return Visited(meter, new_record(_USE), new_records(NODE, nodes), new_array(slots, np.int64))
 
 
 @kernel

@@ -14,7 +14,8 @@ import numpy as np
 
 from kingsley.engine.core.board import MAX_RESERVES, MAX_STOCK, keeps_spaces
 from kingsley.engine.core.counts import ALL_RANKS, lowest_rank, one, one_of_each
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_array, new_record, new_records
 from kingsley.engine.core.moves import (
     ANY_FOUNDATION,
     MOVE_LIST,
@@ -66,8 +67,8 @@ class Mind(NamedTuple):
 def new_mind(weights: Array) -> Mind:
     meter = new_meter()
     tree, store = new_tree(meter, _NODES, 2 * _NODES, steps=4 * _NODES), new_stack_store(meter, _NODES)
-    plans = new_records(NODE, 2 * _MAX_PLANS).reshape(2, _MAX_PLANS), np.zeros(_MAX_PLANS)
-    tables = *plans, np.zeros(_NODES, np.int32), np.zeros((MAX_STOCK + 1, _HEIGHTS), np.int32)
+    plans = new_records(NODE, 2 * _MAX_PLANS).reshape(2, _MAX_PLANS), new_array(_MAX_PLANS, np.float64)
+    tables = *plans, new_array(_NODES, np.int32), new_array((MAX_STOCK + 1, _HEIGHTS), np.int32)
     return pinned(Mind(meter, tree, store, weights, new_record(MOVE_LIST), new_record(FEATURE_LIST), *tables))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from kingsley.engine.core.counts import PILES_PER_SEQUENCE, total
 from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.core.layouts import NO_PILE, Layout, changed, layout_of, pile_for, top_of
+from kingsley.engine.core.memory import new_array
 from kingsley.engine.core.moves import (
     AFTER_SHIFTS,
     ANY_FOUNDATION,
@@ -39,7 +40,7 @@ class Router(NamedTuple):
 
 
 def new_router(tree: Tree) -> Router:
-    return pinned(Router(tree, np.zeros(len(tree.visited.nodes), np.int16)))
+    return pinned(Router(tree, new_array(len(tree.visited.nodes), np.int16)))
 
 
 @kernel

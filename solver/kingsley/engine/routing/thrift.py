@@ -10,8 +10,9 @@ import numpy as np
 from kingsley.engine.bounds.interface import is_doomed
 from kingsley.engine.core.board import Deal
 from kingsley.engine.core.counts import ALL_RANKS, total
-from kingsley.engine.core.jit import Array, Record, entry, kernel, new_record, new_records, routine, wide
+from kingsley.engine.core.jit import Array, Record, entry, kernel, routine, wide
 from kingsley.engine.core.layouts import Layout, full_up_piles, layout_of
+from kingsley.engine.core.memory import new_record, new_records
 from kingsley.engine.core.moves import CELL, NO_MOVE, STOCK, THRIFTY, for_line, gain_of, parts_of
 from kingsley.engine.core.queue import dequeue, empty_queue, enqueue, queued
 from kingsley.engine.core.stacks import LEVELS

@@ -10,7 +10,8 @@ import numpy as np
 from kingsley.engine.core.board import MAX_RESERVES, MAX_STOCK, RESERVE_SIZE
 from kingsley.engine.core.chance import CHANCE, choose_below, seed_chance
 from kingsley.engine.core.counts import ALL_RANKS, total
-from kingsley.engine.core.jit import Array, Record, kernel, new_record, routine, wide
+from kingsley.engine.core.jit import Array, Record, kernel, routine, wide
+from kingsley.engine.core.memory import new_record
 from kingsley.engine.core.state import EMPTY, State, height_of
 from kingsley.engine.kinds.interface import Kind, tableau_cards
 from kingsley.engine.scoring.features import FEATURE_LIST, FEATURE_ROWS, PHASES, list_features, phase_of

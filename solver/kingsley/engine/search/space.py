@@ -8,7 +8,8 @@ from kingsley.engine.bounds.deadlines import heights_span, new_deadlines
 from kingsley.engine.bounds.exits import EXIT_BYTES, list_bytes, new_exits
 from kingsley.engine.bounds.interface import Bounds
 from kingsley.engine.bounds.pooled import new_pooled_game
-from kingsley.engine.core.jit import Array, Record, new_record
+from kingsley.engine.core.jit import Array, Record
+from kingsley.engine.core.memory import new_array, new_record
 from kingsley.engine.core.moves import MOVE_LIST
 from kingsley.engine.core.pinning import pinned
 from kingsley.engine.core.stacks import LEVELS, STACK, StackStore, new_stack_store
@@ -71,6 +72,6 @@ def new_space(megabytes: int, reserve_count: int, weights: Array) -> Space:
         scorer=new_scorer(weights),
         move_list=new_record(MOVE_LIST),
         progress=new_record(_PROGRESS),
-        runs=np.zeros(nodes, np.int16),
+        runs=new_array(nodes, np.int16),
     )
     return pinned(space)

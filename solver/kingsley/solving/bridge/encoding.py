@@ -10,7 +10,8 @@ import numpy as np
 from kingsley.engine.core import moves as codes
 from kingsley.engine.core.board import BOARD, Deal
 from kingsley.engine.core.counts import ONE_OF_EACH
-from kingsley.engine.core.jit import Array, Record, new_record, new_records
+from kingsley.engine.core.jit import Array, Record
+from kingsley.engine.core.memory import new_record, new_records
 from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
 from kingsley.engine.players.shuffle import deal_into
 from kingsley.engine.referee import TABLE

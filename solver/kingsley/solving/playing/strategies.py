@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.engine.core.board import Deal
-from kingsley.engine.core.jit import Array, new_record
+from kingsley.engine.core.jit import Array
+from kingsley.engine.core.memory import new_record
 from kingsley.engine.core.tree import new_meter, new_tree
 from kingsley.engine.expert.plans import Thought, play_expertly
 from kingsley.engine.expert.turns import new_mind
