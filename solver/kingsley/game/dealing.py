@@ -1,10 +1,9 @@
 """Seeds, which are PySolFC's game numbers, and how one becomes a deal exactly as it does there."""
 
+import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
-
-from pysol_cards.random import LCRandom31, MTRandom
 
 from kingsley.game.cards import DECK, Card
 from kingsley.game.errors import InputError
@@ -74,9 +73,25 @@ def seeded_position(variant: Variant, seed: int) -> Position:
 
 def shuffled_ids(game: Game, seed: int) -> list[int]:
     """Card ids in dealing order. An id is 52 * deck + 13 * suit + rank - 1."""
-    # The package's own shuffle() picks the wrong generator at exactly 32000.
-    generator = LCRandom31(seed) if seed < FIRST_TWISTER_SEED else MTRandom(seed)
-    return generator.shuffle(list(range(game.cards)))[::-1]
+    ids, sizes = list(range(game.cards)), range(game.cards, 1, -1)
+    draws = _congruential_draws(seed, sizes) if seed < FIRST_TWISTER_SEED else _twister_draws(seed, sizes)
+    for size, drawn in zip(sizes, draws, strict=True):  # The Fisher-Yates shuffle, from the end of the pack.
+        ids[size - 1], ids[drawn] = ids[drawn], ids[size - 1]
+    return ids[::-1]
+
+
+def _congruential_draws(seed: int, sizes: Iterable[int]) -> Iterator[int]:
+    """A number below each size, from the generator of Microsoft's C library."""
+    state = seed
+    for size in sizes:
+        state = (state * 214013 + 2531011) % 2**31
+        yield (state >> 16) % size
+
+
+def _twister_draws(seed: int, sizes: Iterable[int]) -> Iterator[int]:
+    """A number below each size. Python promises that `random()` gives the same series in every version."""
+    fraction = random.Random(seed).random
+    return (int(fraction() * size) for size in sizes)
 
 
 def base_ids(game: Game) -> list[int]:

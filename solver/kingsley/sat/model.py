@@ -1,6 +1,8 @@
 """A formula that every won game satisfies. docs/sat.md has the argument."""
 
 from collections.abc import Container
+from functools import cache
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from kingsley.game.language import tr
@@ -20,10 +22,23 @@ def covers(variant: Variant) -> bool:
     return variant.game.is_two_way_cell_game
 
 
-def why_not_covered(variant: Variant) -> str | None:
-    covered = tr(", and ").join(game.title for game in GAMES.values() if game.is_two_way_cell_game)
-    reason = tr("the SAT model does not cover {game}: it covers {covered}", game=variant.game.title, covered=covered)
-    return None if covers(variant) else reason
+def is_available(variant: Variant) -> bool:
+    """Whether the SAT model can decide this game on this machine."""
+    return covers(variant) and _has_solver()
+
+
+def why_unavailable(variant: Variant) -> str | None:
+    if not covers(variant):
+        covered = tr(", and ").join(game.title for game in GAMES.values() if game.is_two_way_cell_game)
+        return tr("the SAT model does not cover {game}: it covers {covered}", game=variant.game.title, covered=covered)
+    if not _has_solver():
+        return tr("the SAT model needs the package python-sat, which is not installed. Windows on Arm lacks it")
+    return None
+
+
+@cache
+def _has_solver() -> bool:
+    return find_spec("pysat") is not None
 
 
 class Entry(NamedTuple):

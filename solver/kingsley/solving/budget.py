@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from kingsley.game.errors import InputError, number_between, whole_number
 from kingsley.game.language import tr
 from kingsley.game.variant import Variant
-from kingsley.sat.model import covers, why_not_covered
+from kingsley.sat.model import is_available, why_unavailable
 
 METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
@@ -38,10 +38,10 @@ class Budget:
         return self.method != "sat"
 
     def uses_sat(self, variant: Variant) -> bool:
-        return self.method in ("sat", "exact") and covers(variant)
+        return self.method in ("sat", "exact") and is_available(variant)
 
     def require_method_for(self, variant: Variant) -> None:
-        if not self.uses_engine and (reason := why_not_covered(variant)):
+        if not self.uses_engine and (reason := why_unavailable(variant)):
             raise InputError(reason)
 
 

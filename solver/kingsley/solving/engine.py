@@ -19,7 +19,7 @@ from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant
 from kingsley.game.words import quoted
-from kingsley.sat.model import covers
+from kingsley.sat.model import is_available
 from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.commitments import lines_to_commitments
 from kingsley.solving.bridge.compiling import prepare
@@ -221,8 +221,8 @@ class Engine:
         answer = settle(self.searcher, position, budget, found)
         if isinstance(answer, Undecided) and budget.method == "exact" and answer.limit != "time":
             proof = ask_freer_game(self.searcher, position, budget)
-            answer = proof or (ask_sat(position, self.clock) if covers(self.variant) else answer)
-        elif isinstance(answer, Undecided) and budget.method != "exact" and covers(self.variant):
+            answer = proof or (ask_sat(position, self.clock) if is_available(self.variant) else answer)
+        elif isinstance(answer, Undecided) and budget.method != "exact" and is_available(self.variant):
             advice = _TRY_EXACT_FOR_LONGER if answer.limit == "time" else _TRY_EXACT
             answer = replace(answer, advice=tr(advice))
         return Decision(position, answer, self.searcher.nodes, self.clock.seconds)

@@ -9,7 +9,7 @@ from kingsley.game.language import translatable
 from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen
 from kingsley.game.words import counted
-from kingsley.sat.model import why_not_covered
+from kingsley.sat.model import why_unavailable
 from kingsley.solving.budget import Clock, Report
 from kingsley.solving.proving.proofs import Undecided, Win
 from kingsley.solving.proving.provers import ask_sat
@@ -19,15 +19,14 @@ _POOLED_STATES = 30_000  # About two seconds, which is less than the SAT model t
 
 def check_loss(position: Position, time_limit: float | None, report: Report | None) -> Judgement:
     check_all_seen(position)
-    if reason := why_not_covered(position.variant):
-        return Judgement(None, reason)
     clock = Clock(report=report)
     clock.start(time_limit)
+    patience = Patience(_POOLED_STATES, lambda: clock.has_run_out(translatable("Playing the pooled game")))
     with suppress(OutOfPatience):
-        if is_lost(
-            position, Patience(_POOLED_STATES, lambda: clock.has_run_out(translatable("Playing the pooled game")))
-        ):
+        if position.variant.game.is_two_way_cell_game and is_lost(position, patience):
             return Judgement(True, "the pooled game confirms the loss", "pool")
+    if reason := why_unavailable(position.variant):
+        return Judgement(None, reason)
     answer = ask_sat(position, clock)
     if isinstance(answer, Win):
         moves = counted(len(answer.moves), "move")
