@@ -48,6 +48,27 @@ _SUIT_WORD = r"(?:of |de )?(?:(club|tr[eèé]fle)|(spade|pique)|(heart|coeur|cœ
 _SUIT_NAME = re.compile(f" ?{_SUIT_WORD}", re.IGNORECASE)  # A group for each of SUITS.
 _FRENCH_ACE = re.compile(rf"\bas(?= ?(?:{_SUIT_WORD}|{_SYMBOL}))", re.IGNORECASE)  # With no suit, it is that of spades.
 
+_SYMBOL_OF_INITIAL = dict(zip("TPCK", "♣♠♥♦", strict=True))
+_SHORT_RANK = "1[0-3]|[0-9ATXJVQDKR]"
+_FRENCH_CARD = re.compile(f"({_SHORT_RANK})([TPCK])", re.IGNORECASE)
+_FRENCH_CARDS = re.compile(rf"\b(?:(?:{_SHORT_RANK})[TPCK])++\b", re.IGNORECASE)  # One, or several run together.
+_ENGLISH_CARD = re.compile(rf"\b(?!as\b)(?:{_SHORT_RANK})[SHD]\b", re.IGNORECASE)  # "As" is also the French for ace.
+
+
+def may_have_french_suits(text: str) -> bool:
+    """Whether some card has the suit T, P or K, and none has a suit letter that only English has."""
+    suits = {suit.upper() for word in _FRENCH_CARDS.findall(text) for _, suit in _FRENCH_CARD.findall(word)}
+    return bool(suits - {"C"}) and not _ENGLISH_CARD.search(text)
+
+
+def with_french_suits(text: str) -> str:
+    """The text with a symbol for each French initial: T for trèfle, P for pique, C for cœur and K for carreau."""
+
+    def with_symbols(word: re.Match[str]) -> str:
+        return " ".join(rank + _SYMBOL_OF_INITIAL[suit.upper()] for rank, suit in _FRENCH_CARD.findall(word[0]))
+
+    return _FRENCH_CARDS.sub(with_symbols, text)
+
 
 def with_suit_letters(text: str) -> str:
     """Every card of a line in letters. A symbol or a name of a suit ends its card, however it is spaced."""

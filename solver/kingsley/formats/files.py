@@ -20,8 +20,9 @@ STANDARD_STREAM = "-"
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedIOBase]:
     """A file or standard input. An InputError raised inside gains the file's name."""
+    stdin = sys.stdin  # While a thread holds this, Python does not close it at exit, which would be fatal in a read.
     try:
-        source = nullcontext(sys.stdin and sys.stdin.buffer) if name == STANDARD_STREAM else open(name, "rb")  # noqa: SIM115
+        source = nullcontext(stdin and stdin.buffer) if name == STANDARD_STREAM else open(name, "rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(tr("cannot read {name}: {cause}", name=name, cause=error.strerror)) from None
     try:
@@ -38,12 +39,12 @@ def file_title(name: str) -> str:
 
 
 def checked_entries(
-    name: str, game: str | None, rules: str | None, *, allow_unseen: bool, checks_first: bool = True
+    name: str, game: str | None, rules: str | None, *, allow_unseen: bool, from_start: bool, checks_first: bool = True
 ) -> Iterator[Entry]:
     """The positions of a file, all checked before the first is given. A pipe can only be checked as it is read."""
 
     def entries(stream: io.BufferedIOBase) -> Iterator[Entry]:
-        for entry in read_entries(stream, game, rules):
+        for entry in read_entries(stream, game, rules, from_start):
             if not allow_unseen:
                 check_all_seen(entry.position)
             yield entry
@@ -57,10 +58,12 @@ def checked_entries(
         yield from entries(stream)
 
 
-def entries_and_faults(name: str, game: str | None, rules: str | None, check: PositionCheck) -> Iterator[Entry | Fault]:
+def entries_and_faults(
+    name: str, game: str | None, rules: str | None, check: PositionCheck, from_start: bool
+) -> Iterator[Entry | Fault]:
     """Each record of a file as it is read. One whose position fails `check` is a fault too."""
     with opened(name) as stream:
-        for record in read_past_faults(stream, game, rules):
+        for record in read_past_faults(stream, game, rules, from_start):
             if isinstance(record, Entry):
                 try:
                     check(record.position)

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
+from kingsley.formats.json_output import ExactNumber
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
@@ -97,6 +99,12 @@ def json_records(
         yield from value.records()
 
 
+def is_nested_too_deeply(text: str) -> bool:
+    """Whether this JSON has more levels than we accept. Python's own parser would run out of stack on very many."""
+    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(_STRING.sub("", text)))
+    return any(depth > MAX_NESTING for depth in accumulate(steps))
+
+
 def _opens_another(line: Line | Fault, value: _Value) -> bool:
     is_list = value.first.text.lstrip().startswith("[") and not value.fault
     return isinstance(line, Line) and line.text.startswith("{") and not is_list
@@ -136,9 +144,10 @@ def _as_records(value: Any) -> list[Any]:
 
 
 def _restore_ids(records: list[Any], text: str) -> None:
-    """An id goes back to its owner as it came, even if it has keys of its own."""
-    if any(isinstance(record, dict) and isinstance(record.get("id"), dict | list) for record in records):
-        for record, original in zip(records, _as_records(json.loads(text)), strict=True):
+    """An id goes back to its owner as it came, with its own keys and its own spelling of numbers."""
+    if any(isinstance(record, dict) and not isinstance(record.get("id"), str | None) for record in records):
+        originals = _as_records(json.loads(text, parse_float=ExactNumber, parse_int=ExactNumber))
+        for record, original in zip(records, originals, strict=True):
             if isinstance(record, dict) and "id" in record:
                 record["id"] = with_plain_keys(original.items())["id"]
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kingsley.formats.card_spelling import cards_in, with_suit_letters
+from kingsley.formats.card_spelling import cards_in, with_french_suits, with_suit_letters
 from kingsley.formats.spelling import names_game, names_rules, names_rules_unasked
 from kingsley.game.cards import ACE, KING, QUEEN
 from kingsley.game.errors import InputError
@@ -76,7 +76,11 @@ def labelled(text: str) -> tuple[Label | None, str]:
         rest = rest.removeprefix("**") if head.count("**") == 1 else rest
     elif match := _LABEL.match(unaccented(text)):
         rest = text[match.end() :]
-    return (label, rest) if match and (label := _label(match)) else (None, text)
+    if not (match and (label := _label(match))):
+        return None, text
+    if unaccented(head).strip() == label.spelling:  # A message should quote it with its accents.
+        label = label._replace(spelling=head.strip())
+    return label, rest
 
 
 def _label(match: re.Match[str]) -> Label | None:
@@ -97,7 +101,7 @@ def opening_label(text: str) -> tuple[Label | None, str]:
     if label is None:
         kind = GAME if names_game(text) else RULES if names_rules_unasked(text) else None
         return (Label(kind, None, text.strip(), ""), text) if kind else (None, text)
-    first_words = re.findall(r"[\w?]+", with_suit_letters(rest))[:1]
+    first_words = re.findall(r"[\w?]+", with_suit_letters(with_french_suits(rest)))[:1]
     if not label.mark and _FRENCH_SETTING.search(label.spelling):  # As in "Jeu de patience".
         is_title = not (names_game(rest) or names_rules(rest))
     elif label.kind == GAME:

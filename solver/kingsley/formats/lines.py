@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 MAX_CHARACTERS = 1_000_000  # For one position or record. A real one takes a few thousand.
 _CHUNK_BYTES = 1 << 16
+_BYTES_AFTER_FIRST_LINE = 4  # One character of UTF-32.
 
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"\s*(#|//|```\w*\s*$|$)")
@@ -45,6 +46,7 @@ class Fault(NamedTuple):
     line: int
     error: str  # It names the line of the mistake, which may be a later one.
     labels: dict[str, Any] | None = None  # The record's "id", if it got as far as having one.
+    text: str | None = None  # What could be read of a line that has a NUL.
 
 
 def fault_on(number: int, cause: object) -> Fault:
@@ -77,13 +79,27 @@ def bytes_from(read: Callable[[int], bytes], count: int) -> bytes:
 def head_of(stream: io.BufferedIOBase) -> bytes:
     """Enough bytes to tell the encoding, and no more: a program may send a short line and wait for its answer."""
     head = bytes_from(stream.read, 2)
-    return head if head.isascii() and all(head) else head + bytes_from(stream.read, 2)
+    if head.isascii() and all(head):
+        return head
+    head += bytes_from(stream.read, 2)
+    if all(head):
+        return head
+    if b"\n" not in head:
+        head += bytes_from(stream.readline, MAX_CHARACTERS)
+    return head + bytes_from(stream.read1, _BYTES_AFTER_FIRST_LINE)
+
+
+def _encoding_of(head: bytes) -> str:
+    """UTF-16 and UTF-32 have NULs in every line. If they end with the first, that is a bad line of a UTF-8 text."""
+    next_line = head.partition(b"\n")[2]
+    has_stray_nul = head[:2].isascii() and len(next_line) >= _BYTES_AFTER_FIRST_LINE and all(next_line)
+    return "utf-8" if has_stray_nul else json.detect_encoding(head)
 
 
 def numbered_lines(head: bytes, stream: io.BufferedIOBase) -> Iterator[Line | Fault]:
     """`head` has been read from the stream. A run of lines that say nothing comes as one, with no text."""
     # The head settles it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
-    characters = codecs.getincrementaldecoder(json.detect_encoding(head))("kingsley-windows-1252")
+    characters = codecs.getincrementaldecoder(_encoding_of(head))("kingsley-windows-1252")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     number, unfinished, is_overlong = 1, "", False
     for chunk in chain([head], iter(lambda: bytes_from(stream.read1, _CHUNK_BYTES), b""), [b""]):
@@ -104,7 +120,8 @@ def _line(number: int, text: str) -> Line | Fault:
     if len(text) > MAX_CHARACTERS:
         return too_large(number)
     if "\0" in text:
-        return fault_on(number, tr("this is not a text file: save the position as plain text"))
+        fault = fault_on(number, tr("this is not a text file: save the position as plain text"))
+        return fault._replace(text=plain(text.replace("\0", "")))
     text = _COLOR_CODE.sub("", text)
     return Line(number, plain(text), text)
 

@@ -14,7 +14,7 @@ from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position
 from kingsley.game.verification import NotASolution, checked_moves, verify
-from kingsley.game.words import counted, listed, moves_phrase, plain, quoted
+from kingsley.game.words import counted, listed, plain, quoted
 
 _WINS = ("winnable", "won")
 _VERDICTS = (*_WINS, "unwinnable", "lost", "undecided")
@@ -69,22 +69,8 @@ def played_game(entry: Entry, typed_moves: Sequence[str] | None = None) -> Playe
     if entry.saved_game:
         game = PlayedGame(entry.saved_game.start, entry.saved_game.moves)
     else:
-        moves = entry.play.get("moves")
-        game = PlayedGame(entry.position, checked_moves(entry.position, () if moves is None else moves))
+        start, moves = entry.start or entry.position, entry.play.get("moves")
+        game = PlayedGame(start, checked_moves(start, () if moves is None else moves))
     if game.moves and typed_moves is not None:
         raise InputError(tr("the file has moves of its own, so --moves cannot be added"))
     return game if typed_moves is None else PlayedGame(game.start, checked_moves(game.start, typed_moves))
-
-
-def unmade_move_warnings(entry: Entry) -> tuple[str, ...]:
-    """For a hint, which reads a record's position alone. The moves beside a verdict are a win, and were not played."""
-    moves = entry.play.get("moves")
-    if not (isinstance(moves, list) and moves) or "verdict" in entry.play:
-        return ()
-    return (
-        tr(
-            "This is a played game, and the hint is for its start, not for the table after {moves}."
-            " For a hint there, open the file in the playing page.",
-            moves=moves_phrase(len(moves)),
-        ),
-    )

@@ -2,12 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from kingsley.formats.json_format import PositionCheck, json_position
-from kingsley.formats.json_records import Record, json_records
+from kingsley.formats.json_records import JsonObject, Record, json_records, with_plain_keys
 from kingsley.formats.labels import opening_label
 from kingsley.formats.lines import (
     MAX_CHARACTERS,
@@ -26,55 +26,65 @@ from kingsley.formats.text_reader import text_position
 from kingsley.formats.text_records import MAX_LINES, TextRecord, text_records
 from kingsley.game.errors import InputError
 from kingsley.game.language import figure, tr
-from kingsley.game.position import Position
+from kingsley.game.position import Position, position_after
 from kingsley.game.unseen import check_partly_entered
 from kingsley.game.validation import check_position
 from kingsley.game.variant import Variant
+from kingsley.game.verification import checked_moves
 from kingsley.game.words import quoted
 
 T = TypeVar("T")
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([][{\"]|$))")  # But "[Tuesday's game]" is a title.
-_KEYS_OF_PLAY = ("moves", "verdict", "followed", "entered")
+_KEYS_OF_PLAY = ("moves", "verdict", "title", "followed", "entered")
 
 
 class Entry(NamedTuple):
-    position: Position
+    position: Position  # For a played game or a save, the table after its moves, unless its start was asked for.
     labels: dict[str, Any]  # What goes into its result as it is: the "id" of a JSON record, or a save's "seed".
     saved_game: SavedGame | None = None
     play: Mapping[str, object] = {}  # What a JSON record has under _KEYS_OF_PLAY, unchecked.
     line: int = 1
+    start: Position | None = None  # Where the game began, if moves have led from there to `position`.
 
 
 def read_position(
-    source: str | bytes | Mapping[str, Any], game: str | None = None, rules: str | None = None
+    source: str | bytes | Mapping[str, Any],
+    game: str | None = None,
+    rules: str | None = None,
+    *,
+    from_start: bool = False,
 ) -> Position:
     """One position from text, JSON or a PySolFC save (a string, or a file's bytes), or from a dictionary like the JSON.
 
-    `game` and `rules` apply where the source names none. Raises InputError, which names the line and the cause.
+    `game` and `rules` apply where the source names none. A played game or a save gives the table after its moves, or
+    with `from_start` its first position. Raises InputError, which names the line and the cause.
     """
     if isinstance(source, Mapping):
-        return json_position(source, _names(game, rules))
+        fields = with_plain_keys(source.items())
+        return _json_entry(1, fields, _names(game, rules), check_position, from_start).position
     if isinstance(source, str):
         source = source.encode(errors="backslashreplace")
     if not isinstance(source, bytes | bytearray):
         raise InputError(
             tr("a position is read from text, bytes or a dictionary, not from {source}", source=quoted(source))
         )
-    return _only(read_entries(io.BytesIO(source), game, rules)).position
+    return _only(read_entries(io.BytesIO(source), game, rules, from_start)).position
 
 
-def read_entries(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry]:
+def read_entries(
+    stream: io.BufferedIOBase, game: str | None, rules: str | None, from_start: bool = False
+) -> Iterator[Entry]:
     """The positions of a stream, at least one. Only one is in memory at a time."""
-    return until_fault(_entries(stream, _names(game, rules), check_position, keep_going=False))
+    return until_fault(_entries(stream, _names(game, rules), check_position, from_start, keep_going=False))
 
 
 def read_game_to_play(
     stream: io.BufferedIOBase, game: str | None, rules: str | None, suggested: Variant | None = None
 ) -> Entry:
-    """It may have been saved while its face-up cards were being entered."""
+    """The one game of a stream, at its start. It may have been saved while its face-up cards were being entered."""
     names = _names(game, rules)._replace(suggested=suggested)
-    return _only(until_fault(_entries(stream, names, check_partly_entered, keep_going=False)))
+    return _only(until_fault(_entries(stream, names, check_partly_entered, from_start=True, keep_going=False)))
 
 
 def _only(found: Iterator[T]) -> T:
@@ -84,32 +94,53 @@ def _only(found: Iterator[T]) -> T:
     return first
 
 
-def read_past_faults(stream: io.BufferedIOBase, game: str | None, rules: str | None) -> Iterator[Entry | Fault]:
-    return _entries(stream, _names(game, rules), check_position, keep_going=True)
+def read_past_faults(
+    stream: io.BufferedIOBase, game: str | None, rules: str | None, from_start: bool
+) -> Iterator[Entry | Fault]:
+    return _entries(stream, _names(game, rules), check_position, from_start, keep_going=True)
 
 
 def _entries(
-    stream: io.BufferedIOBase, names: Names, check_json: PositionCheck, keep_going: bool
+    stream: io.BufferedIOBase, names: Names, check_json: PositionCheck, from_start: bool, keep_going: bool
 ) -> Iterator[Entry | Fault]:
     if is_saved_game(head := head_of(stream)):
-        yield _saved_entry(head + bytes_from(stream.read, MAX_CHARACTERS), names)
+        yield _saved_entry(head + bytes_from(stream.read, MAX_CHARACTERS), names, from_start)
         return
     is_json, lines = _sniffed(head, stream, keep_going)
     if is_json:
         for record in json_records(lines, keep_going, is_piped=not stream.seekable()):
-            yield record if isinstance(record, Fault) else _json_entry(record, names, check_json)
+            yield record if isinstance(record, Fault) else _json_entry_or_fault(record, names, check_json, from_start)
     else:
         for typed in text_records(lines, keep_going):
             yield typed if isinstance(typed, Fault) else _text_entry(typed, names)
 
 
-def _json_entry(record: Record, names: Names, check: PositionCheck) -> Entry | Fault:
+def _json_entry_or_fault(record: Record, names: Names, check: PositionCheck, from_start: bool) -> Entry | Fault:
     number, fields = record
-    labels, play = ({key: fields[key] for key in keys if key in fields} for keys in (["id"], _KEYS_OF_PLAY))
     try:
-        return Entry(json_position(fields, names, check), labels, play=play, line=number)
+        return _json_entry(number, fields, names, check, from_start)
     except InputError as error:
-        return fault_on(number, error)._replace(labels=labels)
+        return fault_on(number, error)._replace(labels=_only_keys(fields, ["id"]))
+
+
+def _json_entry(line: int, fields: JsonObject, names: Names, check: PositionCheck, from_start: bool) -> Entry:
+    start = json_position(fields, names, check)
+    entry = Entry(start, _only_keys(fields, ["id"]), play=_only_keys(fields, _KEYS_OF_PLAY), line=line)
+    is_solution = fields.get("verdict") is not None  # Its moves are a way to win, and nobody has made them.
+    if from_start or is_solution or fields.get("moves") is None:
+        return entry
+    if not (moves := checked_moves(start, fields["moves"])):
+        return entry
+    position = position_after(start, moves)
+    try:
+        check(position)
+    except InputError as error:  # A followed game can be saved before the card that a move turned up is entered.
+        raise InputError(tr("after move {number}, {error}", number=len(moves), error=error)) from None
+    return entry._replace(position=position, start=start)
+
+
+def _only_keys(fields: JsonObject, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: fields[key] for key in keys if key in fields}
 
 
 def _text_entry(record: TextRecord, names: Names) -> Entry | Fault:
@@ -119,11 +150,14 @@ def _text_entry(record: TextRecord, names: Names) -> Entry | Fault:
         return Fault(record.entries[0].line, str(error))
 
 
-def _saved_entry(data: bytes, names: Names) -> Entry:
+def _saved_entry(data: bytes, names: Names, from_start: bool) -> Entry:
     if len(data) > MAX_CHARACTERS:
         raise InputError(tr("too large: the limit for a saved game is {limit} bytes", limit=figure(MAX_CHARACTERS)))
     saved = read_saved_game(data, names)
-    return Entry(saved.position, {"seed": str(saved.seed)} if saved.seed else {}, saved)
+    labels = {"seed": str(saved.seed)} if saved.seed else {}
+    if from_start:
+        return Entry(saved.start, labels, saved)
+    return Entry(saved.position, labels, saved, start=saved.start if saved.moves else None)
 
 
 def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[Record]:

@@ -17,7 +17,7 @@ from kingsley.game.position import Position, position_after, position_on
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL, Game
 from kingsley.game.table import Table
 from kingsley.game.validation import check_position
-from kingsley.game.variant import Variant, find_variant
+from kingsley.game.variant import find_variant
 from kingsley.game.words import listed
 
 _GAMES = {814: games.ACEY_AND_KINGSLEY, 800: games.ACES_AND_KINGS, 820: games.RACING_ACES, 911: games.DEUCES_AND_QUEENS}
@@ -63,9 +63,8 @@ def read_saved_game(data: bytes, names: Names) -> SavedGame:
     pickles.skip(3)
     expect(pickles.load() == "EOF")
 
-    rules = names.rules or _likeliest_rules(
-        names.with_defaults(), is_waste_empty=bool(stacks[STOCK] and not stacks[WASTE])
-    )
+    is_waste_left_empty = stacks[STOCK] and not stacks[WASTE]
+    rules = names.rules or (PYSOL_MANUAL if is_waste_left_empty else PYSOL).name
     position = position_on(Table(find_variant(game.name, rules), stacks))
     if not position.variant.rules.refills_tableau:
         raise InputError(
@@ -77,12 +76,6 @@ def read_saved_game(data: bytes, names: Names) -> SavedGame:
     check_position(position)
     start, moves = _history(position, stacks, carries)
     return SavedGame(position, _seed(number, start), start, moves)
-
-
-def _likeliest_rules(usual: Variant, is_waste_empty: bool) -> str:
-    if usual.rules.refills_tableau and not (is_waste_empty and usual.rules.refills_waste):
-        return usual.rules_name
-    return (PYSOL_MANUAL if is_waste_empty else PYSOL).name
 
 
 def _game_of(game_id: int) -> Game:

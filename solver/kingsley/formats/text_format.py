@@ -5,7 +5,7 @@ from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
 from kingsley.game.position import Position
 from kingsley.game.validation import check_position, describe_sequence
-from kingsley.game.words import face, with_colon
+from kingsley.game.words import cards_phrase, face, with_colon
 
 EMPTY, DIVIDER = "-", "|"
 
@@ -15,7 +15,6 @@ def format_position(position: Position) -> str:
     check_position(position)
     game = position.variant.game
     tableau = (" " if game.has_cells else f" {DIVIDER} ").join(map(_spelled, position.tableau))
-    stock = (UNSEEN,) if set(position.stock) == {UNSEEN} else position.stock
     tops = " ".join(_spelled(pile[-1:]) for pile in position.foundations)
     sequences = ", ".join(map(describe_sequence, game.sequences))
     top_last = tr("top card last")
@@ -26,7 +25,7 @@ def format_position(position: Position) -> str:
         *((Pile(RESERVE, n).heading, _spelled(pile), top_last) for n, pile in enumerate(position.reserves, 1)),
         (group_label(TABLEAU), tableau, "" if game.has_cells else tr("top cards last")),
         (WASTE.heading, _spelled(position.waste), top_last),
-        (STOCK.heading, _spelled(stock), tr("next card first")),
+        (STOCK.heading, _spelled_stock(position), tr("next card first")),
     ]
     return "\n".join(with_colon(label, text) + f"  # {remark}" * bool(remark) for label, text, remark in lines)
 
@@ -38,3 +37,10 @@ def group_label(kind: PileKind) -> str:
 
 def _spelled(pile: Cards) -> str:
     return " ".join(map(face, pile)) or EMPTY
+
+
+def _spelled_stock(position: Position) -> str:
+    if set(position.stock) != {UNSEEN}:
+        return _spelled(position.stock)
+    could_be_only_the_top = len(position.waste) == 1 or position.waste.count(UNSEEN) == 1
+    return cards_phrase(len(position.stock)) if could_be_only_the_top else face(UNSEEN)

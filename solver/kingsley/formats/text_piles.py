@@ -1,26 +1,24 @@
-"""From the words after a label to piles of cards, and how many unseen ones their marks and counts stand for."""
+"""From the words after a label to piles of cards."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from kingsley.formats.card_spelling import cards_in, not_a_card, with_suit_letters
+from kingsley.formats.card_spelling import cards_in, not_a_card, with_french_suits, with_suit_letters
 from kingsley.formats.labels import Label
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.text_format import DIVIDER, EMPTY
-from kingsley.game.cards import UNSEEN, Card, Cards
+from kingsley.game.cards import UNSEEN, Card
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
-from kingsley.game.moves import STOCK
-from kingsley.game.position import Position
-from kingsley.game.unseen import cards_not_shown, with_stock_counted
-from kingsley.game.validation import PositionError
-from kingsley.game.words import cards_phrase, face, unaccented, with_colon
+from kingsley.game.words import quoted, unaccented
 
 _MAX_CHARACTERS = 10_000
+_SENTENCE_CHARACTERS, _WORDS_IN_A_SENTENCE = 200, 5
+_LETTERS = re.compile(r"\b[^\W\d_]{2,}(?!\w)")
 _CELL_ENDS = (",", ";", "\t")
-_LONG_MARKS = ("???", "***")
 _COUNT_SIGN = "\0"  # Before a number of unseen cards. No line of text has it.
 _HIDDEN = r"unseen|unknown|hidden|face[ -]?down|inconnue?s?|(?:faces? )?cachee?s?"
 _COUNTED = rf"cards?|more|left|remaining|cartes?|autres?|restantes?|{_HIDDEN}"
@@ -38,6 +36,7 @@ _REWRITES = [
         (r"[])] ?[,;]? ?[\[(]", DIVIDER),
     )
 ]
+_HYPHEN_AFTER_SUIT = re.compile(r"(?<=[0-9ATJQKVDR][CSHD]) ?-(?=\w)", re.IGNORECASE)  # As in "4C-KC".
 _WORD = re.compile(r"[|,;\t]|[^\s,;:|/\"'`\u2018\u2019\u201c-\u201e()\[\]{}]+")
 
 
@@ -81,7 +80,24 @@ def _words(text: str) -> list[str]:
     text = unaccented(text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    return _WORD.findall(with_suit_letters(text))
+    return _WORD.findall(_HYPHEN_AFTER_SUIT.sub(f" {EMPTY} ", with_suit_letters(text)))
+
+
+def check_not_a_sentence(text: str) -> None:
+    """Pasted rules have lines that begin as ours do, such as "Reserve: two piles of 13 cards are dealt face up"."""
+    opening = text[:_SENTENCE_CHARACTERS]
+    if "+" in opening or len(_LETTERS.findall(opening)) < _WORDS_IN_A_SENTENCE:  # Rules with options have many words.
+        return
+    words = _words(with_french_suits(opening))
+    others = {word.lower() for word in words if _LETTERS.match(word) and not cards_in(word)}
+    if len(others) >= _WORDS_IN_A_SENTENCE:
+        raise InputError(
+            tr(
+                "this looks like the rules or some other text, and not like cards: {text}."
+                " A position lists only its cards, so take such lines out, or put '#' before them",
+                text=quoted(text.strip()),
+            )
+        )
 
 
 def piles_in(entry: Entry, count: int, hold_one_card: bool, x_is_unseen: bool) -> list[TypedPile]:
@@ -103,6 +119,8 @@ def _ways_to_part(entry: Entry, typed: list[Line], count: int, hold_one_card: bo
     if count == 1:
         return [[words]]
     ways = [[[word] for word in words]]
+    if len(words) == 2 * count - 1 and all(word.text == EMPTY for word in words[1::2]):  # Dashes part the piles.
+        ways.append([[word] for word in words[::2]])
     if not any(len(card) > 1 for word in words for card in cards_in(word.text)):
         ways.append([[word._replace(text=card)] for word in words for card in re.findall("10|.", word.text)])
     if any(word.text == DIVIDER for word in typed):
@@ -127,7 +145,7 @@ def _cards(words: list[Line], has_suits: bool) -> list[TypedCard]:
     if len(words) == 1 and not words[0].text.strip(EMPTY):
         return []
     typed: list[TypedCard] = []
-    for number, word, _ in words:
+    for number, word, _ in _without_separating_dashes(words):
         cards = [UNSEEN] * int(word[1:]) if word.startswith(_COUNT_SIGN) else cards_in(word)
         # Among cards with suits, "7J" is a slip of the finger, and not two ranks.
         is_slip = has_suits and len(cards) > 1 and any(card != UNSEEN and len(card) == 1 for card in cards)
@@ -138,43 +156,12 @@ def _cards(words: list[Line], has_suits: bool) -> list[TypedCard]:
     return typed
 
 
-def with_sizes_settled(position: Position, stock: Entry, waste: Entry) -> Position:
-    """A count must agree with the other piles. It may or may not include the stock cards that are named."""
-    due, counts = cards_not_shown(replace(position, stock=())), stock.counts
-    if stock.bare_number is not None and not 0 < len(position.stock) == due:
-        counts, position = [stock.bare_number], replace(position, stock=())
-    known = tuple(card for card in position.stock if card != UNSEEN)
-    if not known and (len(counts) == 1 or not position.stock) and _has_one_mark(position.waste, waste):
-        buried = due + position.waste.count(UNSEEN) - sum(counts)
-        if buried >= 0:
-            return replace(position, waste=_with_buried(position.waste, buried), stock=(UNSEEN,) * sum(counts))
-    if len(position.stock) == due and (position.stock or not counts):
-        return position
-    if not counts:
-        is_one_mark = len(stock.words) == 1 and stock.words[0].text in _LONG_MARKS
-        return with_stock_counted(replace(position, stock=(UNSEEN,)) if is_one_mark else position)
-    if counts != [due] or len(known) > due:
-        raise _disagreement(position, len(position.stock) or counts[0], due)
-    return replace(position, stock=known + (UNSEEN,) * (due - len(known)))
-
-
-def _has_one_mark(cards: Cards, typed: Entry) -> bool:
-    long_marks = sum(word.text in _LONG_MARKS for word in typed.words)
-    return not typed.counts and cards.count(UNSEEN) - 2 * long_marks == 1
-
-
-def _with_buried(waste: Cards, count: int) -> Cards:
-    """A mark on top stays, to be refused as a face-up card."""
-    first, after = waste.index(UNSEEN), waste.index(UNSEEN) + waste.count(UNSEEN)
-    return waste[:first] + (UNSEEN,) * max(count, after == len(waste)) + waste[after:]
-
-
-def _disagreement(position: Position, given: int, due: int) -> PositionError:
-    message = tr("the stock is given as {cards}, but the other piles leave {due}", cards=cards_phrase(given), due=due)
-    if given < due and len(position.waste) == 1:
-        advice = tr("if the rest are buried in the waste, write 'Waste: ? {top}'", top=face(position.waste[0]))
-        message = with_colon(message, advice)
-    elif given < due and position.waste.count(UNSEEN) == 1:
-        advice = tr("where stock cards are named, give the number of cards that are buried in the waste too")
-        message = with_colon(message, advice)
-    return PositionError(message, (STOCK, None))
+def _without_separating_dashes(words: list[Line]) -> list[Line]:
+    """Dashes are separators only if one stands between each two cards of a line. A stray one may be a hidden card."""
+    cards = [word for word in words if word.text != EMPTY]
+    if not cards or EMPTY in (words[0].text, words[-1].text):
+        return words
+    for one, following in pairwise(words):
+        if one.number == following.number and (one.text == EMPTY) == (following.text == EMPTY):
+            return words
+    return cards

@@ -1,14 +1,18 @@
 """Positions as people type them: from the entries of one to the position."""
 
+from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from kingsley.formats.card_spelling import spells_ten_without_x
 from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
-from kingsley.formats.text_format import group_label
-from kingsley.formats.text_piles import Entry, TypedPile, piles_in, with_sizes_settled
+from kingsley.formats.text_format import DIVIDER, group_label
+from kingsley.formats.text_piles import Entry, TypedPile, piles_in
 from kingsley.formats.text_records import TextRecord
+from kingsley.formats.text_sizes import check_waste_is_counted, with_sizes_settled
+from kingsley.formats.text_suits import with_suits_settled
 from kingsley.game import rules as games
 from kingsley.game.cards import RANK_OF, Cards, rank_letter
 from kingsley.game.errors import InputError
@@ -17,21 +21,35 @@ from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position, position_on
 from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
 from kingsley.game.table import Table
-from kingsley.game.validation import Place, PositionError, check_pile_count, check_position, describe_sequence
+from kingsley.game.validation import (
+    Place,
+    PositionError,
+    check_each_pile,
+    check_pile_count,
+    check_position,
+    describe_sequence,
+    surplus_of,
+)
 from kingsley.game.variant import Variant
 from kingsley.game.words import card_phrase, listed, quoted, with_colon
 
 _Piles = dict[Pile, TypedPile]
 
+_MOST_SLIPS = 2  # So many cards too many may just be mistyped.
+
 
 def text_position(record: TextRecord, names: Names) -> Position:
-    entries = record.entries
-    variant = _variant(entries, record.titles, names)
+    variant = _variant(record.entries, record.titles, names)
+    return with_suits_settled(record.entries, partial(_position, variant))
+
+
+def _position(variant: Variant, entries: list[Entry]) -> Position:
     piles = _piles(entries, variant)
     try:
-        return _checked(variant, piles, entries)
+        position = _checked(variant, piles, entries)
+        check_waste_is_counted(position, _entry_of(WASTE, entries))
     except PositionError as error:
-        if _fits_in_another_order(variant, piles, entries):
+        if _is_in_another_order(variant, piles, entries):
             order = tr(", then four of ").join(map(describe_sequence, variant.game.sequences))
             number = piles[Pile(FOUNDATION, 1)].line
             raise InputError(
@@ -43,6 +61,7 @@ def text_position(record: TextRecord, names: Names) -> Position:
             ) from None
         numbers = sorted({_line_of(place, piles) for place in error.places})
         raise InputError(tr("line {number}: {error}", number=listed(numbers, "or"), error=error)) from None
+    return position
 
 
 def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
@@ -84,7 +103,11 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
     x_is_unseen = spells_ten_without_x(word.text for entry in entries for word in entry.words)
     for kind, group in variant.piles.items():
         count = len(group)
-        for entry in _with_numbers_settled([each for each in entries if each.label.kind == kind], count):
+        of_this_kind = _with_numbers_settled([each for each in entries if each.label.kind == kind], count)
+        unnumbered = [each for each in of_this_kind if each.label.which is None]
+        if count > 1 and len(unnumbered) > 1:
+            raise _which_pile(unnumbered, group)
+        for entry in of_this_kind:
             with on_line(entry.line):
                 try:
                     meant = [group[index] for index in piles_meant(entry.label, game, count)]
@@ -95,8 +118,11 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
                 _require_new(entry, next(filter(None, map(givers.get, meant)), None))
             hold_one_card = kind is FOUNDATION or (kind is TABLEAU and game.has_cells)
             found = piles_in(entry, len(meant), hold_one_card, x_is_unseen)
-            with on_line(entry.line):
-                if len(found) != len(meant):
+            if len(found) != len(meant):
+                is_undivided_reserve = kind is RESERVE and all(word.text != DIVIDER for word in entry.words)
+                if entry in unnumbered and (len(of_this_kind) > 1 or is_undivided_reserve):
+                    raise _which_pile([entry], group)
+                with on_line(entry.line):
                     check_pile_count(variant, kind, count - len(meant) + len(found))
             piles |= zip(meant, found, strict=True)
             givers |= dict.fromkeys(meant, entry)
@@ -117,6 +143,16 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
     return piles
 
 
+def _which_pile(entries: list[Entry], group: tuple[Pile, ...]) -> InputError:
+    cause = tr(
+        "{spelling} does not say which pile it is: give each line its number, from '{first}:' to '{last}:'",
+        spelling=quoted(entries[0].label.spelling),
+        first=group[0].heading,
+        last=group[-1].heading,
+    )
+    return InputError(tr("line {number}: {error}", number=listed(entry.line for entry in entries), error=cause))
+
+
 def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
     """With no mark after it, the 7 of "Tableau 7 K" is a card, unless other piles have lines of their own."""
     label = entries[0].label if len(entries) == 1 else None
@@ -129,12 +165,22 @@ def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
     return [Entry(label._replace(which=None, mark=""), entries[0].line, texts)]
 
 
-def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
+def _entry_of(pile: Pile, entries: list[Entry]) -> Entry:
+    return next(entry for entry in entries if entry.label.kind == pile.kind)
+
+
+def _as_typed(variant: Variant, piles: _Piles) -> Position:
+    """The position before the marks and counts of its unseen cards are worked out."""
     cards = {pile: tuple(each.card for each in piles[pile].cards) for pile in chain(*variant.piles.values())}
     for pile, sequence in zip(variant.piles[FOUNDATION], variant.game.foundations, strict=True):
         cards[pile] = _foundation(pile, cards[pile], sequence)
-    stock, waste = (next(entry for entry in entries if entry.label.kind == pile.kind) for pile in (STOCK, WASTE))
-    position = with_sizes_settled(position_on(Table(variant, cards | {STOCK: cards[STOCK][::-1]})), stock, waste)
+    return position_on(Table(variant, cards | {STOCK: cards[STOCK][::-1]}))
+
+
+def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
+    typed = _as_typed(variant, piles)
+    check_each_pile(typed)  # A flaw in one pile also upsets the counts, and must not be blamed on them.
+    position = with_sizes_settled(typed, _entry_of(STOCK, entries), _entry_of(WASTE, entries))
     check_position(position)
     return position
 
@@ -154,19 +200,30 @@ def _foundation(pile: Pile, typed: Cards, sequence: RankSequence) -> Cards:
     return (*map(rank_letter, sequence[: sequence.index(RANK_OF[typed[0]])]), *typed)
 
 
-def _fits_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> bool:
-    """Whether the foundations would do with the falling ones first, or with rising and falling ones in turn."""
+def _is_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> bool:
+    """Whether the cards fit with the falling foundations first, or with rising and falling ones in turn.
+
+    Unseen cards can make up for almost any order. With those, the typed order must also be wrong beyond a slip.
+    """
+    fitting = _in_another_order(variant, piles, entries)
+    if fitting is None or not fitting.has_unseen_cards:
+        return fitting is not None
+    try:
+        check_each_pile(typed := _as_typed(variant, piles))
+    except PositionError:  # It is a foundation, since every pile is sound in the other order.
+        return True
+    return surplus_of(typed).total() > _MOST_SLIPS
+
+
+def _in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position | None:
     group = variant.piles[FOUNDATION]
     count, kinds = len(group), len(variant.game.sequences)
     swapped = [index ^ PILES_PER_SEQUENCE for index in range(count)]
     in_turn = [index % PILES_PER_SEQUENCE * kinds + index // PILES_PER_SEQUENCE for index in range(count)]
     for order in (swapped, in_turn, [in_turn[index] for index in swapped]):
-        try:
-            _checked(variant, piles | {group[n]: piles[group[index]] for n, index in enumerate(order)}, entries)
-        except PositionError:
-            continue
-        return True
-    return False
+        with suppress(PositionError):
+            return _checked(variant, piles | {group[n]: piles[group[index]] for n, index in enumerate(order)}, entries)
+    return None
 
 
 def _line_of(place: Place, piles: _Piles) -> int:

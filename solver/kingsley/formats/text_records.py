@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from kingsley.formats.labels import GAME, RULES, Label, check_title, labelled, opening_label, unlabelled
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
-from kingsley.formats.text_piles import Entry
+from kingsley.formats.text_piles import Entry, check_not_a_sentence
 from kingsley.game.errors import InputError
 from kingsley.game.language import figure, tr, translatable
 
@@ -15,7 +15,10 @@ MAX_LINES = 1000  # That say something, in one position and its title.
 _MAX_ENTRIES = 40  # More than a line for each pile.
 _COMMENT = re.compile(r"#(?!\d\d? ?:).*")  # But "Reserve #1:" is a label.
 _EMPTY_ROW = re.compile(r"[\s,;]*+|\s*\|[-|: ]*---[-|: ]*")  # Of a spreadsheet, or the rule of a Markdown table.
-_NO_POSITION = translatable("no position found: expected lines such as 'Foundations: ...', as `kingsley deal 1` prints")
+_NO_POSITION = translatable(
+    "no position found: expected the cards on the table, and not a text such as the rules. They go in lines such as"
+    " 'Foundations: ...', as `kingsley deal 1` prints"
+)
 
 
 @dataclass
@@ -51,6 +54,8 @@ class TextRecord:
             raise InputError(fault_on(line.number, too_many).error if self.entries else tr(_NO_POSITION))
 
     def add(self, label: Label | None, rest: Line) -> None:
+        if label or self.entries:
+            check_not_a_sentence(rest.text)
         if label and len(self.entries) < _MAX_ENTRIES:
             self.entries.append(Entry(label, rest.number, [rest]))
         elif not self.entries:
@@ -60,6 +65,16 @@ class TextRecord:
             raise InputError(tr("more labels than one position has")) if label else unlabelled(rest.text)
         else:
             self.entries[-1].texts.append(rest)
+
+    def can_do_without(self, fault: Fault) -> bool:
+        """Whether a damaged line comes before the position, and would have been passed over as a title."""
+        if self.entries or fault.text is None or opening_label(fault.text)[0]:
+            return False
+        try:
+            check_title(fault.text)
+        except InputError:
+            return False
+        return True
 
     def spoil(self, fault: Fault) -> Iterator[Fault]:
         """Gives its first fault at once, since the rest may never end."""
@@ -72,7 +87,7 @@ def text_records(lines: Iterable[Line | Fault], keep_going: bool) -> Iterator[Te
     record = TextRecord(titles=[])
     for line in lines:
         if isinstance(line, Fault):
-            yield from record.spoil(line)
+            yield from [line] if record.can_do_without(line) else record.spoil(line)
             continue
         is_empty = line.says_nothing or bool(_EMPTY_ROW.fullmatch(line.text))
         record.count(line, is_empty)

@@ -28,7 +28,7 @@ def cards_not_shown(position: Position) -> int:
 
 
 def size_warnings(position: Position) -> tuple[str, ...]:
-    """A player sees only the waste's top card. If that is all that she gives, the buried ones count as stock."""
+    """For JSON, whose piles are taken as complete. If its waste is only the top card, the rest count as stock."""
     waste, unseen = position.waste, position.stock.count(UNSEEN)
     if not (isinstance(position.stock, UncountedStock) and unseen > 1 and 1 in (len(waste), waste.count(UNSEEN))):
         return ()

@@ -29,6 +29,16 @@ class PositionError(InputError):
 
 def check_position(position: Position) -> None:
     """Raise InputError, naming the cause, unless the rules allow this position."""
+    check_each_pile(position)
+    variant, piles = position.variant, piles_of(position)
+    _check_talon_size(piles, variant)
+    if flaw := _miscount(piles, variant.game):
+        raise PositionError(flaw, *(_surplus_places(piles, variant.game) or _places_with_room(piles, variant)))
+    _check_refills(piles, variant)
+
+
+def check_each_pile(position: Position) -> None:
+    """The part of `check_position` that does not depend on how many cards are unseen."""
     variant = instance_of(Position, position, "deal() or read_position()").variant
     for field, kind in (("foundations", FOUNDATION), ("reserves", RESERVE), ("tableau", TABLEAU)):
         if not isinstance(group := getattr(position, field), _SEQUENCES):
@@ -41,10 +51,17 @@ def check_position(position: Position) -> None:
         _check_foundation(pile, piles[pile], sequence)
     for pile in variant.piles[TABLEAU]:
         _check_tableau_pile(pile, piles[pile], game)
-    _check_sizes(piles, variant)
-    if flaw := _miscount(piles, game):
-        raise PositionError(flaw, *(_surplus_places(piles, game) or _places_with_room(piles, variant)))
-    _check_refills(piles, variant)
+    for pile in variant.piles[RESERVE]:
+        if len(piles[pile]) > RESERVE_SIZE:
+            message = _too_many_in([pile], len(piles[pile]), RESERVE_SIZE)
+            flaw = _miscount(piles, game) if surplus_of(position) else None
+            raise PositionError(with_colon(message, flaw) if flaw else message, (pile, None))
+
+
+def surplus_of(position: Position) -> Counter[str]:
+    """For each rank, how many more cards are shown than the game has."""
+    shown = Counter(card[0] for cards in piles_of(position).values() for card in cards if card != UNSEEN)
+    return shown - Counter(RANKS * position.variant.game.copies)
 
 
 def check_all_seen(position: Position) -> None:
@@ -117,16 +134,17 @@ def _check_tableau_pile(pile: Pile, cards: Cards, game: Game) -> None:
             )
 
 
-def _check_sizes(piles: Piles, variant: Variant) -> None:
-    limits: list[tuple[tuple[Pile, ...], int]] = [((pile,), RESERVE_SIZE) for pile in variant.piles[RESERVE]]
-    limits += [((STOCK,), variant.talon_size - variant.rules.starts_with_waste), ((WASTE, STOCK), variant.talon_size)]
-    for group, limit in limits:
+def _too_many_in(group: list[Pile], size: int, limit: int) -> str:
+    where = listed(pile.title for pile in group)
+    return tr("{size} cards in {where}, but the deal puts only {limit} there", size=size, where=where, limit=limit)
+
+
+def _check_talon_size(piles: Piles, variant: Variant) -> None:
+    largest_stock = variant.talon_size - variant.rules.starts_with_waste
+    for group, limit in ([STOCK], largest_stock), ([WASTE, STOCK], variant.talon_size):
         size = sum(len(piles[pile]) for pile in group)
         if size > limit:
-            where = listed(pile.title for pile in group)
-            message = tr(
-                "{size} cards in {where}, but the deal puts only {limit} there", size=size, where=where, limit=limit
-            )
+            message = _too_many_in(group, size, limit)
             if flaw := _miscount(piles, variant.game):
                 message = with_colon(message, flaw)
             elif UNSEEN in piles[STOCK]:
