@@ -14,7 +14,7 @@ from kingsley.analysis.samples import OutOfReach, Sample, sizes
 from kingsley.analysis.store import SeriesStore
 from kingsley.analysis.workers import InTurn, Workers, job_count, on_threads
 from kingsley.game.errors import InputError
-from kingsley.sat.model import covers
+from kingsley.sat.model import is_available
 from kingsley.solving.budget import Budget
 
 
@@ -83,7 +83,7 @@ class Batch:
             advice = "use --method exact"
             if self.budget.uses_sat(variant):
                 advice = "give a longer --time-limit"
-            elif not covers(variant):
+            elif not is_available(variant):
                 advice = "raise --max-nodes, since --method exact has no SAT model for this game"
             raise InputError(
                 f"a precision of {precision:g} is out of reach: {rate.undecided:,} of the first {rate.deals:,} deals"

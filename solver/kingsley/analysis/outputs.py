@@ -1,7 +1,6 @@
 """The files that batches and reports write."""
 
 import csv
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import TextIO
 
 from kingsley.analysis.rates import Series
 from kingsley.formats.files import STANDARD_STREAM
+from kingsley.formats.json_output import id_as_json
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError, require_file_name
 from kingsley.game.language import tr
@@ -83,7 +83,7 @@ class CsvFile:
         if not self._entries:
             return result
         name = self._entries[result.seed - 1].labels.get("id", result.seed)
-        return "", result.verdict, result.nodes, _as_text(name) if isinstance(name, str) else json.dumps(name)
+        return "", result.verdict, result.nodes, _as_text(name) if isinstance(name, str) else id_as_json(name)
 
     def close(self) -> None:
         if self._file is not None:

@@ -47,7 +47,8 @@ def precise(first_seed: int | str, precision: float) -> Sample:
 
 def from_file(file: FileName, game: str | None, rules: str | None) -> tuple[Variant, Sample]:
     require_file_name(file)
-    entries = list(checked_entries(os.fsdecode(file), game, rules, allow_unseen=False, checks_first=False))
+    name = os.fsdecode(file)
+    entries = list(checked_entries(name, game, rules, allow_unseen=False, from_start=True, checks_first=False))
     variant = entries[0].position.variant
     for number, entry in enumerate(entries, 1):
         if (other := entry.position.variant) != variant:

@@ -4,12 +4,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from concurrent.futures import Future, wait
+from contextlib import closing, suppress
 from contextvars import copy_context
-from queue import SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import Generic, TypeVar
 
-from kingsley.game.errors import InputError
 from kingsley.solving.budget import Stopped
 
 _POLL_SECONDS = 0.1  # Not every system lets Ctrl-C break an endless wait.
@@ -84,27 +84,43 @@ class Threads(Generic[Task, Result]):
 def in_order(
     work: Callable[[Task, threading.Event], Result], tasks: Iterable[Task], jobs: int, while_waiting: Callable[[], None]
 ) -> Iterator[Result]:
-    """An InputError among the tasks is raised after the results of those before it."""
-    threads = Threads[tuple[int, Task], tuple[int, Result]](lambda stop: lambda of: (of[0], work(of[1], stop)), jobs)
-    waiting, done = deque[int](), dict[int, Result]()
+    """Each result as soon as those before it are given. An error among the tasks is raised in its place too.
 
-    def finished(may_wait: int) -> Iterator[Result]:
-        while True:
-            done.update(threads.collect(_POLL_SECONDS if len(waiting) > may_wait else 0))
-            while waiting and waiting[0] in done:
-                yield done.pop(waiting.popleft())
-            if len(waiting) <= may_wait:
-                return
-            while_waiting()
+    A thread of its own takes the tasks, since the next may come from a pipe whose writer waits for an answer.
+    """
+    slots: Queue[Future[Result] | None] = Queue(maxsize=_LEAD_PER_JOB * jobs)  # None comes after the last task.
 
-    with closing(threads):
-        threads.start()
+    def new_worker(stop: threading.Event) -> Callable[[tuple[Task, Future[Result]]], None]:
+        def fill_slot(task_and_slot: tuple[Task, Future[Result]]) -> None:
+            task, slot = task_and_slot
+            try:
+                slot.set_result(work(task, stop))
+            except BaseException as error:
+                slot.set_exception(error)
+
+        return fill_slot
+
+    def take_tasks() -> None:
         try:
-            for number, task in enumerate(tasks):
-                waiting.append(number)
-                threads.submit([(number, task)])
-                yield from finished(may_wait=_LEAD_PER_JOB * jobs)
-        except InputError:
-            yield from finished(may_wait=0)
-            raise
-        yield from finished(may_wait=0)
+            for task in tasks:
+                slots.put(slot := Future[Result]())
+                threads.submit([(task, slot)])
+        except BaseException as error:
+            slots.put(slot := Future[Result]())
+            slot.set_exception(error)
+        slots.put(None)
+
+    with closing(threads := Threads(new_worker, jobs)):
+        threads.start()
+        threading.Thread(target=copy_context().run, args=[take_tasks], daemon=True).start()
+        while slot := _next_in(slots):
+            while not wait([slot], _POLL_SECONDS).done:
+                while_waiting()
+            threads.collect(patience=0)  # The results are in the slots, and this list would only grow.
+            yield slot.result()
+
+
+def _next_in(queue: Queue[Result]) -> Result:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_POLL_SECONDS)

@@ -3,18 +3,18 @@
 `--help` imports every command's module, so each imports the engine only once it has something to search.
 """
 
-import io
 import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from kingsley._version import __version__
+from kingsley.cli.output import spell_out_missing_characters
 from kingsley.game.errors import InputError, tells_of_no_memory
 from kingsley.game.language import ENGLISH, tr, voice
 from kingsley.game.words import with_colon
@@ -72,8 +72,7 @@ class Commands(click.Group):
         return import_module(f"kingsley.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def main(self, *arguments: Any, **options: Any) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be beyond its encoding.
+        spell_out_missing_characters()
         try:
             return super().main(*arguments, **options)
         except (OSError, MemoryError, ImportError, RuntimeError) as error:
@@ -84,6 +83,13 @@ class Commands(click.Group):
             with suppress(OSError):
                 click.echo(f"Error: {cause}", err=True)
             sys.exit(BAD_INPUT)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--help` is answered here, and imports every command."""
+        try:
+            return super().parse_args(ctx, args)
+        except KeyboardInterrupt:
+            _end_interrupted(ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -99,11 +105,15 @@ class Commands(click.Group):
             click.echo(tr("Error: {cause}", cause=cause), err=True)  # Click's frame for it is in English.
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
-            click.echo(tr("Interrupted."), err=True)
-            ctx.exit(INTERRUPTED)
+            _end_interrupted(ctx)
         except BrokenPipeError:
             _discard_output()
             ctx.exit(BROKEN_PIPE)
+
+
+def _end_interrupted(ctx: click.Context) -> NoReturn:
+    click.echo(tr("Interrupted."), err=True)
+    ctx.exit(INTERRUPTED)
 
 
 def _discard_output() -> None:

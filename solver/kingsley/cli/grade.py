@@ -1,6 +1,5 @@
 """`kingsley grade`"""
 
-import json
 from typing import Any
 
 import click
@@ -8,6 +7,7 @@ import click
 from kingsley.cli.games import Games, title_from
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import watched_engine
+from kingsley.formats.json_output import json_line
 from kingsley.solving.budget import Budget
 
 
@@ -24,15 +24,15 @@ def command(
 
     Give seeds, or a file with every card. A played game is graded as it was dealt.
     """
-    budget, games = Budget(**limits), Games(seeds, file, game, rules, keep_going=False, as_json=as_json)
+    budget = Budget(**limits)
+    games = Games(seeds, file, game, rules, from_start=True, keep_going=False, as_json=as_json)
     for entry in games.entries(budget, allow_unseen=False):
         from kingsley.coaching.grades import grade_by  # Late, so that bad input does not wait for Numba.
 
-        position = entry.saved_game.start if entry.saved_game else entry.position
+        position = entry.position
         with watched_engine(position.variant, budget) as engine:
             graded = grade_by(engine, position)
         title = title_from(entry.labels) or f"Line {entry.line}"
         kind = " and ".join(filter(None, [graded.grade, graded.verdict]))
         text = f"{title}: {kind}, harder than {graded.percentile}% of deals ({position.variant.title})."
-        click.echo(json.dumps(graded.to_json() | entry.labels) if as_json else text)
-        games.answered()
+        click.echo(json_line(graded.to_json() | entry.labels) if as_json else text)

@@ -1,15 +1,20 @@
 """`kingsley hint`"""
 
-import json
-from dataclasses import replace
 from typing import Any
 
 import click
 
 from kingsley.cli.games import Games, keep_going_option
-from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
+from kingsley.cli.options import (
+    budget_options,
+    from_start_option,
+    game_options,
+    json_option,
+    language_option,
+    seed_argument,
+)
 from kingsley.cli.progress import watched_engine
-from kingsley.formats.played_games import unmade_move_warnings
+from kingsley.formats.json_output import json_line
 from kingsley.present.solution import hint_text
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import DEFAULT_ALTERNATIVES
@@ -18,6 +23,7 @@ from kingsley.solving.results import DEFAULT_ALTERNATIVES
 @click.command("hint")
 @click.argument("seeds", metavar="[SEED]...", type=seed_argument, nargs=-1)
 @click.option("--file", metavar="F", help="Text, JSON or a PySolFC save; - is standard input.")
+@from_start_option
 @game_options
 @budget_options
 @click.option("--alternatives", default=DEFAULT_ALTERNATIVES, metavar="N", show_default=True, help="Next best moves.")
@@ -27,6 +33,7 @@ from kingsley.solving.results import DEFAULT_ALTERNATIVES
 def command(
     seeds: tuple[int, ...],
     file: str | None,
+    from_start: bool,
     game: str | None,
     rules: str | None,
     alternatives: int,
@@ -40,13 +47,11 @@ def command(
     for a stock that you have not seen, and `Waste: ? 9C` for a waste of which you see the top: the answer is then
     advice, not proof.
     """
-    budget, games = Budget(**limits), Games(seeds, file, game, rules, keep_going, as_json)
+    budget, games = Budget(**limits), Games(seeds, file, game, rules, from_start, keep_going, as_json)
     for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
 
         with watched_engine(entry.position.variant, budget) as engine:
             answer = hint_by(engine, entry.position, alternatives)
-        answer = replace(answer, warnings=answer.warnings + unmade_move_warnings(entry))
-        click.echo(json.dumps(entry.labels | answer.to_json()) if as_json else hint_text(answer, entry.position))
-        games.answered()
+        click.echo(json_line(entry.labels | answer.to_json()) if as_json else hint_text(answer, entry.position))
     games.finish()

@@ -101,6 +101,9 @@ budget_options = _together(
     ),
 )
 
+from_start_option = click.option(
+    "--from-start", is_flag=True, help="Take a played game or a save at its first position, before any of its moves."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 confidence_option = click.option(
     "--confidence", default=DEFAULT_CONFIDENCE, metavar="C", show_default=True, help="Confidence of the intervals."

@@ -1,6 +1,5 @@
 """`kingsley review`"""
 
-import json
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +9,7 @@ import click
 from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
 from kingsley.cli.progress import watched_engine
 from kingsley.formats.files import checked_entries
+from kingsley.formats.json_output import json_line
 from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import deal
@@ -46,7 +46,7 @@ def command(
     typed = None if moves is None else re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", plain(moves)))
     entries: Iterable[Entry]
     if file is not None and seed is None:
-        entries = checked_entries(file, game, rules, allow_unseen=True)
+        entries = checked_entries(file, game, rules, allow_unseen=True, from_start=True)
     elif file is None and seed is not None and typed is not None:
         entries = [Entry(deal(seed, game or DEFAULT_GAME, rules), {"seed": str(seed)})]
     else:
@@ -58,4 +58,4 @@ def command(
 
         with watched_engine(start.variant, budget) as engine:
             review = review_by(engine, start, played)
-        click.echo(json.dumps(entry.labels | review.to_json()) if as_json else review_text(start, played, review))
+        click.echo(json_line(entry.labels | review.to_json()) if as_json else review_text(start, played, review))

@@ -1,12 +1,11 @@
 """`kingsley solve`"""
 
-import json
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -14,9 +13,18 @@ from kingsley.analysis.outputs import is_same_file, require_writable, writing
 from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
 from kingsley.cli.games import Games, keep_going_option, title_from
-from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
+from kingsley.cli.options import (
+    budget_options,
+    from_start_option,
+    game_options,
+    json_option,
+    language_option,
+    seed_argument,
+)
 from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM
+from kingsley.formats.json_output import json_line
+from kingsley.formats.lines import Fault
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
@@ -33,6 +41,7 @@ if TYPE_CHECKING:
 @click.command("solve")
 @click.argument("seeds", metavar="[SEED]...", type=seed_argument, nargs=-1)
 @click.option("--file", metavar="F", help="Solve the positions in a text, JSON or PySolFC file; - is standard input.")
+@from_start_option
 @game_options
 @budget_options
 @click.option("--jobs", default=1, metavar="N", show_default=True, help="Games solved at once. They keep their order.")
@@ -51,6 +60,7 @@ if TYPE_CHECKING:
 def command(
     seeds: tuple[int, ...],
     file: str | None,
+    from_start: bool,
     game: str | None,
     rules: str | None,
     jobs: int,
@@ -67,48 +77,57 @@ def command(
     Give seeds, or a file of positions from any point in a game. The solver sees every card.
     """
     budget = replace(Budget(**limits), method="sat") if cnf else Budget(**limits)
-    games = Games(seeds, file, game, rules, keep_going, as_json)
-    tasks = games.entries(budget, allow_unseen=False)
+    games = Games(seeds, file, game, rules, from_start, keep_going, as_json)
+    records = games.records(budget, allow_unseen=False)
     jobs = job_count(jobs)
     if html or cnf:
-        only = _only_task(tasks, {"--html": html, "--cnf": cnf}, file)
-        tasks, jobs = iter(only), 1
+        only = _only_task(games.without_faults(records), {"--html": html, "--cnf": cnf}, file)
+        records, jobs = iter(only), 1
 
-    for number, (decision, labels) in enumerate(_decisions(tasks, budget, jobs, shortest, furthest)):
+    answers = _answers(records, budget, jobs, shortest, furthest)
+    for number, (decision, labels) in enumerate(games.without_faults(answers)):
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
         title = title_from(labels)
         if html:
-            page = page_for(solution, title, _origin(only[0], seeds, file, budget))
+            page = page_for(solution, title, _origin(only[0], games, budget))
             with writing(html):
                 html.write_text(page, encoding="utf-8", errors="replace")  # A file's name need not be text.
             click.echo(tr("Wrote the replay to {path}.", path=html), err=True)
         if as_json:
-            click.echo(json.dumps(solution.to_json() | labels))
+            click.echo(json_line(solution.to_json() | labels))
         else:
             click.echo(("\n" if number else "") + solution_text(solution, budget, title))
-        games.answered()
     games.finish()
 
 
-def _decisions(
-    tasks: Iterator[Entry], budget: Budget, jobs: int, shortest: bool, furthest: bool
-) -> Iterator[tuple["Decision", dict[str, Any]]]:
+class _Answer(NamedTuple):
+    decision: "Decision"
+    labels: dict[str, Any]
+
+
+def _answers(
+    records: Iterator[Entry | Fault], budget: Budget, jobs: int, shortest: bool, furthest: bool
+) -> Iterator[_Answer | Fault]:
+    """A fault keeps its place among the answers."""
     progress = Progress()
 
-    def solve(entry: Entry, stop: threading.Event | None = None) -> tuple["Decision", dict[str, Any]]:
+    def solve(record: Entry | Fault, stop: threading.Event | None = None) -> _Answer | Fault:
+        if isinstance(record, Fault):
+            return record
         from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
 
-        with borrowed_engine(entry.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
-            return engine.solve(entry.position, shortest, furthest), entry.labels
+        with borrowed_engine(record.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
+            return _Answer(engine.solve(record.position, shortest, furthest), record.labels)
 
-    decisions = (
-        map(solve, tasks) if jobs == 1 else in_order(solve, tasks, jobs, lambda: progress(translatable("Solving")))
-    )
+    def show_progress() -> None:
+        progress(translatable("Solving"))
+
+    answers = map(solve, records) if jobs == 1 else in_order(solve, records, jobs, show_progress)
     while True:
         with progress:
-            found = next(decisions, None)
+            found = next(answers, None)
         if found is None:
             return
         yield found
@@ -130,11 +149,12 @@ def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: st
     return found
 
 
-def _origin(entry: Entry, seeds: tuple[int, ...], file: str | None, budget: Budget) -> Origin:
-    if file is None:
-        return Origin(seeds[0], budget=budget)
-    can_be_read_again = file != STANDARD_STREAM and Path(file).is_file()
-    return Origin(None, file if can_be_read_again else None, bool(entry.saved_game and entry.saved_game.moves), budget)
+def _origin(entry: Entry, games: Games, budget: Budget) -> Origin:
+    if games.file is None:
+        return Origin(games.seeds[0], budget=budget)
+    can_be_read_again = games.file != STANDARD_STREAM and Path(games.file).is_file()
+    file = games.file if can_be_read_again else None
+    return Origin(None, file, is_played=entry.start is not None, budget=budget, from_start=games.from_start)
 
 
 def _write_formula(path: Path, refutation: Refutation | None) -> None:

@@ -7,7 +7,7 @@ from kingsley.analysis.rates import Rate, series_of
 from kingsley.game.rules import GAMES
 from kingsley.game.words import counted, listed
 from kingsley.present.terminal import command_line, in_columns
-from kingsley.sat.model import covers
+from kingsley.sat.model import is_available
 from kingsley.solving.playing.players import SOLVER, what_is_seen_by
 
 _TRY_EXACT = "The next step is --method exact, which decides them all unless --time-limit stops it."
@@ -78,7 +78,7 @@ def count_columns(rates: Sequence[Rate]) -> dict[str, list[str]]:
 
 def next_step(rates: Sequence[Rate]) -> str:
     """How to decide the undecided deals."""
-    return _TRY_EXACT if all(covers(series_of(rate).variant) for rate in rates if rate.undecided) else _TRY_MORE
+    return _TRY_EXACT if all(is_available(series_of(rate).variant) for rate in rates if rate.undecided) else _TRY_MORE
 
 
 def _table(rates: list[Rate]) -> tuple[str, str]:

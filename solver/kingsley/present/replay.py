@@ -15,7 +15,7 @@ from kingsley.present.narration import frames_of, layout_of
 from kingsley.present.pages import rendered
 from kingsley.present.solution import furthest_sentence, line_of, pysolfc_note, verdict_phrase
 from kingsley.present.terminal import command_line
-from kingsley.sat.model import covers
+from kingsley.sat.model import is_available
 from kingsley.solving.budget import Budget
 from kingsley.solving.results import UNDECIDED, Solution
 
@@ -29,6 +29,7 @@ class Origin(NamedTuple):
     file: str | None = None
     is_played: bool = False  # The file has the moves that led to it.
     budget: Budget = Budget()
+    from_start: bool = False  # The file has moves that were left unmade.
 
 
 class Step(NamedTuple):
@@ -40,17 +41,18 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
     """For a page without moves: what the verdict means, and what to do next. Each command runs as it is written."""
     variant = solution.position.variant
     rules = _options_for(variant)
-    game = [str(origin.seed), *rules] if origin.seed else ["--file", origin.file, *rules] if origin.file else []
+    file = ["--file", origin.file, *["--from-start"] * origin.from_start, *rules] if origin.file else []
+    game = [str(origin.seed), *rules] if origin.seed else file
     if solution.moves is not None:
         new_deal = Step(tr("For a new deal, run"), command_line("play"))
         return tr("Every card is on a foundation, so there is nothing left to play."), [new_deal]
     if solution.verdict != UNDECIDED:
         review = _about(game * origin.is_played, tr("To find the move that lost it,"), "review")
         find = Step(tr("For a deal that can be won, run"), command_line("find", *rules))
-        steps = [find] if origin.seed else [review, find]
+        steps = [find] if origin.seed or origin.from_start else [review, find]
         return tr("No way of playing wins this game, even with every card known."), steps
     limits = ["--max-nodes", str(10 * origin.budget.max_nodes), "--memory", str(2 * origin.budget.memory)]
-    further = ["--method", "exact"] if covers(variant) else limits
+    further = ["--method", "exact"] if is_available(variant) else limits
     aim = tr("To search further,") if game else tr("To search further, with {options},", options=" ".join(further))
     return (
         tr("Nobody knows yet whether this game can be won: the search stopped before it could tell."),
