@@ -10,11 +10,14 @@ from kingsley.game.position import Position
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def shared_file(name):
+    if not (path := SHARED / name).exists():
+        pytest.skip(f"the reference data (../shared/{Path(name).parent}) is not here")
+    return path
+
+
 def recorded(name, folder="pysolfc"):
-    path = SHARED / folder / name
-    if not path.exists():
-        pytest.skip(f"the reference data (../shared/{folder}) is not here")
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    return [json.loads(line) for line in shared_file(f"{folder}/{name}").read_text("utf-8").splitlines()]
 
 
 def position_of(data):

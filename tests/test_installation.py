@@ -11,6 +11,7 @@ import pytest
 
 import kingsley
 from kingsley.engine.search.slices import run_search
+from sample_games import first_quick
 
 ROOT = Path(__file__).resolve().parents[1]
 # The same work for each setting. It prints what must not depend on them.
@@ -105,3 +106,38 @@ def test_bench_gives_the_same_node_count_every_time():
     command = "-m", "kingsley", "bench", "--json", "--deals", 5, "--rounds", 1
     first, second = (json.loads(python(*command).stdout) for _ in range(2))
     assert first["nodes"] == second["nodes"] == sum(method["nodes"] for method in first["methods"].values()) > 0
+
+
+SYSTEMS = [
+    ("x86_64-apple-darwin",),
+    ("aarch64-pc-windows-msvc",),
+    ("aarch64-apple-darwin",),
+    ("x86_64-pc-windows-msvc",),
+    ("x86_64-unknown-linux-gnu",),
+    ("aarch64-unknown-linux-gnu",),
+]
+
+
+@pytest.mark.parametrize(("system",), first_quick(2, SYSTEMS))
+def test_every_dependency_has_a_wheel(system):
+    """Like the installation before the tests, this asks the package index."""
+    options = "--quiet", "--only-binary", ":all:", "--python-version", "3.13", "--python-platform", system
+    chosen = python("-m", "uv", "pip", "compile", *options, "--no-annotate", "--no-header", "pyproject.toml").stdout
+    assert "numba==" in chosen and ("python-sat==" in chosen) == (system != "aarch64-pc-windows-msvc")
+
+
+def test_all_but_the_sat_model_works_without_its_solver():
+    code = """
+import sys
+sys.modules["pysat"] = None
+import kingsley
+print(kingsley.solve(kingsley.deal(7), method="exact").verdict)
+open_deal = kingsley.solve(kingsley.deal(70_008_454, rules="pysol"), method="exact", max_nodes=100)
+print(open_deal.verdict)
+try:
+    kingsley.solve(kingsley.deal(1), method="sat")
+except kingsley.InputError as error:
+    print(error)
+"""
+    lost, not_decided, refusal = python("-c", code).stdout.splitlines()
+    assert (lost, not_decided) == ("unwinnable", "undecided") and "python-sat, which is not installed" in refusal

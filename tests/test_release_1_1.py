@@ -186,7 +186,8 @@ def test_kept_games_open_and_go_on(call):
     check(call(played), VIEW | {"title": "Seed 617", "moves": 3, "can_redo": True, "is_followed": False})
     saved = json.loads(Path("played.json").read_text())
     check(call(f"{played}/file"), {"position": dict, "moves": tuple(saved["moves"])})
-    assert kingsley.read_position(call(f"{played}/file")) == kingsley.read_position(saved) == kingsley.deal(617)
+    for game in call(f"{played}/file"), saved:
+        assert kingsley.read_position(game, from_start=True) == kingsley.deal(617)  # The changelog's upgrade step.
     assert [call(f"{played}/redo", {})["frames"][-1]["move"] for _ in range(2)] == ["r2-t2", "s-w"]
     assert (call(f"{played}/undo", {})["moves"], call(f"{played}/rewind", {"moves": 1})["moves"]) == (4, 1)
     check(call(f"api/games/{call('api/new/file', saved)['id']}"), VIEW | {"moves": 3})

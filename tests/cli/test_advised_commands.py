@@ -96,9 +96,3 @@ def test_a_hint_for_a_seed_is_that_for_its_deal():
     assert record == {"seed": "617"} | kingsley.hint(kingsley.deal(617, rules="pysol")).to_json()
     assert record["verdict"] == "winnable" and record["warnings"] == []
     assert [run(line).exit_code for line in ("hint", "hint 1 --file lost.txt")] == [2, 2]
-
-
-def test_a_hint_for_a_played_game_says_that_it_is_for_the_start():
-    played = {"position": ending("KQJ").to_json(), "moves": ["r1-f1"]}
-    assert "for its start" in records(run("hint --file - --json", json.dumps(played)))[0]["warnings"][0]
-    assert records(run("hint --file - --json", json.dumps(played | {"verdict": "winnable"})))[0]["warnings"] == []

@@ -1,5 +1,6 @@
 """Positions as people type them: each kind of spelling and layout, and what is refused."""
 
+import json
 import re
 import unicodedata
 
@@ -25,6 +26,7 @@ NAME = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
 FRENCH_NAME = dict(zip(SUITS, ("trèfle", "pique", "cœur", "carreau"), strict=True))
 FRENCH_WORDS = "as deux trois quatre cinq six sept huit neuf dix valet dame roi"
+FRENCH_RANKS = str.maketrans({"T": "10", "J": "V", "Q": "D", "K": "R"})
 
 
 def by_rank(position):
@@ -216,25 +218,95 @@ def test_it_may_stand_for_no_card_or_for_all(turns, stock):
     assert read_position(text).waste == (*"?" * (turns - 1), position.waste[-1])
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("waste", [GAME.waste[-1], f"... {GAME.waste[-1]}", f"? {GAME.waste[-1]}"])
+@pytest.mark.parametrize("stock", ["?", "unknown"])
+def test_a_lone_waste_card_beside_an_uncounted_stock_is_refused_with_two_ways_that_work(waste, stock, language):
+    result = run(f"hint --file - --language {language}", changed(Waste=f"Waste: {waste}", Stock=f"Stock: {stock}"))
+    lines = [line.replace(" N ", f" {STOCK} ") for line in re.findall(r"'(\w+\s?: .*?)'", result.stderr)]
+    assert result.exit_code == 2 and len(lines) == 4
+    as_typed, with_more = (read_position(changed(Waste=lines[n], Stock=lines[n + 1])) for n in (0, 2))
+    assert len(as_typed.waste) == len(waste.split())
+    assert with_more.waste == (*"?" * (len(GAME.waste) - 1), GAME.waste[-1])
+
+
 @pytest.mark.parametrize(
-    ("waste", "stock", "warns"),
+    ("waste", "stock"),
     [
-        (GAME.waste[-1], "?", True),
-        (f"... {GAME.waste[-1]}", "unknown", True),
-        (f"? {GAME.waste[-1]}", f"{STOCK} cards", False),
-        (GAME.waste[-1], f"{STOCK + len(GAME.waste) - 1} cards", False),
-        (LINES["Waste"], "?", False),
-        (LINES["Waste"], LINES["Stock"], False),
+        (f"? {GAME.waste[-1]}", f"{STOCK} cards"),
+        (GAME.waste[-1], f"{STOCK + len(GAME.waste) - 1} cards"),
+        (LINES["Waste"], "?"),
     ],
 )
-def test_a_hint_warns_if_buried_cards_may_have_been_taken_for_stock(waste, stock, warns):
-    text = changed(Waste=f"Waste: {waste}", Stock=f"Stock: {stock}")
-    (record,), shown = records(run("hint --file - --json", text)), run("hint --file -", text).stdout
-    assert record["move"] and record["warnings"] == list(kingsley.hint(read_position(text)).warnings)
-    assert [f"'Waste: ? {GAME.waste[-1]}' and 'Stock: N cards'" in each for each in record["warnings"]] == [
-        True
-    ] * warns
-    assert ("Warning: The waste was read as" in shown) == warns
+def test_a_waste_that_is_counted_or_whole_needs_no_warning(waste, stock):
+    (record,) = records(run("hint --file - --json", changed(Waste=f"Waste: {waste}", Stock=f"Stock: {stock}")))
+    assert record["move"] and record["warnings"] == []
+
+
+def test_a_lone_waste_card_is_never_blamed_on_the_order_of_the_foundations():
+    tables = [played(seed, "acey-and-kingsley", "written", 20 + seed % 90) for seed in range(1, 201)]
+    for table in (each for each in tables if each.waste[1:] and each.stock):
+        text = format_position(table).partition("Waste:")[0]
+        with pytest.raises(InputError, match=rf"buried in the waste, write 'Waste: \? {table.waste[-1]}'"):
+            read_position(f"{text}Waste: {table.waste[-1]}\nStock: {len(table.stock)} cards")
+
+
+UNSEEN_DEAL = format_position(kingsley.deal(1)).partition("Stock:")[0] + "Stock: ?"
+PASTED_RULES = """Acey and Kingsley
+Foundations: four aces are built up to the king, and four kings are built down to the ace.
+Reserve: two piles of 13 cards are dealt face up, and only the top card may be played.
+Stock: turn one card at a time onto the waste. There is no redeal."""
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (re.sub(r"Reserve \d:", "Réserve :", TEXT), "^line 4 and 5: 'Réserve' does not say which pile it is"),
+        (
+            UNSEEN_DEAL.replace("Reserve 1:", "Reserve 1: 7"),
+            "^line 4: 14 cards in reserve 1, but the deal puts only",
+        ),
+        (PASTED_RULES, "^line 2: this looks like the rules or some other text"),
+        ("Deal thirteen cards to each of two piles.\nThen play.", "not a text such as the rules"),
+    ],
+)
+def test_a_slip_is_named_by_its_real_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_position(text)
+
+
+def with_french_initials(text):
+    return cards(lambda rank, suit: rank.translate(FRENCH_RANKS) + "TPCK"[SUITS.index(suit)], text)
+
+
+@quick
+@given(positions)
+def test_french_initials_for_suits_read_as_the_same_cards(position):
+    text = format_position(position)
+    assert read_position(with_french_initials(text)) == read_position(text)
+    assert read_position(with_french_initials(json.dumps(position.to_json()))) == position
+
+
+def test_ranks_that_are_run_together_are_not_taken_for_french_suits():
+    pairs = " ".join(re.findall("..?", "".join(card[0] for card in GAME.stock)))
+    assert re.search(r"\b.[TK]\b", pairs)
+    assert by_rank(read_position(cards(lambda rank, suit: rank, changed(Stock=f"Stock: {pairs}")))) == by_rank(GAME)
+
+
+@pytest.mark.parametrize("dash", [" - ", " \u2013 ", "-"])
+def test_dashes_between_cards_only_part_them(dash):
+    lines = {label.replace(" ", ""): f"{label}: {dash.join(LINES[label].split())}" for label in ("Reserve 1", "Stock")}
+    assert read_position(changed(**lines)) == read_position(TEXT)
+
+
+def test_a_wrong_word_among_dashes_is_the_one_that_is_named():
+    with pytest.raises(InputError, match="'oops' is not a card"):
+        read_position(changed(Stock=f"Stock: {LINES['Stock'].replace(' ', ' - ')} oops"))
+
+
+def test_a_stray_dash_among_cards_is_still_refused():
+    with pytest.raises(InputError, match="'-'"):
+        read_position(changed(Stock="Stock: " + LINES["Stock"].replace(" ", " - ", 1)))
 
 
 def test_a_count_in_the_waste():
@@ -295,7 +367,8 @@ def test_long_junk_is_refused(start, unit):
 
 
 def test_the_shared_cases():
-    for case in recorded("typed.jsonl", "cases") + recorded("typed-french-and-waste.jsonl", "cases"):
+    files = "typed.jsonl", "typed-french-and-waste.jsonl", "typed-tables.jsonl"
+    for case in (case for file in files for case in recorded(file, "cases")):
         if "refused_naming" in case:
             with pytest.raises(InputError, match=f"(?i){case['refused_naming']}"):
                 read_position(case["text"])

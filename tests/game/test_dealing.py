@@ -2,9 +2,10 @@ from collections import Counter
 from itertools import chain
 
 import pytest
+from pysol_cards.random import LCRandom31, MTRandom
 
 from kingsley.game.cards import DECK
-from kingsley.game.dealing import deal
+from kingsley.game.dealing import deal, shuffled_ids
 from kingsley.game.errors import InputError
 from kingsley.game.position import table_of
 from kingsley.game.rules import GAMES
@@ -95,3 +96,11 @@ def test_the_pysol_rules_turn_the_first_card():
 def test_only_two_games_have_written_rules(game):
     with pytest.raises(InputError, match="no 'written' rules"):
         deal(1, game, "written")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_shuffle_is_that_of_pysolfcs_own_library(game):
+    for seed in [*range(1, 200), 31_999, 32_000, 32_001, *(7**power for power in range(6, 24))]:
+        ids = list(range(game.cards))
+        (LCRandom31 if seed < 32_000 else MTRandom)(seed).shuffle(ids)
+        assert shuffled_ids(game, seed) == ids[::-1]

@@ -24,7 +24,7 @@ from kingsley.formats.saved_games import SavedGame, is_saved_game, read_saved_ga
 from kingsley.formats.spelling import Names, parse_game_name, parse_rules_name
 from kingsley.formats.text_reader import text_position
 from kingsley.formats.text_records import MAX_LINES, TextRecord, text_records
-from kingsley.game.errors import InputError
+from kingsley.game.errors import InputError, require_flag
 from kingsley.game.language import figure, tr
 from kingsley.game.position import Position, position_after
 from kingsley.game.unseen import check_partly_entered
@@ -60,6 +60,7 @@ def read_position(
     `game` and `rules` apply where the source names none. A played game or a save gives the table after its moves, or
     with `from_start` its first position. Raises InputError, which names the line and the cause.
     """
+    require_flag("from_start", from_start)
     if isinstance(source, Mapping):
         fields = with_plain_keys(source.items())
         return _json_entry(1, fields, _names(game, rules), check_position, from_start).position

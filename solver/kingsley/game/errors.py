@@ -42,6 +42,11 @@ def number_between(name: str, value: object, low: float, high: float, expected: 
     return float(value)
 
 
+def require_flag(name: str, value: object) -> None:
+    if type(value).__name__ not in ("bool", "bool_"):  # NumPy's will do, and importing it would slow every command.
+        raise InputError(f"{name} must be True or False, not {quoted(value)}")
+
+
 def instance_of(kind: type[T], value: object, source: str) -> T:
     if not isinstance(value, kind):
         raise InputError(f"expected a {kind.__name__}, as from {source}, not {quoted(value)}")

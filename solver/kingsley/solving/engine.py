@@ -12,13 +12,12 @@ import numpy as np
 from kingsley.engine.core.jit import Array
 from kingsley.engine.routing.router import SHORTEST
 from kingsley.game.dealing import seeded_position
-from kingsley.game.errors import InputError
+from kingsley.game.errors import require_flag
 from kingsley.game.language import tr, translatable
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant
-from kingsley.game.words import quoted
 from kingsley.sat.model import is_available
 from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.commitments import lines_to_commitments
@@ -90,9 +89,8 @@ def solve(
     line in a game that is not won, with `furthest`. Raises InputError for an impossible position or option.
     """
     check_position(position)
-    for name, flag in (("shortest", shortest), ("furthest", furthest)):
-        if not isinstance(flag, bool | np.bool_):
-            raise InputError(f"{name} must be True or False, not {quoted(flag)}")
+    require_flag("shortest", shortest)
+    require_flag("furthest", furthest)
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
         return engine.solve(position, shortest, furthest).to_solution()
 
