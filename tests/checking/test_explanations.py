@@ -20,6 +20,7 @@ from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import ordinal
 from naive import late_positions
+from plain_meanings import check_each_sentence, fewest_left_out
 from sample_games import LOST_SEEDS, SAT_SETUPS, ending, first_quick, sized
 
 
@@ -65,11 +66,6 @@ def some_in_reach(position, games):
     return found
 
 
-def fewest_left_out(cards_outside):
-    counts = [8 - ranks_of(cards_outside).count(rank) for rank in range(1, 14)]
-    return next(cells for cells in range(105) if fit(np.array([[4], *zip(counts), [4]], np.int8), cells)[0])
-
-
 def check_the_facts(start, found, positions):
     unplayed = [{*numbers(each.waste), *numbers(each.stock)} for each in positions]
     if isinstance(found, Rivals):
@@ -111,8 +107,9 @@ def check_the_deadline(start, deadline, waste):
     assert not (fit(before, len(start.tableau)) & fit(after, len(start.tableau))).any()
 
 
-def check_the_words(position, found):
+def check_the_words(position, found, positions):
     explanation = explain_loss(position)
+    check_each_sentence(explanation.text, position, positions)
     for named in explanation.cards:
         assert {"w": position.waste, "s": position.stock}[named.pile][named.index] == named.card
         assert re.search(rf"\b{named.card}\b", explanation.text)
@@ -129,7 +126,7 @@ def test_in_endings_each_fact_holds_in_every_position_that_real_moves_reach(game
     for position in map(numbered, islice(endings, 400 * size)):
         if position.stock and (found := find_blockage(position)) and (positions := everything_in_reach(position, 400)):
             check_the_facts(position, found, positions)
-            check_the_words(position, found)
+            check_the_words(position, found, positions)
             if (checked := checked + 1) == size:
                 return
     pytest.fail(f"only {checked} endings were small enough")
@@ -145,8 +142,8 @@ def test_in_whole_deals_each_fact_holds_in_the_games_that_are_played(rules, deal
     explained = [(each, found) for each in map(numbered, islice(lost, deals)) if (found := find_blockage(each))]
     assert len(explained) >= least
     for position, found in explained:
-        check_the_facts(position, found, some_in_reach(position, games=4))
-        check_the_words(position, found)
+        check_the_facts(position, found, positions := some_in_reach(position, games=4))
+        check_the_words(position, found, positions)
 
 
 @sized(20, 600, SAT_SETUPS)
@@ -176,9 +173,10 @@ def test_four_written_losses_in_five_have_one():
             [
                 "You have to turn 7H, 4H, 9D and 10 more cards, as no other move is possible.",
                 "The 3rd that you turn, 9D, can never leave the waste.",
-                "Once the 4th card has left the stock, the foundations and the tableau never have room",
+                "Once the 4th card has left the stock, either you cannot uncover the 9D, or it has no place to go",
                 "You have to turn that far.",
-                "6 cards or more would find no foundation (at best A, 2, 3, 5, 6 and 8), and the tableau holds only 4.",
+                "at least 6 cards outside the waste would fit on no foundation",
+                "(such as cards of the ranks A, 2, 3, 5, 6 and 8), and the tableau holds only 4.",
             ],
         ),
         (71, 6, ["The 9D, which lies on 7H and 4H, can never leave the waste.", "However far you turn the stock"]),
@@ -186,7 +184,7 @@ def test_four_written_losses_in_five_have_one():
         (100000297, 0, ["the 4th card of the stock, 4S, is turned onto a waste that holds 8S, 3D and 8C."]),
         (100000052, 0, ["TH, is turned onto a waste that holds at least 3H, 8D, 4D and 3H."]),
         (100000511, 0, ["You can never play both TS and 3S."]),
-        (7, 0, ["The 4th that you turn, K", "No way of playing finds room for all those cards and for the K"]),
+        (7, 0, ["The 4th that you turn, K", "No way of playing both clears those cards and leaves a place for"]),
     ],
 )
 def test_the_sentences_say_what_the_facts_are(seed, turns, sentences):
@@ -195,12 +193,38 @@ def test_the_sentences_say_what_the_facts_are(seed, turns, sentences):
     assert [sentence for sentence in sentences if sentence not in text] == []
 
 
+@pytest.mark.parametrize("has_suits", [True, False])
+@pytest.mark.parametrize("seed", [220, 7, 100000297, 100000052, 100000511])
+def test_each_kind_of_sentence_means_what_it_says_and_tells_which_card(seed, has_suits):
+    position = kingsley.deal(seed)
+    if not has_suits:
+        position = kingsley.read_position(re.sub(r"\b(\w)[CSHD]\b", r"\1", kingsley.format_position(position)))
+    position = numbered(position)
+    text = explain_loss(position).text
+    check_each_sentence(text, position, some_in_reach(position, games=4))
+    assert has_suits or not re.search(r"\b[Tt]he [2-9TJQKA]\b", text)
+
+
+def test_a_sentence_that_is_false_is_caught():
+    position = numbered(kingsley.deal(220))
+    text, positions = explain_loss(position).text, some_in_reach(position, games=4)
+    check_each_sentence(text, position, positions)
+    for true, false in [("5th that you turn, 5C", "5th that you turn, 5H"), ("at least 8", "at least 9")]:
+        with pytest.raises(AssertionError):
+            check_each_sentence(text.replace(true, false), position, positions)
+    winnable = numbered(kingsley.deal(1))
+    line = list(positions_along(winnable, parse_moves(kingsley.solve(winnable).moves)))
+    card = next(each.waste[0] for each in line if each.waste)
+    with pytest.raises(AssertionError):
+        check_each_sentence(f"The 1st card of the stock, {card}, can never leave the waste.", winnable, line)
+
+
 def test_with_no_stock_they_do_not_speak_of_one():
     position = replace(ending("Q", "written+cells=1"), tableau=(("K",),), waste=("J",))
     shorter = replace(position, foundations=(position.foundations[0][:9], *position.foundations[1:]))
     assert kingsley.solve(replace(shorter, reserves=(("T", "Q"), ()))).explanation.text.startswith(
-        "The J, which lies at the bottom, can never leave the waste. Whatever you play from the reserves, the"
-        " foundations and the tableau never have room for the J."
+        "The 1st card of the waste from the bottom, J, can never leave the waste. Whatever you play, the trapped card"
+        " never has a place to go."
     )
 
 

@@ -42,28 +42,31 @@ class _Writer:
                 translatable("You can never play all of {cards}.") if rivals.cards[2:] else both,
                 cards=self._names(*rivals.cards),
             ),
+            tr("They are {places}.", places=listed(map(self._place, rivals.cards))),
             tr(
-                "Whatever you do, one of them comes to lie at the bottom of the waste, and stays there. While that"
-                " card is missing from the foundations, no way of playing finds room for it and for the cards that"
-                " are turned after it."
+                "Whatever you do, one of them comes to lie at the bottom of the waste, and stays there. No way of"
+                " playing both clears the cards that cover it and leaves a place for it."
             ),
         ]
 
     def of_blockage(self, blockage: Blockage) -> list[str]:
         wait = tr(
-            "To play it, you must first get rid of every card turned after it, while {missing} from the foundations.",
+            "To play it, you must first clear every card that covers it, while {missing} from the foundations.",
             missing=tr("it and the cards under it are missing") if blockage.under else tr("it is missing"),
         )
         return [
             self._how_it_is_buried(blockage),
             "" if self._is_last(blockage.card) else wait,
-            self._why_there_is_no_room(blockage),
-            self._example(blockage),
+            self._why_it_never_leaves(blockage),
+            self._why_it_cannot_wait(blockage),
         ]
 
     def _how_it_is_buried(self, blockage: Blockage) -> str:
         card, under, forced = blockage.card, blockage.under, blockage.forced_turns
         name, number = self._names(card), self._number(card)
+        if number <= 0 and not self._has_a_suit(card):
+            place = self._place(card)
+            return capitalized(tr("{place}, {card}, can never leave the waste.", place=place, card=name))
         if number <= 0:
             where = tr("on {cards}", cards=self._few(under)) if under else tr("at the bottom")
             return capitalized(tr("The {card}, which lies {where}, can never leave the waste.", card=name, where=where))
@@ -80,9 +83,12 @@ class _Writer:
     def _how_it_lands(self, blockage: Blockage) -> str:
         if not blockage.under:
             return tr("goes to the waste")
+        cards = self._few(blockage.under)
+        if len(blockage.under) <= _MOST_NAMED and not all(map(self._has_a_suit, blockage.under)):
+            cards = listed(f"{self._names(card)} ({self._place(card)})" for card in blockage.under)
         if blockage.may_have_more_under:
-            return tr("is turned onto a waste that holds at least {cards}", cards=self._few(blockage.under))
-        return tr("is turned onto a waste that holds {cards}", cards=self._few(blockage.under))
+            return tr("is turned onto a waste that holds at least {cards}", cards=cards)
+        return tr("is turned onto a waste that holds {cards}", cards=cards)
 
     def _forced_turns(self, blockage: Blockage) -> str:
         card, number = blockage.card, self._number(blockage.card)
@@ -94,43 +100,50 @@ class _Writer:
             return tr(words, cards=listed(turned), waste=self._few(waste))
         return tr("You have to turn {cards}, as no other move is possible.", cards=listed(turned))
 
-    def _why_there_is_no_room(self, blockage: Blockage) -> str:
-        deadline, is_last, card = blockage.deadline, self._is_last(blockage.card), self._names(blockage.card)
-        room = (
-            tr("room for the {card}", card=card)
-            if is_last
-            else tr("room for all those cards and for the {card}", card=card)
-        )
+    def _why_it_never_leaves(self, blockage: Blockage) -> str:
+        """There may be room for all of these cards together. What is proved is that the top ones cannot go first."""
+        deadline, card = blockage.deadline, self._mention(blockage.card)
+        if self._is_last(blockage.card):
+            return tr("Whatever you play, {card} never has a place to go.", card=card)
         if deadline is None:
-            return tr("No way of playing finds {room}.", room=room)
-        no_room = tr("the foundations and the tableau never have {room}", room=room)
-        if deadline <= max(self._number(blockage.card), 0):
-            if is_last or not self._position.stock:
-                return tr("Whatever you play from the reserves, {no_room}.", no_room=no_room)
-            return tr(
-                "However far you turn the stock, and whatever you play from the reserves, {no_room}.", no_room=no_room
-            )
-        is_forced = deadline <= blockage.forced_turns
-        sooner = tr("You have to turn that far.") if is_forced else tr("No way of playing frees it sooner.")
-        return (
-            tr("Once the {nth} card has left the stock, {no_room}.", nth=ordinal(deadline), no_room=no_room)
-            + " "
-            + sooner
-        )
+            return tr("No way of playing both clears those cards and leaves a place for {card}.", card=card)
+        dilemma = tr("either you cannot uncover {card}, or it has no place to go when you do", card=card)
+        if deadline > max(self._number(blockage.card), 0):
+            too_late = tr("Once the {nth} card has left the stock, {dilemma}.", nth=ordinal(deadline), dilemma=dilemma)
+            is_forced = deadline <= blockage.forced_turns
+            sooner = tr("You have to turn that far.") if is_forced else tr("No way of playing frees it sooner.")
+            return f"{too_late} {sooner}"
+        if self._position.stock:
+            always = translatable("However far you turn the stock, and whatever you play from the reserves, {dilemma}.")
+            return tr(always, dilemma=dilemma)
+        return tr("Whatever you play from the reserves, {dilemma}.", dilemma=dilemma)
 
-    def _example(self, blockage: Blockage) -> str:
+    def _why_it_cannot_wait(self, blockage: Blockage) -> str:
         left, cells = blockage.left_over, len(self._position.tableau)
         if len(left) <= cells:
             return ""
-        can_be_named = len(left) <= _MOST_NAMED and not blockage.may_have_more_under
-        ranks = tr(" (at best {ranks})", ranks=listed(face(rank_letter(rank)) for rank in left)) if can_be_named else ""
+        ranks = ""
+        if len(left) <= _MOST_NAMED and not blockage.may_have_more_under:
+            ranks = tr(" (such as cards of the ranks {ranks})", ranks=listed(face(rank_letter(rank)) for rank in left))
         return tr(
-            "Even with the stock and the reserves used up, {left} cards or more would find no foundation{ranks},"
-            " and the tableau holds only {cells}.",
+            "Nor can it wait for the end. If it lay on top of the waste with the stock and the reserves empty, at least"
+            " {left} cards outside the waste would fit on no foundation{ranks}, and the tableau holds only {cells}.",
             left=len(left),
             ranks=ranks,
             cells=cells,
         )
+
+    def _mention(self, card: int) -> str:
+        """After it has been named once. A rank alone could be any of eight cards."""
+        return tr("the {card}", card=self._names(card)) if self._has_a_suit(card) else tr("the trapped card")
+
+    def _place(self, card: int) -> str:
+        if (number := self._number(card)) > 0:
+            return tr("the {nth} card of the stock", nth=ordinal(number))
+        return tr("the {nth} card of the waste from the bottom", nth=ordinal(card + 1))
+
+    def _has_a_suit(self, card: int) -> bool:
+        return len(self._talon[card]) > 1
 
     def _is_last(self, card: int) -> bool:
         return card == len(self._talon) - 1
