@@ -8,6 +8,7 @@ import pytest
 
 import kingsley
 from commands import records, run
+from kingsley.coaching.explanations import mistake_in_words
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after, positions_along, table_of
 from kingsley.game.symmetry import without_returns
@@ -16,7 +17,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.solving.engine import Engine
 from kingsley.solving.proving.proofs import Undecided
 from naive import can_be_won, late_position
-from sample_games import ALL_SETUPS, ending, greedys_game
+from sample_games import ALL_SETUPS, ending, greedys_game, played
 
 TRAP = replace(ending("JQ", "written+cells=1+no-take-back+no-transfer"), tableau=((),), waste=("K",))
 
@@ -55,6 +56,20 @@ def test_the_words_say_what_the_move_did_and_what_wins():
         " from reserve 1 to tableau 1 (r1-t1). That win moves Q, J and Q before it takes a card from the waste.\n"
         "It could have been foreseen: no card was in doubt."
     )
+
+
+def test_the_win_is_said_to_take_a_card_elsewhere_only_if_it_is_the_card_that_was_moved():
+    said = 0
+    for start in (played(seed, "acey-and-kingsley", "written", 40) for seed in range(1, 301)):
+        line = list(parse_moves(random_moves(start, 1)))
+        for move in parse_moves(start.legal_moves()):
+            words = mistake_in_words(start, move, line)
+            if taken := re.search(r"That win takes the (\w+) to", words):
+                assert taken[1] == table_of(start).play(move).card
+                said += 1
+            if "before it takes a card" in words:
+                assert move.source in [each.source for each in line]
+    assert said > 20
 
 
 def test_a_move_is_blamed_only_if_the_hint_would_have_kept_the_win():

@@ -1,6 +1,7 @@
 """The chances over a game, and mistakes told from luck."""
 
 import json
+import re
 from itertools import accumulate
 
 import pytest
@@ -11,6 +12,8 @@ from kingsley.coaching.attempts import by_chances
 from kingsley.game.moves import names_of, parse_move
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
+from kingsley.game.words import chance_phrase
+from kingsley.present.reviews import point_sentences
 from kingsley.solving.budget import Budget
 from kingsley.solving.engine import borrowed_engine
 from sample_games import as_followed, greedys_game
@@ -78,3 +81,34 @@ def test_the_command_lists_the_same_moves():
         f"  Move {each['number']} ({each['move']}): {kinds[each['kind']]}." for each in record["turning_points"]
     ]
     assert headings and "by chances alone" in text and "--method" not in text
+
+
+@pytest.mark.parametrize(("seed", "rules"), [(4, "pysol"), (617, "written"), (5, "pysol"), (9, "written")])
+def test_each_chance_of_the_summary_is_in_the_list_or_the_chart(seed, rules):
+    start = kingsley.deal(seed, rules=rules)
+    review = kingsley.review(start, ["s-w"] * len(start.stock))
+    points = {point.number: point for point in review.turning_points}
+    left = r"(about \d+%|under 1%|over 99%)( on average)?"
+    claims = [(review.losing_move, *found) for found in re.findall(f"the move left a chance of {left}", review.reason)]
+    claims += re.findall(rf"Move (\d+) cost the most: it left {left}", review.reason)
+    assert claims
+    for number, chance, is_an_average in claims:
+        point = points[int(number)]
+        assert chance in point_sentences(point) and (chance != chance_phrase(point.after)) == bool(is_an_average)
+    for chance, moves in re.findall(r"(about \d+%|under 1%|over 99%) after move (\d+)", review.reason):
+        assert chance == chance_phrase(review.chances[int(moves)])
+
+
+@pytest.mark.parametrize("seed", [29, 31])
+def test_the_move_that_is_said_to_cost_most_is_on_the_chart(seed):
+    review = kingsley.review(*greedys_game(seed, "pysol"))
+    costliest = int(re.search(r"Move (\d+) cost the most", review.reason)[1])
+    assert (costliest, "mistake") in [(point.number, point.kind) for point in review.turning_points]
+
+
+def test_no_try_in_a_position_that_is_proved_lost_is_praised_or_given_a_chance():
+    position = kingsley.deal(4, rules="pysol").play("s-w").play("s-w")
+    with borrowed_engine(position.variant, Budget()) as engine:
+        for move in parse_moves(position.legal_moves()):
+            outcome = by_chances(engine, position, [move], parse_move("s-w"))
+            assert not outcome.is_good and "already lost" in outcome.words and "%" not in outcome.words

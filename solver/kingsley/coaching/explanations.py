@@ -104,21 +104,26 @@ def _has_transfer(table: Table) -> bool:
 
 
 def _contrast(position: Position, move: Move, win: Sequence[Move]) -> Iterator[str]:
-    """What the winning line does before it first takes a card from the same pile."""
-    cleared = []
-    for card, own, refill in map(table_of(position).play, win):
-        if own.source == move.source or (move == TURN and refill):
-            break
-        if own.source.kind in (RESERVE, WASTE.kind) or own.brings_home:
-            cleared.append(card)
-    if cleared:
-        others = tr_count("{count} other card", "{count} other cards", len(cleared))
-        cards = listed(map(card_phrase, cleared)) if len(cleared) <= _MOST_NAMED else others
+    """What the winning line does before it first takes a card from the same pile, or else with that very card."""
+    played = list(map(table_of(position).play, win))
+    takes_from_the_pile = (each.move.source == move.source or (move == TURN and each.refill) for each in played)
+    count = next((count for count, takes in enumerate(takes_from_the_pile) if takes), None)
+    if count is None:
+        return
+    card, own, _ = played[count]
+    if cleared := [each.card for each in played[:count] if _is_progress(each.move)]:
+        cards = listed(map(card_phrase, cleared)) if len(cleared) <= _MOST_NAMED else tr("several other cards")
         if move == TURN:
             yield tr("That win moves {cards} before the next card is dealt.", cards=cards)
         else:
             yield tr(
                 "That win moves {cards} before it takes a card {origin}.", cards=cards, origin=move.source.as_origin
             )
-    elif own.source == move.source and own != move:
+        return
+    is_the_same_card = own.source == move.source and all(earlier.target != move.source for earlier in win[:count])
+    if is_the_same_card and own != move:
         yield tr("That win takes the {card} to {target}.", card=card_phrase(card), target=own.target.title)
+
+
+def _is_progress(move: Move) -> bool:
+    return move.source.kind in (RESERVE, WASTE.kind) or move.brings_home

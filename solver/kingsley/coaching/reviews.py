@@ -17,7 +17,7 @@ from kingsley.game.position import Position, positions_along
 from kingsley.game.symmetry import can_be_taken_back
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.validation import check_position
-from kingsley.game.verification import checked_moves, parse_moves
+from kingsley.game.verification import checked_moves
 from kingsley.game.words import moves_phrase
 from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.engine import Decision, Engine, borrowed_engine
@@ -70,15 +70,12 @@ def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
     positions = list(positions_along(with_certain_cards(start), moves))
     _require_face_up_cards(positions)
     stops = [count for count, move in enumerate(moves) if not can_be_taken_back(positions[count], move)]
-    course, losing = Course(engine, positions, moves, stops), None
+    course = Course(engine, positions, moves, stops)
     if positions[0].has_unseen_cards:
         found = Review(UNDECIDED, "undecided", tr("Some cards are still unseen, so this review goes by chances alone."))
     else:
-        found = _by_search(engine, positions, moves, stops)
-    if found.losing_move:
-        win = list(parse_moves(found.winning_moves))
-        losing = course.losing_point(found.losing_move - 1, win, bool(found.foreseeable))
-    return replace(found, chances=course.chances, turning_points=course.turning_points(losing))
+        found = _by_search(engine, course, stops)
+    return replace(found, chances=course.chances, turning_points=course.turning_points(found.turning_points))
 
 
 def _require_face_up_cards(positions: list[Position]) -> None:
@@ -87,8 +84,12 @@ def _require_face_up_cards(positions: list[Position]) -> None:
             raise InputError(tr("move {number} turns up a card that the position does not give", number=number))
 
 
-def _by_search(engine: Engine, positions: list[Position], moves: Sequence[Move], stops: list[int]) -> Review:
-    """A move that can be taken back changes no verdict, so only the position before each of the others is searched."""
+def _by_search(engine: Engine, course: Course, stops: list[int]) -> Review:
+    """Its only turning points are the moves that it blames.
+
+    A move that can be taken back changes no verdict, so only the position before each of the others is searched.
+    """
+    positions, moves = course.positions, course.moves
     if positions[-1].is_won:
         reason = tr("The game was won, in {moves}.", moves=moves_phrase(len(moves)))
         return Review(WINNABLE, "won", reason, len(moves), None, ())
@@ -110,11 +111,14 @@ def _by_search(engine: Engine, positions: list[Position], moves: Sequence[Move],
     if not win or until is None or after != until + 1:
         reason = _range_of_moves(until, after, len(moves))
         return Review(verdict, "undecided", reason, until, after, names, explanation=why)
-    is_foreseeable, luck, hinted_win = foresight(engine, positions, moves, stops[: won + 1])
+    is_foreseeable, luck, hinted_win, costliest = foresight(engine, course, stops[: won + 1])
     win = hinted_win or win
     mistake = mistake_in_words(positions[until], moves[until], win)
     reason = tr("Move {number} lost the game.", number=after) + f" {mistake}\n{luck}"
-    return Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable, why)
+    blamed = [] if costliest is None else [course.mistake(costliest)]
+    blamed.append(course.losing_point(until, win, is_foreseeable))
+    found_loss = Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable, why)
+    return replace(found_loss, turning_points=tuple(blamed))
 
 
 def _search(engine: Engine, positions: list[Position]) -> dict[int, Decision]:

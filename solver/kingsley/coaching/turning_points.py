@@ -46,39 +46,43 @@ class Course:
     def __init__(
         self, engine: Engine, positions: Sequence[Position], moves: Sequence[Move], stops: Sequence[int]
     ) -> None:
-        self._engine, self._positions, self._moves = engine, positions, moves
+        self._engine, self.positions, self.moves = engine, positions, moves
         self.chances = chances_along(engine, positions)
         self._expected = {count: chance_after(engine, positions[count], [moves[count]]) for count in stops}
-        self._choice_at = cache(lambda count: weighed(engine, positions[count], [moves[count]]))
+        self.choice_at = cache(lambda count: weighed(engine, positions[count], [moves[count]]))
 
-    def turning_points(self, losing: TurningPoint | None = None) -> tuple[TurningPoint, ...]:
-        """The largest falls, the costliest mistake, which luck may have hidden, and the move that lost the game."""
+    def turning_points(self, blamed: Sequence[TurningPoint]) -> tuple[TurningPoint, ...]:
+        """The largest falls, the costliest mistake, which luck may have hidden, and the moves blamed for a loss."""
         falls = {count: self.chances[count] - self.chances[count + 1] for count in self._expected}
         costs = {count: self.chances[count] - expected for count, expected in self._expected.items()}
         mistakes = (point for point in self._largest(costs) if point.kind == MISTAKE)
-        points = [*islice(self._largest(falls), _MOST_FALLS), *islice(mistakes, 1), *filter(None, [losing])]
+        points = [*islice(self._largest(falls), _MOST_FALLS), *islice(mistakes, 1), *blamed]
         by_number = {point.number: point for point in points}
         return tuple(by_number[number] for number in sorted(by_number))
 
     def losing_point(self, count: int, win: Sequence[Move], is_foreseeable: bool) -> TurningPoint:
-        better = up_to_a_decision(self._positions[count], win)
-        best = chance_after(self._engine, self._positions[count], better)
+        better = up_to_a_decision(self.positions[count], win)
+        best = chance_after(self._engine, self.positions[count], better)
         point = self._point(count, MISTAKE if is_foreseeable else LUCK)
         return replace(point, better=names_of(better), best=best, is_losing=True)
 
+    def mistake(self, count: int) -> TurningPoint:
+        choice = self.choice_at(count)
+        return replace(self._point(count, MISTAKE), better=names_of(choice.hint), best=choice.best)
+
     def _point(self, count: int, kind: str) -> TurningPoint:
         before, after = self.chances[count : count + 2]
-        return TurningPoint(count + 1, str(self._moves[count]), kind, before, self._expected[count], after)
+        return TurningPoint(count + 1, str(self.moves[count]), kind, before, self._expected[count], after)
 
     def _largest(self, sizes: dict[int, float]) -> Iterator[TurningPoint]:
         """A fall with neither a better move nor a bad card is only the expert's second thought, and is left out."""
         for count in sorted(sizes, key=lambda count: -sizes[count]):
             if sizes[count] < NOTICEABLE:
                 return
-            position, fall = self._positions[count], self.chances[count] - self.chances[count + 1]
-            choice = self._choice_at(count)
-            is_dealt = len(self._positions[count + 1].stock) < len(position.stock)
+            position, fall = self.positions[count], self.chances[count] - self.chances[count + 1]
+            choice = self.choice_at(count)
+            is_dealt = len(self.positions[count + 1].stock) < len(position.stock)
             if choice.cost >= max(NOTICEABLE, min(PLAIN_MISTAKE, fall / 2) * is_dealt):
-                yield replace(self._point(count, MISTAKE), better=names_of(choice.hint), best=choice.best)
+                yield self.mistake(count)
             elif is_dealt and choice.own - self.chances[count + 1] >= NOTICEABLE:
                 yield self._point(count, LUCK)

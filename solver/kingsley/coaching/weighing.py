@@ -31,7 +31,7 @@ def weighed(engine: Engine, position: Position, line: Sequence[Move]) -> Choice:
     hint = up_to_a_decision(position, [*plan, TURN] if position.stock else plan)
     own = chance_after(engine, position, line)
     best = chance_after(engine, position, hint) if hint else own
-    return Choice(hint, best, min(best, own))
+    return Choice(hint, max(best, own), own)
 
 
 def chance_after(engine: Engine, position: Position, line: Sequence[Move]) -> float:

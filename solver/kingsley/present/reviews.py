@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kingsley.coaching.explanations import plan_in_words
 from kingsley.coaching.reviews import Review
-from kingsley.coaching.turning_points import MISTAKE, NOTICEABLE, TurningPoint
+from kingsley.coaching.turning_points import MISTAKE, TurningPoint
 from kingsley.game.language import tr, tr_count
 from kingsley.game.moves import Move, parse_move
 from kingsley.game.position import Position, position_after, table_of
@@ -39,19 +39,16 @@ def point_sentences(point: TurningPoint) -> str:
     change = tr("The chance went from {before} to {after}.", **names)
     if names["before"] == names["after"]:
         change = tr("The chance stayed at {after}.", **names)
+    if point.kind != MISTAKE and not point.is_losing:
+        return " ".join([change, tr("The move was sound, and the card that came was not.")])
+    sentences = [change]
+    if names["expected"] != names["after"]:
+        unlucky = tr("The move itself left {expected} on average, and the card that came took the rest.", **names)
+        lucky = tr("The move itself left {expected} on average, and the card that came was lucky.", **names)
+        sentences.append(unlucky if point.after < point.expected else lucky)
     if point.kind != MISTAKE:
-        cause = (
-            tr("Nothing in sight showed the danger.")
-            if point.is_losing
-            else tr("The move was sound, and the card that came was not.")
-        )
-    elif point.expected - point.after >= NOTICEABLE:
-        cause = tr("The move itself left {expected}, and the card that came took the rest.", **names)
-    elif point.after - point.expected >= NOTICEABLE:
-        cause = tr("The move itself left {expected}, and the card that came was lucky.", **names)
-    else:
-        cause = ""
-    return f"{change} {cause}".strip()
+        sentences.append(tr("Nothing in sight showed the danger."))
+    return " ".join(sentences)
 
 
 def better_sentence(position: Position, point: TurningPoint) -> str:

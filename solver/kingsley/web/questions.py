@@ -8,7 +8,7 @@ from kingsley.coaching.attempts import by_chances, by_peeking
 from kingsley.coaching.gestures import first_gesture
 from kingsley.coaching.grades import difficulty
 from kingsley.coaching.hints import hint_by
-from kingsley.coaching.reviews import review_by
+from kingsley.coaching.reviews import Review, review_by
 from kingsley.coaching.turning_points import TurningPoint
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
@@ -85,10 +85,8 @@ def _review(engine: Engine, game: Game) -> Reply:
         "text": review.reason,
         "summary": tr("Move {number} lost the game.", number=number) if review.losing_move else review.reason,
         "chances": review.chances,
-        "prospects": [tr("{chance} to win", chance=chance_phrase(chance)) for chance in review.chances],
-        "points": [
-            _point(position_after(start, game.moves[: each.number - 1]), each) for each in review.turning_points
-        ],
+        "prospects": [_prospect(review, count) for count in range(len(review.chances))],
+        "points": [_point(start, game.moves, review, point) for point in review.turning_points],
     }
     if review.winning_moves and (until := review.winnable_until) is not None and until < len(game.moves):
         gesture = first_gesture(list(parse_moves(review.winning_moves)))  # For programs written against 1.1.0.
@@ -96,24 +94,40 @@ def _review(engine: Engine, game: Game) -> Reply:
     return answer
 
 
-def _point(position: Position, point: TurningPoint) -> Reply:
-    better = tuple(parse_moves(point.better))
+def _is_lost_after(review: Review, moves: int) -> bool:
+    return review.lost_after is not None and moves >= review.lost_after
+
+
+def _prospect(review: Review, moves: int) -> str:
+    if _is_lost_after(review, moves):
+        return tr("already lost")
+    return tr("{chance} to win", chance=chance_phrase(review.chances[moves]))
+
+
+def _point(start: Position, moves: Sequence[Move], review: Review, point: TurningPoint) -> Reply:
+    position = position_after(start, moves[: point.number - 1])
+    better, text = tuple(parse_moves(point.better)), point_sentences(point)
+    best = 1.0 if point.is_losing else point.best
+    if _is_lost_after(review, point.number - 1):
+        text = " ".join([tr("The game was already lost, but these chances do not see the stock."), text])
+        best = 0.0
     return asdict(point) | {
         "label": point_label(point),
         "figures": point_figures(point),
-        "text": point_sentences(point),
-        "offer": offer_view(position, better, 1.0 if point.is_losing else point.best) if better else None,
+        "text": text,
+        "offer": offer_view(position, better, best) if better else None,
     }
 
 
 def attempt(engine: Engine, visit: Visit, peeks: bool) -> Reply:
     if not visit.is_decided:
         raise InputError(tr("those moves can all be taken back, so nothing is decided yet"))
+    engine.budget = replace(engine.budget, method="exact")
     if peeks:
-        is_good, words = by_peeking(engine, _whole_deal(engine, visit.start), visit.tried)
+        outcome = by_peeking(engine, _whole_deal(engine, visit.start), visit.tried)
     else:
-        is_good, words = by_chances(engine, visit.start, visit.tried, visit.played)
-    return {"is_good": is_good, "text": words}
+        outcome = by_chances(engine, visit.start, visit.tried, visit.played)
+    return {"is_good": outcome.is_good, "was_lost": outcome.was_lost, "text": outcome.words}
 
 
 def preparation(engine: Engine, game: Game) -> Reply:

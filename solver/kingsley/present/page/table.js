@@ -69,6 +69,7 @@ export class Table {
     for (const [name, { node, cards }] of Object.entries(this.piles)) {
       const indexes = marks.filter(([pile]) => pile === name).map(([, index]) => index);
       node.classList.toggle("has-named", indexes.length > 0);
+      node.classList.toggle("has-buried", !this.isFan(name) && indexes.some((index) => index < node.dataset.count - 1));
       for (const card of cards.children) card.classList.toggle("named", indexes.includes(Number(card.dataset.index)));
     }
   }
@@ -93,7 +94,8 @@ export class Table {
   fly(name, from, duration, delay) {
     const to = this.topOf(name).getBoundingClientRect();
     const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
-    this.topOf(name).animate({ transform, zIndex: [9, 9] }, { duration, delay, easing: "ease-out", fill: "backwards" });
+    const inFlight = { transform, zIndex: [9, 9], pointerEvents: ["none", "none"] }; // Taps are for what lies below.
+    this.topOf(name).animate(inFlight, { duration, delay, easing: "ease-out", fill: "backwards" });
   }
 
   arrange() {
