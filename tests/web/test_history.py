@@ -9,6 +9,8 @@ import pytest
 
 import kingsley
 from asking import answer, begin
+from kingsley.game.unseen import with_stock_unseen
+from kingsley.web import shelf
 from sample_games import ending
 
 VARIANT = {"game": "acey-and-kingsley", "rules": "written"}
@@ -44,7 +46,7 @@ def test_the_record_counts_wins_and_knows_which_had_help(client):
 
 def test_games_of_version_1_1_are_listed_with_dates_and_left_as_they_are(client, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "release_1_1" / "games", tmp_path, dirs_exist_ok=True)
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    before = {file: file.read_bytes() for file in tmp_path.glob("*.json")}
     recent = client.get("/api/choices", headers=FRENCH).json["recent"]
     assert {game["title"] for game in recent} == {"Donne n°\u00a0617", "Ma partie"} and all(
         game["date"] for game in recent
@@ -52,7 +54,7 @@ def test_games_of_version_1_1_are_listed_with_dates_and_left_as_they_are(client,
     for game in (f"/api/games/{each['id']}" for each in recent):
         assert client.get(f"{game}/record").json["all"] == {"played": 2, "won": 0, "unaided": 0}
         assert "chances" in answer(client, f"{game}/ask/review")
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert {file: file.read_bytes() for file in tmp_path.glob("*.json")} == before
 
 
 def test_an_older_game_that_was_won_stays_won(client, tmp_path):
@@ -106,3 +108,67 @@ def test_the_page_grades_a_whole_deal_without_telling_whether_it_can_be_won(clie
         == answer(client, f"{new(client, 'followed')}/prepare")
         == {}
     )
+
+
+def totals(client, game):
+    return tuple(client.get(f"{game}/record").json["all"].values())
+
+
+def win(client, game, seed):
+    assert client.post(f"{game}/play", json={"moves": kingsley.solve(kingsley.deal(seed)).moves}).json["won"]
+
+
+def test_a_deal_counts_once_however_often_it_is_opened_or_copied(client):
+    game = begin(client, ending("KQJ"), ["r1-f1"])
+    client.post(f"{game}/play", json={"moves": ["r1-f1"] * 2})
+    again = begin(client, ending("KQJ"), ["r1-f1"])
+    client.post(f"{again}/play", json={"moves": ["r1-f1"] * 2})
+    client.post(f"{game}/copy", json={"moves": 2})
+    assert len(client.get("/api/choices").json["recent"]) == 3 and totals(client, game) == (1, 1, 0)
+
+
+def test_so_does_a_followed_game_whose_copy_has_seen_more_of_the_stock(client):
+    game = begin(client, with_stock_unseen(kingsley.deal(617)), ["t1-f1", "t2-f2"])
+    copy = f"/api/games/{client.post(f'{game}/copy', json={'moves': 1}).json['id']}"
+    client.post(f"{copy}/play", json={"moves": ["s-w"]})
+    assert client.post(f"{copy}/enter", json={"pile": "w", "index": 0, "rank": "9"}).status_code == 200
+    assert totals(client, game) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("is_helped_first", [True, False])
+def test_a_seed_is_won_without_help_only_if_it_had_none_before(client, is_helped_first):
+    for is_helped in is_helped_first, not is_helped_first:
+        game = new(client, "seed", seed="617")
+        if is_helped:
+            answer(client, f"{game}/ask/hint")
+        win(client, game, 617)
+    assert totals(client, game) == (1, 1, not is_helped_first)
+
+
+def test_help_in_another_game_of_the_deal_is_help(client):
+    first = new(client, "seed", seed="617")
+    client.post(f"{first}/play", json={"moves": ["s-w"]})
+    answer(client, f"{begin(client, kingsley.deal(617))}/ask/peek")
+    client.post(f"{first}/undo", json={})
+    win(client, first, 617)
+    assert totals(client, first) == (1, 1, 0)
+
+
+def test_so_it_is_in_the_files_of_an_earlier_version(client, tmp_path):
+    for day, is_unaided in (1, False), (2, True):
+        win(client, game := new(client, "seed", seed="617"), 617)
+        record = json.loads((file := tmp_path / f"{game[-16:]}.json").read_text())
+        file.write_text(json.dumps(record | {"unaided": is_unaided, "begun": f"2026-12-0{day}T12:00:00+01:00"}))
+    assert totals(client, game) == (1, 1, 0)
+
+
+def test_the_record_replays_no_game_and_reads_only_the_files_that_changed(client, tmp_path, monkeypatch):
+    games = [begin(client, kingsley.deal(seed), ["s-w"]) for seed in range(1, 21)]
+    read, replayed, read_bytes, kept_game = [], [], Path.read_bytes, shelf.kept_game
+    monkeypatch.setattr(Path, "read_bytes", lambda path: (read.append(path.stem), read_bytes(path))[1])
+    monkeypatch.setattr(shelf, "kept_game", lambda record: (replayed.append(record), kept_game(record))[1])
+    assert totals(client, games[0]) == (20, 0, 0) and len(replayed) == 1
+    (tmp_path / f"{games[1][-16:]}.json").write_text("{")
+    (tmp_path / f"{games[2][-16:]}.json").unlink()
+    read.clear()
+    assert totals(client, games[0]) == (18, 0, 0) and read == [games[0][-16:], games[1][-16:]]

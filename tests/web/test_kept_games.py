@@ -12,8 +12,6 @@ from kingsley.web.games import Game
 from kingsley.web.shelf import Shelf
 from playing import end
 from processes import start
-from reference_data import SHARED
-from sample_games import ending
 
 SEED = {"game": "acey-and-kingsley", "rules": "written", "seed": "55"}
 
@@ -28,6 +26,10 @@ def do(client, game, action, **body):
     response = client.post(f"/api/games/{game['id']}/{action}", json=body)
     assert response.status_code == 200, response.json
     return response.json
+
+
+def files_in(folder):
+    return [name for name in os.listdir(folder) if name != ".lock"]
 
 
 def with_keys(**keys):
@@ -93,16 +95,20 @@ def test_the_command_says_so_too(client, tmp_path):
         end(server)
 
 
-def test_two_servers_on_one_folder_lose_no_move(tmp_path):
+def test_two_servers_on_one_folder_lose_no_move(tmp_path, tmp_path_factory, monkeypatch):
     name = Shelf(tmp_path).add(Game("", kingsley.deal(1)))
 
     def turn(shelf):
         for _ in range(30):
             shelf.change(name, lambda game: game.after(("s-w",)))
 
+    def shelf_with_a_temporary_folder_of_its_own():
+        monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
+        return Shelf(tmp_path)
+
     with ThreadPoolExecutor() as servers:
-        list(servers.map(turn, [Shelf(tmp_path), Shelf(tmp_path)]))
-    assert len(Shelf(tmp_path).get(name).moves) == 60 and os.listdir(tmp_path) == [f"{name}.json"]
+        list(servers.map(turn, [shelf_with_a_temporary_folder_of_its_own() for _ in range(2)]))
+    assert len(Shelf(tmp_path).get(name).moves) == 60 and files_in(tmp_path) == [f"{name}.json"]
 
 
 def test_no_file_is_replaced_while_it_is_read(tmp_path, monkeypatch):
@@ -130,7 +136,7 @@ def test_a_full_disk_leaves_the_game_as_it_was(client, tmp_path, monkeypatch):
     game = opened(client, "seed", json=SEED)
     monkeypatch.setattr(os, "fsync", fail)
     assert "No space" in client.post(f"/api/games/{game['id']}/play", json={"moves": ["s-w"]}).json["error"]
-    assert client.get(f"/api/games/{game['id']}").json == game and len(os.listdir(tmp_path)) == 1
+    assert client.get(f"/api/games/{game['id']}").json == game and len(files_in(tmp_path)) == 1
 
 
 @pytest.mark.parametrize("variant", [("acey-and-kingsley", "pysol"), ("deuces-and-queens", "pysol")])
@@ -171,28 +177,9 @@ def test_a_seed_goes_on_and_says_so_until_it_is_won(client):
     assert opened(client, "seed", json=SEED)["moves"] == 0 and client.get(f"/api/games/{first['id']}").json["won"]
 
 
-@pytest.mark.parametrize(
-    ("lines", "suggested", "expected", "is_told"),
-    [
-        (slice(2, None), ("aces-and-kings", "pysol-manual"), ("aces-and-kings", "pysol-manual"), False),
-        (slice(None), ("aces-and-kings", "pysol-manual"), ("acey-and-kingsley", "written"), True),
-    ],
-)
-def test_the_chosen_rules_apply_unless_the_file_has_its_own(client, lines, suggested, expected, is_told):
-    text = "\n".join(kingsley.format_position(ending("KQJ")).splitlines()[lines])
-    query = {"game": suggested[0], "rules": suggested[1], "suggested": "true"}
-    game = opened(client, "file", data=text, query_string=query)
-    assert (game["game"], game["rules"], "notices" in game) == (*expected, is_told)
-
-
-@pytest.mark.parametrize(("chosen", "rules"), [("written", "pysol"), ("pysol-manual", "pysol-manual")])
-def test_a_save_opens_under_the_chosen_rules_if_they_fit(client, chosen, rules):
-    if not (save := next(SHARED.rglob("acey-middle.pso"), None)):
-        pytest.skip("the reference data (../shared/pysolfc) is not here")
-    query = {"game": "acey-and-kingsley", "rules": chosen, "suggested": "true"}
-    assert opened(client, "file", data=save.read_bytes(), query_string=query)["rules"] == rules
-
-
-def test_a_typed_waste_of_one_card_brings_the_warning(client):
-    text = kingsley.format_position(kingsley.deal(1).play("s-w")).partition("Stock:")[0] + "Stock: ?"
-    assert "Stock: N cards" in opened(client, "file", data=text)["notices"][0]
+def test_a_saved_file_keeps_the_name_of_its_game(client):
+    name = 'Chez Zoé: "50%" / <b>'
+    game = opened(client, "followed", json=SEED | {"title": name})
+    saved = client.get(f"/api/games/{game['id']}/file")
+    assert "filename*=UTF-8''kingsley-Chez-Zo%C3%A9-50-b.json" in saved.headers["Content-Disposition"]
+    assert opened(client, "file", data=saved.data, query_string={"title": "download (1).json"})["title"] == name

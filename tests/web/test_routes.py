@@ -1,6 +1,7 @@
 """The server's answers and its guards, without a browser."""
 
 import os
+import re
 import socket
 import threading
 
@@ -38,6 +39,44 @@ def test_other_sites_and_host_names_are_refused(client, tmp_path, headers, statu
     assert client.post("/api/new/seed", json=SEED_1, headers=headers).status_code == status
     assert client.get("/api/choices", headers=headers).status_code == status
     assert any(tmp_path.iterdir()) == (status == 200)
+
+
+LINK = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate", "Sec-Fetch-Dest": "document"}
+
+
+def test_a_link_from_another_site_opens_the_page_and_nothing_else(client):
+    assert 'id="table"' in client.get("/", headers=LINK).text
+    assert client.get("/", headers=LINK | {"Sec-Fetch-Dest": "iframe"}).status_code == 403
+    assert client.post("/api/new/seed", json=SEED_1, headers=LINK).status_code == 403
+    refused = client.get("/api/choices", headers=LINK)
+    assert (refused.status_code, refused.mimetype) == (403, "text/html") and "Other sites may not" in refused.text
+
+
+@pytest.mark.parametrize("path", ["/api/new/seed", "/api/new/file", "/api/lessons", "{}/play", "{}/visit"])
+@pytest.mark.parametrize("body", ["[" * 200_000, '{"moves":' * 50_000, "[" * 900 + "]" * 900], ids=len)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_deep_nesting_is_a_bad_request(client, path, body, encoding):
+    game = begin(client, kingsley.deal(1))
+    reply = client.post(path.format(game), data=body.encode(encoding), content_type="application/json")
+    assert reply.status_code == 400 and reply.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [
+        ("fr-FR,en-US;q=0.7,en;q=0.3", "fr"),
+        ("en-GB,fr;q=0.5", "en"),
+        ("de,FR-ca;q=0.8,en;q=0.6", "fr"),
+        ("en;q=0.2,fr;q=0.9", "fr"),
+        ("fr,en-US", "fr"),
+        ("en,fr-FR", "en"),
+        ("fr;q=0,de", "en"),
+        ("*", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_language_is_the_first_in_her_order_that_we_have(client, accepted, language):
+    assert f'<html lang="{language}">' in client.get("/", headers={"Accept-Language": accepted}).text
 
 
 def test_a_request_has_a_limit(client):
@@ -133,8 +172,8 @@ def test_it_listens_on_loopback_only(tmp_path):
     finally:
         server.kill()
         server.communicate()
-    (file,) = tmp_path.iterdir()
-    assert listener.ip == "127.0.0.1" and f"http://127.0.0.1:{listener.port}/#{file.stem}" in line
+    (file,) = tmp_path.glob("*.json")
+    assert listener.ip == "127.0.0.1" and re.search(rf"http://127.0.0.1:{listener.port}/[\w-]+/#{file.stem}", line)
 
 
 def test_a_port_in_use_is_a_clear_error(tmp_path):

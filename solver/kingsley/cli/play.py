@@ -4,11 +4,13 @@ import io
 import json
 import threading
 import webbrowser
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from kingsley.cli.options import game_options, json_option, language_option, seed_argument
+from kingsley.cli.options import from_start_option, game_options, json_option, language_option, seed_argument
+from kingsley.cli.output import can_print
 from kingsley.formats.files import STANDARD_STREAM, opened
 from kingsley.formats.reading import read_game_to_play
 from kingsley.game.errors import InputError
@@ -22,6 +24,7 @@ _DEFAULT_PORT = 8617  # Always the same, so that an open page finds a restarted 
 @click.command("play")
 @click.argument("seed", type=seed_argument, required=False)
 @click.option("--file", metavar="F", help="A position, a saved game or a PySolFC save; - is standard input.")
+@from_start_option
 @game_options
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=_DEFAULT_PORT, metavar="N", show_default=True, help="0 picks one."
@@ -40,6 +43,7 @@ _DEFAULT_PORT = 8617  # Always the same, so that an open page finds a restarted 
 def command(
     seed: int | None,
     file: str | None,
+    from_start: bool,
     game: str | None,
     rules: str | None,
     port: int,
@@ -54,6 +58,7 @@ def command(
     With no seed or file, the page takes up your last game, or offers a new one.
     """
     from kingsley.web.beginnings import from_entry, from_seed  # Late, so that `--help` does not wait for them.
+    from kingsley.web.private_files import forwarding_page, kept_secret
     from kingsley.web.sharing import address_to_share
     from kingsley.web.shelf import Shelf
     from kingsley.web.titles import TYPED_TITLE
@@ -67,15 +72,18 @@ def command(
     if file is not None:
         with opened(file) as stream:
             title = TYPED_TITLE if file == STANDARD_STREAM else Path(file).name
-            first = from_entry(read_game_to_play(stream, game, rules), title)
+            first = from_entry(read_game_to_play(stream, game, rules), title, from_start=from_start)
     elif seed is not None:
         first = from_seed(find_variant(game or DEFAULT_GAME, rules), seed)
     elif game or rules:
-        place = "#new/" + "/".join(find_variant(game or DEFAULT_GAME, rules).names)
-    shelf = Shelf(Path(click.get_app_dir("kingsley"), "games") if games is None else Path(games))
+        game_name, rules_name = find_variant(game or DEFAULT_GAME, rules).names
+        place = f"#new/{game_name}/{rules_name}" if rules else f"#new/{game_name}"
+    settings = Path(click.get_app_dir("kingsley"))
+    secret = kept_secret(settings)
+    shelf = Shelf(settings / "games" if games is None else Path(games))
     from kingsley.web.server import Server  # Late, so that bad input does not wait for Numba.
 
-    server = Server(shelf, port, host, language)
+    server = Server(shelf, port, secret, host, language)
     if first:
         opening = server.begin(first)
         place = f"#{opening.id}"
@@ -87,17 +95,21 @@ def command(
     else:
         lines = [tr("The page is at {address}", address=address), *(_invitation(link) if link else ())]
         click.echo("\n".join([*lines, tr("Ctrl-C ends the server.")]))
-    if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # A text browser would block.
-    server.run()
+    with ExitStack() as cleanup:
+        if not no_browser:
+            page = cleanup.enter_context(forwarding_page(settings, address))
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()  # A text browser would block.
+        server.run()
 
 
 def _invitation(link: str) -> list[str]:
     import segno
 
     segno.make_qr(link).terminal(code := io.StringIO(), compact=True)
-    rows = [click.style(row, fg="bright_white", bg="black") for row in code.getvalue().splitlines()]  # In any theme.
     warning = tr(
         "Whoever has this link can see and change your games. It is not encrypted: use a network that you trust."
     )
+    if not can_print(code.getvalue()):
+        return [tr("On your phone, open {link}", link=link), warning]
+    rows = [click.style(row, fg="bright_white", bg="black") for row in code.getvalue().splitlines()]  # In any theme.
     return [tr("On your phone, scan the code or open {link}", link=link), *rows, warning]

@@ -1,6 +1,6 @@
 """The playing page as a Flask application: its files, its language and its routes."""
 
-from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
 
 from babel import Locale
@@ -13,7 +13,9 @@ from kingsley.game.words import capitalized
 from kingsley.present.pages import rendered
 from kingsley.web import game_routes, new_game_routes
 from kingsley.web.desk import Desk, desk
-from kingsley.web.guards import guard
+from kingsley.web.guards import PAGE_PATHS, guard
+from kingsley.web.languages import asked_language
+from kingsley.web.refusals import refusal
 from kingsley.web.sharing import LOOPBACK
 
 _TYPES = {"css": "text/css", "js": "text/javascript"}  # Windows may have its own ideas.
@@ -26,32 +28,33 @@ class _App(Flask):
             return super().full_dispatch_request()
 
 
-def new_app(its_desk: Desk, hosts: Sequence[str] = (LOOPBACK, "localhost")) -> Flask:
+def new_app(its_desk: Desk, shared_host: str | None = None) -> Flask:
     app = _App(__name__, static_folder=None)
     app.extensions["desk"] = its_desk
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Piles and games have an order of their own.
-    guard(app, hosts)
-    for path in ("/", "/play.html"):
-        app.add_url_rule(path, view_func=_page)
+    guard(app, [shared_host] if shared_host else [LOOPBACK, "localhost"])
+    page = partial(_page, is_shared=bool(shared_host))
+    for path in PAGE_PATHS:
+        app.add_url_rule(path, "page", page)
     app.add_url_rule("/<name>", view_func=_own_file)
     app.register_blueprint(new_game_routes.routes)
     app.register_blueprint(game_routes.routes)
-    app.register_error_handler(InputError, lambda error: ({"error": str(error)}, 400))
-    app.register_error_handler(HTTPException, lambda error: ({"error": error.description}, error.code))
+    app.register_error_handler(InputError, lambda error: refusal(request, str(error), 400))
+    app.register_error_handler(HTTPException, lambda error: refusal(request, error.description, error.code))
     return app
 
 
 def _language() -> str:
     """A page that has loaded names its own language in each request, so that another tab's switch does not mix two."""
-    asked = request.accept_languages.best_match(LANGUAGES)
+    asked = asked_language(request)
     chosen = [request.cookies.get("kingsley-language"), desk().language]
     order = [asked, *chosen] if request.path.startswith("/api/") else [*chosen, asked]
     return next((language for language in order if language and language in LANGUAGES), ENGLISH)
 
 
-def _page() -> str:
+def _page(is_shared: bool) -> str:
     names = {language: capitalized(Locale(language).display_name or language) for language in LANGUAGES}
-    return rendered("web/page/play.html", languages=names)
+    return rendered("web/page/play.html", languages=names, is_shared=is_shared)
 
 
 def _own_file(name: str) -> Response:

@@ -10,6 +10,7 @@ from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import parse_seed, seed_warning, seeded_position
 from kingsley.game.language import tr, translatable
+from kingsley.game.moves import Move
 from kingsley.game.unseen import size_warnings
 from kingsley.game.variant import Variant
 from kingsley.web.entering import blank_deal, wanted_place
@@ -49,8 +50,8 @@ def followed_game(variant: Variant, title: str = "") -> Game:
     return Game(own_title(title), blank_deal(variant), is_followed=True, is_unaided=True)
 
 
-def from_entry(entry: Entry, title: str, suggested: Variant | None = None) -> Beginning:
-    """A file's game, with its moves made. One with unseen cards is followed."""
+def from_entry(entry: Entry, title: str, suggested: Variant | None = None, from_start: bool = False) -> Beginning:
+    """A file's game, with its moves made. One with unseen cards is followed. `title` serves if the file has none."""
     start, moves = played_game(entry)
     was_followed = entry.play.get("followed") is True
     is_followed = was_followed or start.has_unseen_cards or bool(wanted_place(start))
@@ -58,18 +59,21 @@ def from_entry(entry: Entry, title: str, suggested: Variant | None = None) -> Be
     notices: list[Notice] = [lambda: " ".join(size_warnings(start))] if size_warnings(start) else []
     if suggested not in (None, variant := start.variant):
         notices.append(lambda: tr("The file calls for {game}, so those are played.", game=variant.title))
-    line = tuple((move,) for move in moves)
-    game = Game(own_title(title), start, line, len(moves), is_followed, entered, is_unaided=not moves)
+    if isinstance(saved_title := entry.play.get("title"), str) and saved_title.strip():
+        title = saved_title
+    line = () if from_start else tuple((move,) for move in moves)
+    game = Game(own_title(title), start, line, len(line), is_followed, entered, is_unaided=not moves)
     return Beginning(game, notices)
 
 
-def from_earlier_move(game: Game, moves: int) -> Beginning:
-    """A copy, since another move there would wipe out the rest of the game."""
-    copy = replace(game, line=game.rewound(moves).made, is_unaided=False, was_won=False)
-    notice = partial(
-        tr, translatable("This is a copy of the game, up to move {number}. The whole game is kept too."), number=moves
-    )
-    return Beginning(replace(copy, wished=len(copy.line)), [notice])
+def from_earlier_move(game: Game, moves: int, tried: Sequence[Move]) -> Beginning:
+    """A copy, since another move there would wipe out the rest of the game. It goes on with what she has tried."""
+    line = (*game.rewound(moves).made, *((move,) for move in tried))
+    copy = replace(game, line=line, wished=len(line), is_unaided=False, was_won=False)
+    words = translatable("This is a copy of the game, up to move {number}. The whole game is kept too.")
+    if tried:
+        words = translatable("This is a copy, with your try after move {number}. The whole game is kept too.")
+    return Beginning(copy, [partial(tr, words, number=moves)])
 
 
 def open_game(shelf: Shelf, beginning: Beginning) -> Opening:

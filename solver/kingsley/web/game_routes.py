@@ -1,11 +1,12 @@
 """The requests about a game that has begun."""
 
+import io
 import json
 from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 
 from kingsley.coaching.refusals import why_not_picked_up, why_not_put_down
@@ -18,11 +19,11 @@ from kingsley.web.beginnings import from_earlier_move
 from kingsley.web.desk import desk, needed, optional
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
 from kingsley.web.games import Game, Place
-from kingsley.web.history import record_of
+from kingsley.web.history import record_of, with_help_of_its_deal
 from kingsley.web.questions import QUESTIONS, attempt, preparation
 from kingsley.web.records import saved_record, version_of
 from kingsley.web.tasks import Work
-from kingsley.web.titles import own_title
+from kingsley.web.titles import file_name, own_title, saved_title
 from kingsley.web.views import game_view, visit_view
 from kingsley.web.visits import Visit, visit_to
 
@@ -39,9 +40,9 @@ def show_game(name: str) -> ResponseReturnValue:
 
 @routes.get("/games/<name>/file")
 def saved_file(name: str) -> Response:
-    text = json.dumps(saved_record(desk().shelf.get(name))) + "\n"
-    headers = {"Content-Disposition": f"attachment; filename=kingsley-{name}.json"}  # The shelf has checked the name.
-    return Response(text, mimetype="application/json", headers=headers)
+    game = desk().shelf.get(name)
+    text = json.dumps({"title": saved_title(game)} | saved_record(game)) + "\n"
+    return send_file(io.BytesIO(text.encode()), "application/json", as_attachment=True, download_name=file_name(game))
 
 
 @routes.get("/games/<name>/record")
@@ -51,8 +52,8 @@ def show_record(name: str) -> ResponseReturnValue:
 
 @routes.post("/games/<name>/<action>")
 def change_game(name: str, action: str) -> ResponseReturnValue:
-    act = _ACTIONS.get(action) or abort(404)
-    game = desk().shelf.change(name, lambda game: act(_as_shown(game)))
+    act, shelf = _ACTIONS.get(action) or abort(404), desk().shelf
+    game = shelf.change(name, lambda game: with_help_of_its_deal(shelf, act(_as_shown(game))))
     desk().openings.pop(name, None)
     return game_view(name, game)
 
@@ -65,7 +66,9 @@ def show_visit(name: str) -> ResponseReturnValue:
 
 @routes.post("/games/<name>/copy")
 def copy_game(name: str) -> ResponseReturnValue:
-    return {"id": desk().begin(from_earlier_move(_playable(name), _count("moves"))).id}
+    game, moves, tried = _playable(name), _count("moves"), optional("tried", list)
+    own_moves = visit_to(game, moves, tried).tried if tried else ()
+    return {"id": desk().begin(from_earlier_move(game, moves, own_moves)).id}
 
 
 @routes.post("/games/<name>/why")

@@ -1,12 +1,15 @@
 """What the kept games say of their player: the latest ones, and her record."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice, tee
 from typing import Any
 
 from kingsley.game.variant import Variant
+from kingsley.web.games import Game
+from kingsley.web.outcomes import Outcome, outcome_of
+from kingsley.web.records import kept_record
 from kingsley.web.shelf import Kept, Shelf
 from kingsley.web.views import summary_of
 
@@ -34,9 +37,29 @@ def _date_of(kept: Kept) -> str | None:
 
 
 def record_of(shelf: Shelf, variant: Variant) -> dict[str, Counter[str]]:
-    """Over all the games that have a move, and over those of this variant."""
+    """Over all the deals that have a move, and over those of this variant. A deal counts once, however often played."""
+    games_of_deal = defaultdict(list)
+    for game in shelf.outcomes():
+        games_of_deal[game.deal].append(game)
     overall, alike = (Counter(played=0, won=0, unaided=0) for _ in range(2))
-    for game in (kept.game for kept in shelf.latest_first() if kept.game and kept.game.line):
-        for counts in (overall, alike) if game.start.variant == variant else (overall,):
-            counts.update(played=1, won=int(game.was_won), unaided=int(game.was_won and game.is_unaided))
+    for games in games_of_deal.values():
+        if any(game.has_a_move for game in games):
+            wins = [game for game in games if game.was_won]
+            for counts in (overall, alike) if games[0].variant == variant.names else (overall,):
+                counts.update(played=1, won=int(bool(wins)), unaided=int(_is_first_unaided(wins)))
     return {"all": overall, "alike": alike}
+
+
+def _is_first_unaided(wins: list[Outcome]) -> bool:
+    """A win with help shows the way, so a later one without help does not count."""
+    first_begun = min((win.begun for win in wins), default=None)
+    return any(win.is_unaided and win.begun == first_begun for win in wins)
+
+
+def with_help_of_its_deal(shelf: Shelf, game: Game) -> Game:
+    """A game that has just been won had help if any other game of the same deal did."""
+    if game.was_won or not (game.is_unaided and game.position.is_won):
+        return game
+    deal = outcome_of(kept_record(game)).deal
+    had_help = any(other.deal == deal and not other.is_unaided for other in shelf.outcomes())
+    return game.aided() if had_help else game

@@ -1,6 +1,5 @@
 """The requests that choose and begin a game."""
 
-import io
 import random
 from collections.abc import Callable
 from datetime import date
@@ -10,10 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from kingsley.coaching.daily import seed_of_the_day
 from kingsley.coaching.grades import graded_seeds
-from kingsley.formats.reading import read_game_to_play
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
-from kingsley.game.rules import GAMES, RULES
+from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
 from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, find_variant
 from kingsley.game.words import quoted
 from kingsley.present.lessons import goal, lessons
@@ -23,6 +21,7 @@ from kingsley.web.beginnings import Beginning, followed_game, from_entry, from_s
 from kingsley.web.desk import desk, named_variant, needed, optional
 from kingsley.web.history import recent_games
 from kingsley.web.titles import TYPED_TITLE
+from kingsley.web.uploads import read_upload
 
 _SEEDS = range(100_000, 1_000_000_000)  # Short enough to note down.
 _TRAITS = "refills_tableau", "starts_with_waste", "refills_waste"  # In the order in which the page asks.
@@ -96,13 +95,11 @@ def _day() -> date | None:
 
 
 def _uploaded() -> Beginning:
-    """A game and rules that are only suggested give way to the file's own."""
-    game, rules, suggested = request.args.get("game"), request.args.get("rules"), None
-    if game and "suggested" in request.args:
-        suggested = find_variant(game, rules)
-        game = rules = None
-    entry = read_game_to_play(io.BytesIO(request.get_data()), game, rules, suggested)
-    return from_entry(entry, request.args.get("title", TYPED_TITLE), suggested)
+    """With `inherited`, the game and the rules are only those of the last game, and not her choice for this one."""
+    game, rules = request.args.get("game"), request.args.get("rules")
+    shown = find_variant(game or DEFAULT_GAME, rules)
+    entry = read_upload(request.get_data(), shown, is_chosen=bool(rules) and "inherited" not in request.args)
+    return from_entry(entry, request.args.get("title", TYPED_TITLE), shown if game else None)
 
 
 _BEGINNINGS: dict[str, Callable[[], Beginning]] = {

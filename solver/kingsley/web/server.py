@@ -3,42 +3,69 @@
 import errno
 import logging
 import socket
-from typing import Any
-from wsgiref.types import WSGIApplication
+from typing import Any, cast
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
 
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.web.app import new_app
 from kingsley.web.beginnings import Beginning, Opening
 from kingsley.web.desk import Desk
+from kingsley.web.gate import Gate
 from kingsley.web.guards import MAX_REQUEST_BYTES
-from kingsley.web.sharing import LOOPBACK, Gate
+from kingsley.web.private_files import new_secret
+from kingsley.web.sharing import LOOPBACK
 from kingsley.web.shelf import Shelf
+
+_MOST_IDLE = 80  # Connections, for each address. macOS allows a process 256 open files.
+_MOST_CONNECTIONS = 2 * _MOST_IDLE + 60
+
+
+class _Listener(TcpWSGIServer):
+    """It makes room for a new connection by closing the one that has been idle longest."""
+
+    def handle_accept(self) -> None:
+        super().handle_accept()
+        channels = cast(dict[int, HTTPChannel], self.active_channels)  # Its type stub is wrong.
+        idle = list(filter(_is_idle, channels.values()))
+        if len(idle) > _MOST_IDLE:
+            min(idle, key=lambda channel: channel.last_activity).will_close = True
+
+
+def _is_idle(channel: HTTPChannel) -> bool:
+    return not (channel.requests or channel.total_outbufs_len or channel.will_close)
 
 
 class Server:
     """It listens once it is made, and answers once it runs."""
 
-    def __init__(self, shelf: Shelf, port: int, shared_host: str | None = None, language: str | None = None) -> None:
+    def __init__(
+        self, shelf: Shelf, port: int, secret: str, shared_host: str | None = None, language: str | None = None
+    ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every request that has to wait.
         self._desk, self._channels = Desk(shelf, language), dict[int, Any]()
-        self.address = self._listen(new_app(self._desk), LOOPBACK, port)
-        if shared_host:  # The socket decides who needs the secret, since a request can claim any host.
-            gate = Gate(new_app(self._desk, hosts=[shared_host]))
-            self.link = f"{self._listen(gate, shared_host, port)}{gate.secret}/"
+        self.address = self._listen(port, secret)
+        if shared_host:  # This secret travels unencrypted, so it is another, and is not kept.
+            self.link = self._listen(port, new_secret(), shared_host)
 
-    def _listen(self, app: WSGIApplication, host: str, port: int) -> str:
+    def _listen(self, port: int, secret: str, shared_host: str | None = None) -> str:
+        """Returns the page's address."""
+        host = shared_host or LOOPBACK
         try:
             listener = socket.create_server((host, port))  # Waitress's own would share a port on Windows.
         except OSError as error:
             raise InputError(_cannot_listen(host, port, error)) from None
-        # With one map of channels, running either server runs both.
-        self._server = create_server(
-            app, self._channels, sockets=[listener], max_request_body_size=2 * MAX_REQUEST_BYTES
+        self._server = _Listener(
+            Gate(new_app(self._desk, shared_host), secret, bool(shared_host), self._desk.language),
+            self._channels,  # With one map of channels, running either server runs both.
+            _sock=listener,
+            bind_socket=False,
+            max_request_body_size=2 * MAX_REQUEST_BYTES,
+            connection_limit=_MOST_CONNECTIONS,
         )
-        return f"http://{host}:{listener.getsockname()[1]}/"
+        return f"http://{host}:{listener.getsockname()[1]}/{secret}/"
 
     def begin(self, beginning: Beginning) -> Opening:
         return self._desk.begin(beginning)

@@ -1,17 +1,10 @@
-"""Serving other devices: the address for them, and the secret that they need."""
+"""The address on which other devices are served."""
 
-import logging
-import secrets
 import socket
-from collections.abc import Iterable
 from ipaddress import IPv4Address
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from werkzeug import Request, Response
-from werkzeug.utils import redirect
 
 from kingsley.game.errors import InputError
-from kingsley.game.language import ENGLISH, LANGUAGES, speaking, tr
+from kingsley.game.language import tr
 from kingsley.game.words import quoted
 
 LOOPBACK = "127.0.0.1"
@@ -45,31 +38,3 @@ def _outward_address() -> str:
         except OSError:
             raise InputError(tr("this machine seems to be in no network: give its address after --share")) from None
         return probe.getsockname()[0]
-
-
-class Gate:
-    """Serves an application under a secret first part of the path, and nothing else.
-
-    A cookie would be sent to every other server on the same machine too.
-    """
-
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app, self.secret = app, secrets.token_urlsafe(16)
-        logging.getLogger("waitress").addFilter(self._without_secret)  # It names the path of a request that fails.
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        offered, slash, path = environ["PATH_INFO"].removeprefix("/").partition("/")
-        if not secrets.compare_digest(offered.encode(), self.secret.encode()):
-            return _refusal(Request(environ))(environ, start_response)
-        if not slash:  # The page's own addresses are relative.
-            return redirect(f"/{self.secret}/")(environ, start_response)
-        return self._app(environ | {"SCRIPT_NAME": f"/{self.secret}", "PATH_INFO": f"/{path}"}, start_response)
-
-    def _without_secret(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = record.getMessage().replace(self.secret, "..."), None
-        return True
-
-
-def _refusal(request: Request) -> Response:
-    with speaking(request.accept_languages.best_match(LANGUAGES, ENGLISH)):
-        return Response(tr("This link is not the one that the server printed. Scan its code again."), 403)

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import secrets
-import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,10 +18,14 @@ from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
 from kingsley.web.entering import wanted_place
 from kingsley.web.games import Game
+from kingsley.web.outcomes import Outcome, outcome_of
+from kingsley.web.private_files import PRIVATE_FILE, PRIVATE_FOLDER, replace_privately
 from kingsley.web.records import digest, kept_game, kept_record, played_record
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _LOCK_SECONDS = 10
+
+_Stamp = tuple[str, int, int, int]  # It changes whenever a file is written.
 
 
 class Kept(NamedTuple):
@@ -41,10 +44,10 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder, self._among_threads = folder, threading.RLock()
         with writing(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        require_writable(self._new_draft())
-        user_and_folder = digest([os.path.expanduser("~"), os.path.normcase(folder.resolve())])
-        self._among_servers = FileLock(Path(tempfile.gettempdir(), f"kingsley-{user_and_folder}.lock"), _LOCK_SECONDS)
+            folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        require_writable(folder / f"{secrets.token_hex(8)}.tmp")
+        self._among_servers = FileLock(folder / ".lock", _LOCK_SECONDS, mode=PRIVATE_FILE)
+        self._outcomes: dict[_Stamp, Outcome | None] = {}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -80,11 +83,24 @@ class Shelf:
         return game
 
     def latest_first(self) -> Iterator[Kept]:
-        return self._by_age(path.stem for path in self._folder.glob("*.json") if _ID.fullmatch(path.stem))
+        return self._by_age(self._names())
+
+    def outcomes(self) -> list[Outcome]:
+        """Of every game that can be read. A file is read again only once it has changed."""
+        with self.locked():
+            known, self._outcomes = self._outcomes, {}
+            for name in self._names():
+                with suppress(OSError):  # New game names a file that cannot be read.
+                    stamp = _stamp_of(path := self._path(name))
+                    self._outcomes[stamp] = known[stamp] if stamp in known else _outcome_in(path)
+            return list(filter(None, self._outcomes.values()))
 
     def begun_like(self, game: Game) -> Iterator[Kept]:
         """The games that were added with the same cards and moves, latest first."""
         return self._by_age(takewhile(self._has, _names_for(game)))
+
+    def _names(self) -> Iterator[str]:
+        return (path.stem for path in self._folder.glob("*.json") if _ID.fullmatch(path.stem))
 
     def _by_age(self, names: Iterable[str]) -> Iterator[Kept]:
         changed = {}
@@ -95,9 +111,6 @@ class Shelf:
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.json"
-
-    def _new_draft(self) -> Path:
-        return self._folder / f"{secrets.token_hex(8)}.tmp"
 
     def _has(self, name: str) -> bool:
         return os.path.lexists(self._path(name))
@@ -115,15 +128,23 @@ class Shelf:
         return Kept(name, None, path, cause)
 
     def _write(self, name: str, game: Game) -> None:
-        path, draft = self._path(name), self._new_draft()
-        with writing(path):
-            try:
-                with draft.open("x", encoding="utf-8") as file:
-                    print(json.dumps(kept_record(game)), file=file, flush=True)
-                    os.fsync(file.fileno())  # Or a power cut could leave an empty file in the game's place.
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+        with writing(path := self._path(name)):
+            replace_privately(path, json.dumps(kept_record(game)))
+
+
+def _stamp_of(path: Path) -> _Stamp:
+    status = path.stat()
+    return path.name, status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def _outcome_in(path: Path) -> Outcome | None:
+    if not path.is_file():
+        return None
+    data = path.read_bytes()
+    try:
+        return outcome_of(json.loads(data))
+    except Exception:  # Anything at all may be in a file.
+        return None
 
 
 def _names_for(game: Game) -> Iterator[str]:

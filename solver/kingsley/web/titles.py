@@ -39,3 +39,14 @@ def shown_title(game: Game) -> str:
             day = format_date(date.fromisoformat(title.removeprefix(_DAY)), locale=language)
             return tr("Deal of {day}", day=day)
     return tr(title) if title in (_FOLLOWED_TITLE, TYPED_TITLE) else title
+
+
+def saved_title(game: Game) -> str:
+    """A game that is named by its date takes that along, since it will be begun anew from the file."""
+    return shown_title(game) if game.title == _FOLLOWED_TITLE else game.title
+
+
+def file_name(game: Game) -> str:
+    """It has only characters that every system allows."""
+    words = re.findall(r"\w+", re.sub(r"^kingsley-|\.(json|pso|txt)$", "", shown_title(game)))
+    return "-".join(["kingsley", *words]) + ".json"
