@@ -5,6 +5,10 @@ import signal
 
 from playwright.sync_api import expect
 
+import kingsley
+from kingsley.game.position import position_after
+from kingsley.game.unseen import with_stock_unseen
+from kingsley.game.verification import parse_moves
 from pages import DRAWN, FAULTS, as_seen
 from processes import start
 
@@ -56,6 +60,8 @@ def middle_of(page, name):
 
 
 def click(page, move):
+    if page.evaluate("document.querySelector('.pile.target')?.dataset.pile") == move.partition("-")[0]:
+        page.wait_for_timeout(PAUSE_MS)  # Or it would be a double tap on the last move's destination.
     for name in ["s"] if move == "s-w" else move.split("-"):
         page.mouse.click(*middle_of(page, name))
 
@@ -77,3 +83,19 @@ def shows(page, table):
 def marked(page, kind):
     page.evaluate(SETTLED)
     return [pile.get_attribute("data-pile") for pile in page.locator(f".pile.{kind}").all()]
+
+
+def follow(page, seed, moves=(), hints=False):
+    """Each test has a seed of its own, and so a game of its own."""
+    page.evaluate(f"localStorage.setItem('hints when following', {str(hints).lower()})")
+    upload(page, with_stock_unseen(position_after(kingsley.deal(seed), parse_moves(moves))))
+
+
+def pile(page, name):
+    page.evaluate(SETTLED)
+    return "".join(page.locator(f"[data-pile={name}] b").all_inner_texts())
+
+
+def moves_made(page):
+    page.evaluate(SETTLED)
+    return int(page.inner_text("#details").rpartition(" ")[2])

@@ -3,7 +3,7 @@ import pytest
 from kingsley.web.app import new_app
 from kingsley.web.desk import Desk
 from kingsley.web.shelf import Shelf
-from pages import TINY_PHONE, watched_page
+from pages import SMALL_PHONE, TINY_PHONE, watched_page
 from playing import end, serve
 
 
@@ -30,5 +30,12 @@ def french(browser, address):
 @pytest.fixture
 def page(browser, address):
     with watched_page(browser, address.rpartition(":")[0]) as page:
+        page.goto(f"{address}#new")
+        yield page
+
+
+@pytest.fixture
+def phone(browser, address):
+    with watched_page(browser, address.rpartition(":")[0], viewport=SMALL_PHONE, has_touch=True) as page:
         page.goto(f"{address}#new")
         yield page

@@ -1,6 +1,7 @@
 """The playing page, in a real browser and from a real server."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +20,7 @@ from playing import (
     click,
     drag,
     end,
+    from_menu,
     marked,
     middle_of,
     serve,
@@ -204,7 +206,7 @@ def test_a_reload_or_a_restart_of_the_server_loses_nothing(page, tmp_path):
         server.communicate()
         click(page, "s-w")
         expect(page.locator(".error")).to_contain_text("The server does not answer")
-        server, _ = serve(tmp_path, address.rpartition(":")[2].strip("/"))
+        server, _ = serve(tmp_path, urlsplit(address).port)
         click(page, "s-w")
         shows(page, table_of(once.play("s-w")))
         page.goto(address)
@@ -226,3 +228,15 @@ def test_a_peek_and_a_review_explain_a_loss_and_mark_its_cards(page):
         assert page.evaluate(FAULTS) == []
     click(page, "s-w")
     assert marked(page, "has-named") == []
+
+
+def test_no_ring_is_drawn_round_a_waste_card_that_is_not_named(page):
+    rings = """() => [...document.querySelectorAll(".waste .card, .waste .cards")].filter((node) => (
+        getComputedStyle(node, node.matches(".cards") ? "::before" : null).outlineStyle !== "none")).length"""
+    for turns, expected in (3, 1), (4, 0):  # The 9D is the third card, and the fourth is not named.
+        upload(page, kingsley.deal(71), ["s-w"] * turns)
+        page.keyboard.press("p")
+        expect(page.locator(".explanation")).to_contain_text("9", **PATIENT)
+        assert (page.evaluate(rings), marked(page, "has-buried")[-1:]) == (expected, ["w"])
+        from_menu(page, "#open-new")
+        expect(page.locator("#new")).to_be_visible()

@@ -1,71 +1,34 @@
 """In a real browser, the page acts only on the cards that it shows, and only as the player meant."""
 
+import os
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import kingsley
 from kingsley.game.position import position_after, replay, table_of
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
-from pages import FAULTS, SCREENS, SMALL_PHONE, resize, watched_page
-from playing import PATIENT, PAUSE_MS, SETTLED, begin, click, marked, middle_of, shows, upload
+from pages import FAULTS, SCREENS, resize, watched_page
+from playing import (
+    PATIENT,
+    PAUSE_MS,
+    SETTLED,
+    begin,
+    click,
+    follow,
+    from_menu,
+    marked,
+    middle_of,
+    moves_made,
+    pile,
+    shows,
+    upload,
+)
+from reference_data import shared_file
 from sample_games import ending
 
 SEED_617 = position_after(kingsley.deal(617), parse_moves(["t1-f1", "t2-f2"]))
-
-
-@pytest.fixture
-def phone(browser, address):
-    with watched_page(browser, address.rpartition(":")[0], viewport=SMALL_PHONE, has_touch=True) as page:
-        page.goto(f"{address}#new")
-        yield page
-
-
-def follow(page, seed, moves=(), hints=False):
-    """Each test has a seed of its own, and so a game of its own."""
-    page.evaluate(f"localStorage.setItem('hints when following', {str(hints).lower()})")
-    upload(page, with_stock_unseen(position_after(kingsley.deal(seed), parse_moves(moves))))
-
-
-def pile(page, name):
-    page.evaluate(SETTLED)
-    return "".join(page.locator(f"[data-pile={name}] b").all_inner_texts())
-
-
-def moves_made(page):
-    page.evaluate(SETTLED)
-    return int(page.inner_text("#details").rpartition(" ")[2])
-
-
-def has_taps(page):
-    """In Firefox, a touch that a test sends makes no click, so the mouse stands in."""
-    return page.context.browser.browser_type.name == "chromium"
-
-
-def tap(page, selector, **options):
-    (page.tap if has_taps(page) else page.click)(selector, **options)
-
-
-def double_tap(page, selector):
-    box = page.locator(selector).first.bounding_box()
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    if has_taps(page):
-        touch_twice(page, point)
-    else:
-        page.mouse.click(**point)
-        page.wait_for_timeout(100)
-        page.mouse.click(**point)
-    page.wait_for_timeout(PAUSE_MS)
-
-
-def touch_twice(page, point):
-    session, start = page.context.new_cdp_session(page), page.evaluate("Date.now()")
-    for delay in (0, 200):  # The taps carry their own times, so a slow machine does not part them.
-        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points, "timestamp": (start + delay) / 1000}
-            session.send("Input.dispatchTouchEvent", event)
-        page.wait_for_timeout(200)
-        page.evaluate(SETTLED)
 
 
 def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
@@ -109,34 +72,72 @@ def test_a_file_that_is_opened_again_offers_the_earlier_game(page, address):
     assert moves_made(page) == 4
 
 
+def test_a_save_keeps_its_rules_after_a_game_under_others(page):
+    save = shared_file("pysolfc/saves/acey-middle.pso")
+    page.select_option("[name=ruleSet]", "refilled")
+    begin(page)
+    for chosen, rules in (None, "pysol"), ("pysol-manual", "pysol-manual"):
+        page.wait_for_timeout(PAUSE_MS)
+        from_menu(page, "#open-new")
+        expect(page.locator("#new")).to_be_visible()
+        page.set_input_files("[type=file]", save)
+        if chosen:
+            page.select_option("[name=ruleSet]", chosen)
+        begin(page)
+        expect(page.locator("#details")).to_contain_text(f"· {rules} rules")
+
+
+def test_a_switch_of_language_keeps_all_that_she_has_typed_and_chosen(page, tmp_path):
+    (file := tmp_path / "mine.txt").write_text(text := kingsley.format_position(kingsley.deal(12, rules="pysol")))
+    page.select_option("[name=ruleSet]", "pysol-manual")
+    page.set_input_files("[type=file]", file)
+    page.fill("[name=seed]", "123")
+    page.check("[value=typed]")
+    page.fill("[name=typed]", text)
+    page.select_option("#new .language", "fr")
+    expect(page.locator("#new-title")).to_have_text("Nouvelle partie")
+    expect(page.locator("[name=typed]")).to_have_value(text)
+    expect(page.locator("[name=seed]")).to_have_value("123")
+    expect(page.locator("[value=typed]")).to_be_checked()
+    begin(page, "file")
+    expect(page.locator("#details")).to_contain_text(re.compile("mine.txt.*pysol-manual"))
+
+
+def test_a_file_that_was_saved_again_is_not_blamed_on_the_server(page, tmp_path):
+    (file := tmp_path / "again.txt").write_text(kingsley.format_position(kingsley.deal(13)))
+    os.utime(file, (1e9, 1e9))
+    page.set_input_files("[type=file]", file)
+    page.evaluate("document.querySelector('[type=file]').files[0].lastModified")  # As a real choice notes it.
+    file.write_text(kingsley.format_position(kingsley.deal(14)))
+    if page.context.browser.browser_type.name == "chromium":  # Firefox reads the file as it is now.
+        page.click("#begin")
+        expect(page.locator("#new-message")).to_contain_text("changed or moved since you chose it")
+        page.set_input_files("[type=file]", file)
+        page.wait_for_timeout(PAUSE_MS)
+    begin(page)
+    shows(page, table_of(kingsley.deal(14)))
+
+
+def test_a_saved_file_opens_under_the_games_name(page, address):
+    page.check("[value=followed]")
+    page.fill("[name=title]", "Chez Zoé")
+    begin(page)
+    with page.expect_download() as download:
+        from_menu(page, "#save")
+    assert download.value.suggested_filename == "kingsley-Chez-Zoé.json"
+    page.goto(f"{address}#new")
+    expect(page.locator("#new")).to_be_visible()
+    page.set_input_files("[type=file]", download.value.path())
+    begin(page)
+    expect(page.locator("#details")).to_contain_text("Chez Zoé ·")
+
+
 def test_a_file_takes_the_rules_of_the_dialog(page):
     text = kingsley.format_position(kingsley.deal(2, rules="pysol")).split("\n", 2)[2]
     page.set_input_files("[type=file]", {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
     page.select_option("[name=ruleSet]", "pysol-manual", timeout=2000)
     begin(page)
     expect(page.locator("#details")).to_contain_text("pysol-manual rules")
-
-
-def test_a_double_tap_counts_once(phone):
-    follow(phone, 3, hints=True)
-    tap(phone, ".more", **PATIENT)
-    phone.locator(".offer:has-text('Turn the stock')").scroll_into_view_if_needed()
-    phone.wait_for_timeout(PAUSE_MS)
-    double_tap(phone, ".offer:has-text('Turn the stock')")
-    assert (pile(phone, "w"), moves_made(phone)) == ("?", 1)
-    double_tap(phone, ".pad [data-rank='2']")
-    assert (pile(phone, "w"), moves_made(phone)) == ("2", 1)
-
-
-def test_so_it_does_in_the_first_entry_where_the_same_rank_may_follow(phone):
-    begin(phone, "followed")
-    phone.wait_for_timeout(PAUSE_MS)
-    double_tap(phone, ".pad [data-rank='7']")
-    expect(phone.locator("#message")).to_contain_text("A double tap counts once")
-    assert phone.evaluate(FAULTS) == []
-    for rank in "789":
-        tap(phone, f".pad [data-rank='{rank}']")
-    assert pile(phone, "r1").rstrip("?") == "7789"
 
 
 def test_ten_is_one_card_and_a_held_key_is_one_press(page):
@@ -148,6 +149,18 @@ def test_ten_is_one_card_and_a_held_key_is_one_press(page):
     assert pile(page, "r1").rstrip("?") == "10A510A107"
     page.keyboard.type("aa10")  # No ace is left for the 1.
     assert pile(page, "r1").rstrip("?") == "10A510A107AA10"
+
+
+def test_with_no_ten_left_10_enters_no_ace(page):
+    begin(page, "followed")
+    page.keyboard.type("tttttttt10")
+    expect(page.locator(".error")).to_contain_text("are shown already")
+    assert pile(page, "r1").rstrip("?") == "10" * 8
+    page.keyboard.type("7c")
+    page.locator("[data-pile=r1] .card").nth(8).click(position={"x": 5, "y": 20})
+    page.keyboard.type("10")
+    expect(page.locator("#message")).to_contain_text("Choose the 10 that is wrong")
+    assert pile(page, "r1").rstrip("?") == "10" * 8 + "7"
 
 
 def test_ten_is_one_card_after_a_turn_and_undo_asks_for_it_again(page):

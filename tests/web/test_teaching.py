@@ -148,6 +148,29 @@ def test_a_review_hides_the_better_move_until_she_has_tried_and_changes_nothing(
     shows(page, table_of(positions[-1]))
 
 
+def test_play_from_here_keeps_the_better_move_that_she_found(page):
+    positions, review = open_review(page, "abc")
+    (losing,) = (point for point in review.turning_points if point.is_losing)
+    page.click(".dot:has(.losing)")
+    for move in losing.better:
+        page.evaluate(SETTLED)
+        drag(page, move)
+    expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
+    page.click("#resume")
+    expect(page.locator("#message")).to_contain_text("This is a copy, with your try")
+    shows(page, table_of(positions_of(positions[losing.number - 1], losing.better)[-1]))
+
+
+def test_a_try_in_a_lost_game_is_not_praised(page):
+    upload(page, kingsley.deal(7), ["s-w"] * 2)
+    from_menu(page, "#review")
+    page.locator("#moment").fill("1", **PATIENT)
+    expect(page.locator("#message h2")).to_have_text("Move 2: already lost")
+    page.locator("#table").press("Space")
+    expect(page.locator("#message")).to_contain_text("The game was already lost here", **PATIENT)
+    assert not re.search("Well done|%", page.inner_text("#message"))
+
+
 def test_the_plot_and_the_keyboard_go_to_any_move(page):
     positions, review = open_review(page, "ab")
     page.locator("#moment").click(position={"x": 0.5, "y": 5})

@@ -15,7 +15,7 @@ const NEIGHBOURS = 2; // On each side of a card that is corrected low in the was
 let corrected = null; // The place of a card that is being corrected.
 let isChoosing = false;
 let swappedFor = null; // The rank that the corrected card should have, while none of that rank is left.
-let isOneTyped = false; // The last card came from the key 1, which may be the start of 10.
+let beforeOne = null; // What the last card replaced, if it came from the key 1, which may be the start of 10.
 
 export const wantedPlace = () => corrected ?? game.wanted;
 export const choosesCard = () => isChoosing;
@@ -26,21 +26,31 @@ export function rankFor(key) {
   return game.left.some(([each]) => each === rank) ? rank : null;
 }
 
-export const takesRank = (key) => (isChoosing ? corrected : wantedPlace() || (key === "0" && isOneTyped));
+export const takesRank = (key) => (isChoosing ? corrected : wantedPlace() || (key === "0" && beforeOne));
+
+const isLeft = (rank) => game.left.every(([each, left]) => each !== rank || left > 0);
 
 export async function typeKey(key) {
-  if (key === "0" && isOneTyped) return change("amend", { rank: "T" });
-  isOneTyped = false;
-  isOneTyped = (await enter(rankFor(key))) && key === "1";
-  if (isOneTyped && wantedPlace()) showPad(tr("A 0 now makes that ace a 10."));
+  if (key === "0" && beforeOne) return makeAceATen(beforeOne);
+  const before = { rank: cardAt(wantedPlace())[0], corrected };
+  beforeOne = null;
+  beforeOne = (await enter(rankFor(key))) && key === "1" ? before : null;
+  if (beforeOne && wantedPlace()) showPad(tr("A 0 now makes that ace a 10."));
+}
+
+/** She never meant the ace, so it goes even if no ten is left. */
+async function makeAceATen(before) {
+  if (isLeft("T")) return change("amend", { rank: "T" });
+  if (!(await change("amend", { rank: before.rank }))) return;
+  if (before.corrected) startCorrecting(before.corrected);
+  await enter("T");
 }
 
 /** Returns whether the card was entered. */
 async function enter(rank) {
   if (!wantedPlace()) return false;
   const [pile, index] = wantedPlace();
-  const isLeft = game.left.every(([each, left]) => each !== rank || left > 0);
-  if (!corrected || isLeft || cardAt(corrected)[0] === rank) return change("enter", { pile, index, rank });
+  if (!corrected || isLeft(rank) || cardAt(corrected)[0] === rank) return change("enter", { pile, index, rank });
   swappedFor = rank;
   const names = { rank: inSentence(rank) };
   askForCard(tr("Every {rank} is shown already. Choose the {rank} that is wrong, and the two change places.", names));
@@ -53,7 +63,7 @@ export async function erase() {
 }
 
 export function stopCorrecting() {
-  [corrected, isChoosing, swappedFor, isOneTyped] = [null, false, null, false];
+  [corrected, isChoosing, swappedFor, beforeOne] = [null, false, null, null];
   document.body.classList.remove("correcting");
   byId("table").querySelector(".wanted")?.classList.remove("wanted");
 }
@@ -113,10 +123,11 @@ export function showPad(remark) {
   const keys = game.left.map(([rank, left]) => {
     const key = button("", () => enter(rank), faceOf(rank));
     key.ariaLabel = [nameOf(rank), tr("{count} left", { count: left })].join(", ");
-    Object.assign(key.dataset, { rank, left });
+    Object.assign(key.dataset, { rank, left }, corrected ? {} : { repeats: rank });
     return key;
   });
   const back = button("erase", erase, "⌫");
+  if (!corrected) back.dataset.repeats = "erase";
   back.ariaLabel = back.title = corrected ? tr("Make this card unknown") : tr("Take back the last card");
   const asked = prose("p", "reason", question());
   asked.append(depthInWaste() ? wasteAround(index) : "", element("span", "refill", remark ?? ""));

@@ -4,12 +4,14 @@ import { announce } from "./announcer.js";
 import { byId, cardsOf, nameOf } from "./cards.js";
 import { focusTable, game, mark, play, requestAsShown, table } from "./game.js";
 import { inTurn, remark } from "./panel.js";
+import { isDoubleTap } from "./taps.js";
 import { listed, tr } from "./words.js";
 
 const DRAG_PIXELS = 6;
 const LEAST_OVERLAP = 0.3; // Of the card.
 
 let held = null; // A pile's name.
+let lastTap = null; // With the piles as they were before it.
 
 const gesturesFrom = (source) => game.gestures.filter((gesture) => gesture.source === source); // Foundations first.
 const gestureTo = (target) => gesturesFrom(held).find((gesture) => gesture.target === target);
@@ -66,16 +68,23 @@ async function sayWhyNot(question) {
   if (why) remark(why.text);
 }
 
-/** A click on a card that can move, in a pile that never takes one, is a change of mind and no mistake. */
+/**
+ * `index` is that of the card that was tapped: NaN beside the cards, and none for a key, which means the top card.
+ * A tap on a card that can move, in a pile that never takes one, is a change of mind and no mistake.
+ */
 export async function choose(name, index) {
   if (!name) return drop();
-  const gesture = name === "s" || name === held ? gesturesFrom(name)[0] : gestureTo(name);
+  const top = cardsOf(table.frame, name).length - 1;
+  const missesTopCard = table.isFan(name) && top >= 0 && index !== undefined && index !== top;
+  const isTappedAgain = name === held && !missesTopCard;
+  const gesture = name === "s" || isTappedAgain ? gesturesFrom(name)[0] : gestureTo(name);
   if (gesture) return play(gesture);
   const source = held;
-  const isCovered = table.isFan(name) && index < cardsOf(table.frame, name).length - 1;
-  hold(name);
-  if (source && /^[ft]/.test(name)) await sayWhyNot({ source, target: name });
-  else if (!held || isCovered) await sayWhyNot({ source: name, is_covered: isCovered });
+  if (missesTopCard) drop();
+  else hold(name);
+  if (source && source !== name && /^[ft]/.test(name)) await sayWhyNot({ source, target: name });
+  else if (missesTopCard && index < top) await sayWhyNot({ source: name, is_covered: true });
+  else if (!held && !missesTopCard) await sayWhyNot({ source: name });
 }
 
 /** Picks up from the next pile whose name begins like this. */
@@ -119,6 +128,15 @@ async function putDown(source, target) {
   else if (isStuck) await sayWhyNot({ source });
 }
 
+/** Whether the first of a double tap has changed the pile, so that the second is on a card that she had not seen there. */
+function isSlip(tap, name) {
+  const { piles } = table.frame;
+  const hasChanged = name !== "s" && piles[name] !== lastTap?.piles[name];
+  if (tap.detail > 0 && isDoubleTap(lastTap?.tap, tap) && hasChanged) return true;
+  lastTap = { tap, piles };
+  return false;
+}
+
 /** `onClick` gets every press that does not become a drag. */
 export function watchPointer(onClick, mayDrag) {
   const root = byId("table");
@@ -145,9 +163,10 @@ export function watchPointer(onClick, mayDrag) {
     inTurn(() => (source ? putDown(source, target) : drop()));
     inTurn(() => Object.assign(card.style, { translate: "", zIndex: "" }));
   };
-  root.onclick = ({ target }) => {
-    const place = placeOf(target);
-    if (!dragged) inTurn(() => onClick(place));
+  root.onclick = (tap) => {
+    const [name, index] = placeOf(tap.target);
+    const isOnWholePile = tap.detail === 0 && Number.isNaN(index); // As a screen reader clicks.
+    if (!dragged) inTurn(() => isSlip(tap, name) || onClick([name, isOnWholePile ? undefined : index]));
     dragged = null;
   };
 }

@@ -5,11 +5,12 @@ import { byId, element, written } from "./cards.js";
 import { openGame } from "./game.js";
 import { showLessons } from "./lessons.js";
 import { button, enqueue, inTurn } from "./panel.js";
-import { chosenVariant, offerRules } from "./rule-choice.js";
+import { areRulesChosen, chosenVariant, offerRules } from "./rule-choice.js";
 import { language, tr } from "./words.js";
 
 const form = byId("new-form");
 const fields = form.elements;
+const KEPT_FIELDS = ["kind", "grade", "seed", "title", "typed"];
 let finding = new AbortController();
 
 function report(text, className = "") {
@@ -19,9 +20,9 @@ function report(text, className = "") {
 }
 
 /** The game and the rules are those to suggest. */
-export async function showNewGame(game, rules = "") {
+export async function showNewGame(game, rules = "", areChosen = false) {
   const choices = await request("choices");
-  offerRules(choices, game, rules);
+  offerRules(choices, game, rules, areChosen);
   const recent = choices.recent.map(recentButton);
   byId("recent").replaceChildren(...(recent.length ? [element("h2", "", tr("Earlier games")), ...recent] : []));
   byId("troubles").replaceChildren(...choices.troubles.map((text) => element("p", "error", text)));
@@ -31,13 +32,46 @@ export async function showNewGame(game, rules = "") {
   byId("new").scrollTop = 0;
 }
 
+/** A switch of language reloads the page. Its entry in the history can hold all of the form, even the file. */
+export function keepForm() {
+  const values = KEPT_FIELDS.map((name) => [name, fields[name].value]);
+  const variant = byId("new").open && { ...chosenVariant(), areRulesChosen };
+  history.replaceState({ values, variant, files: [...fields.file.files] }, "");
+}
+
+export async function restoreForm({ values, variant, files }) {
+  history.replaceState(null, "");
+  if (variant) await showNewGame(variant.game, variant.rules, variant.areRulesChosen);
+  for (const [name, value] of values) fields[name].value = value;
+  const chosen = new DataTransfer();
+  for (const file of files) chosen.items.add(file);
+  fields.file.files = chosen.files;
+}
+
 function recentButton({ id, title, game_title: gameTitle, rules_title: rules, moves, won, date }) {
   const when = date && new Date(date).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const details = [gameTitle, rules, won ? tr("won") : tr("move {number}", { number: moves }), when];
   return button("", () => openGame(id), title, element("small", "", details.filter(Boolean).join(" · ")));
 }
 
-const upload = (blob, about) => request(`new/file?${new URLSearchParams(about)}`, blob);
+/** It may name rules of its own, which give way only to those that she has chosen for it. */
+function upload(blob, about = {}) {
+  const query = new URLSearchParams({ ...chosenVariant(), ...(!areRulesChosen && { inherited: true }), ...about });
+  return request(`new/file?${query}`, blob);
+}
+
+/** A browser refuses to read a file that has changed since it was chosen. */
+async function chosenFile() {
+  const [file] = fields.file.files;
+  if (!file) throw new Error(tr("Choose a file first."));
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    fields.file.value = "";
+    throw new Error(tr("That file has been changed or moved since you chose it. Choose it again."));
+  }
+  return file;
+}
 
 function today() {
   const now = new Date();
@@ -57,12 +91,8 @@ const BEGINNINGS = {
   graded: () => found("find", { grade: fields.grade.value }),
   seed: () => request("new/seed", { ...chosenVariant(), seed: fields.seed.value || fields.seed.placeholder }),
   followed: () => request("new/followed", { ...chosenVariant(), title: fields.title.value }),
-  typed: () => upload(new Blob([fields.typed.value]), chosenVariant()),
-  file() {
-    const [file] = fields.file.files;
-    if (!file) throw new Error(tr("Choose a file first."));
-    return upload(file, { ...chosenVariant(), suggested: true, title: file.name }); // It may name its own.
-  },
+  typed: () => upload(new Blob([fields.typed.value])),
+  file: () => chosenFile().then((file) => upload(file, { title: file.name })),
 };
 
 form.onsubmit = async (event) => {

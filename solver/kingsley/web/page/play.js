@@ -10,13 +10,12 @@ import { change, finish, focusTable, game, onChange, openGame, play } from "./ga
 import * as hand from "./hand.js";
 import { watchKeys } from "./keys.js";
 import { showLessons } from "./lessons.js";
-import { showNewGame } from "./new-game.js";
+import { keepForm, restoreForm, showNewGame } from "./new-game.js";
 import { notices } from "./notices.js";
 import { markedOffer } from "./offers.js";
 import { button, enqueue, inTurn, row, say } from "./panel.js";
 import * as review from "./review.js";
-import { chosenVariant } from "./rule-choice.js";
-import { keepSetting, setting, switchLanguage } from "./settings.js";
+import { keepSecret, keepSetting, setting, switchLanguage } from "./settings.js";
 import { watchTaps } from "./taps.js";
 import { tr } from "./words.js";
 
@@ -158,25 +157,18 @@ byId("always-hint").onchange = ({ target }) => {
 byId("finishing").onchange = ({ target }) => keepSetting("finishing", target.checked);
 byId("name").onchange = ({ target }) => inTurn(() => change("rename", { title: target.value }));
 for (const select of document.querySelectorAll(".language")) {
-  select.onchange = () => {
-    if (byId("new").open) sessionStorage.setItem("new game", JSON.stringify(chosenVariant()));
+  select.onchange = () => enqueue(() => {
+    keepForm();
     switchLanguage(select.value);
-  };
+  });
 }
 for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
 
 async function followAddress() {
-  const [id, ...variant] = location.hash.slice(1).split("/");
+  const [id, gameName, rules] = location.hash.slice(1).split("/");
   if (!game) say(button("main", offerNewGame, tr("New game")));
   const wanted = id || (await request("choices")).latest;
-  await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(...variant));
-}
-
-/** A switch of language reloads the page. */
-async function reopenNewGame() {
-  const chosen = JSON.parse(sessionStorage.getItem("new game"));
-  sessionStorage.removeItem("new game");
-  if (chosen) await showNewGame(chosen.game, chosen.rules);
+  await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(gameName, rules, Boolean(rules)));
 }
 
 onChange(describeGame);
@@ -184,10 +176,9 @@ onChange(enableTools);
 onChange(prompt);
 hand.watchPointer(onTableClick, isFreeToMove);
 watchKeys((key) => KEYS[key] ?? (isInitialOfWaste(key) && KEYS.w));
-watchTaps((target) => {
-  const isOnPad = () => byId("message").querySelector(".pad");
-  if (target.closest(".pad")) inTurn(() => isOnPad() && entering.showPad(tr("A double tap counts once.")));
-});
+watchTaps();
 onhashchange = () => enqueue(followAddress);
+const keptForm = history.state;
 enqueue(followAddress);
-enqueue(reopenNewGame);
+if (keptForm) enqueue(() => restoreForm(keptForm));
+keepSecret();

@@ -86,9 +86,10 @@ function showVisit() {
   const reveal = point?.offer && button("", revealBetterMove, tr("Show the better move"));
   const rest = revealedAt === at && restOf(point.offer, tried);
   if (isDecided) {
-    ask("attempt", { at, tried, peeks: Boolean(point?.is_losing) }, ({ text, is_good: isGood }) => {
+    ask("attempt", { at, tried, peeks: Boolean(point?.is_losing) }, ({ text, is_good: isGood, was_lost: wasLost }) => {
       const verdict = prose("p", isGood ? "victory" : "", text);
-      say(heading, verdict, row(isGood && nextButton(), again, !isGood && reveal), ...(isGood ? story(point) : []));
+      const choices = row((isGood || wasLost) && nextButton(), again, !isGood && reveal);
+      say(heading, verdict, choices, ...(isGood ? story(point) : []));
     });
   } else if (rest) {
     leavePile();
@@ -123,7 +124,7 @@ export async function revealBetterMove() {
 
 async function resume() {
   if (!game.visit) return;
-  const copy = await requestAsShown("copy", { moves: game.visit.at });
+  const copy = await requestAsShown("copy", { moves: game.visit.at, tried: game.visit.tried });
   if (copy) await openGame(copy.id);
 }
 

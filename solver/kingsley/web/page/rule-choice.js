@@ -6,6 +6,7 @@ import { tr } from "./words.js";
 const fields = byId("new-form").elements;
 let choices = null;
 let wished = null; // It outlasts a look at a game that cannot be played that way.
+export let areRulesChosen = false; // If not, they are only those of the last game.
 
 const chosenGame = () => choices.games[fields.game.value];
 const ruleSets = () => chosenGame().rules.filter((name) => choices.traits[name]);
@@ -31,8 +32,9 @@ const presetOf = (rules) =>
 
 export const chosenVariant = () => ({ game: fields.game.value, rules: spelledOut(granted()) });
 
-export function offerRules(offered, game, rules) {
+export function offerRules(offered, game, rules, areChosen) {
   choices = offered;
+  areRulesChosen = areChosen;
   fields.game.replaceChildren(...Object.entries(choices.games).map(([name, { title }]) => new Option(title, name)));
   if (Object.hasOwn(choices.games, game)) fields.game.value = game;
   byId("restrictions").replaceChildren(...Object.entries(choices.restrictions).map(([value, text]) => (
@@ -79,6 +81,7 @@ function answered() {
 }
 
 function wish(change) {
+  areRulesChosen = true;
   wished = { ...granted(), ...change };
   showRules();
 }
