@@ -108,12 +108,22 @@ def test_a_key_of_the_pad_that_stays_under_the_finger_counts_each_time(phone):
     assert pile(phone, "r1").rstrip("?") == "JJ"
 
 
-def test_a_press_is_not_lost_when_the_answer_to_the_last_one_arrives(page):
+def click_while_a_key_changes_the_page(page, selector, key):
+    page.mouse.move(*centre(page, selector))
+    page.mouse.down()
+    page.keyboard.press(key)
+    page.evaluate(SETTLED)
+    page.mouse.up()
+
+
+def test_a_press_counts_once_if_the_pad_is_drawn_anew_under_it(page):
     begin(page, "followed")
     page.wait_for_timeout(PAUSE_MS)
-    page.mouse.move(*centre(page, ".pad [data-rank='J']"))
-    for _ in range(4):
-        page.mouse.down()
-        page.wait_for_timeout(60)
-        page.mouse.up()
-    assert pile(page, "r1").rstrip("?") == "JJJJ"
+    click_while_a_key_changes_the_page(page, ".pad [data-rank='J']", "7")
+    assert pile(page, "r1").rstrip("?") == "7J"
+
+
+def test_so_it_does_on_the_stock(page):
+    open_deal(page, kingsley.deal(15))
+    click_while_a_key_changes_the_page(page, ".stock .card", "Space")
+    assert moves_made(page) == 2

@@ -5,7 +5,6 @@ import { byId } from "./cards.js";
 import { dropWaitingInputs, enqueue, isInputWaiting } from "./panel.js";
 import { setting } from "./settings.js";
 import { Table, movesSmoothly } from "./table.js";
-import { untilReleased } from "./taps.js";
 import { tr } from "./words.js";
 
 const FLIGHT_MS = 200;
@@ -48,7 +47,6 @@ export async function requestAsShown(action, body) {
 export async function change(action, body = {}) {
   const changed = await requestAsShown(action, body);
   if (!changed) return false;
-  await untilReleased();
   game = changed;
   otherTabs.postMessage(game.id);
   await draw(action, action === "play" || action === "redo" ? game.frames.length : 0);

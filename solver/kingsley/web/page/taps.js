@@ -4,11 +4,9 @@ import { era } from "./panel.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 24;
-const LONGEST_PRESS_MS = 250;
 const CONTROLS = "button, label, input, select, textarea, summary, .pile";
 
 let lastKeyTime = 0;
-let release = null;
 
 /** Whether two taps are so near in time and place, with no key between, that she may have meant them as one. */
 export const isDoubleTap = (first, second) => Boolean(first)
@@ -38,32 +36,42 @@ function isSlip(first, second) {
   return !wasThere || isPressedAgain;
 }
 
-/** A browser drops a click if its target is drawn anew while it is pressed, so drawing waits a moment for that. */
-export const untilReleased = () => release;
+/** A browser loses a mouse click whose target is drawn anew while it is pressed, as when an answer arrives just then. */
+function isClickLost(press, release) {
+  const control = release.target.closest(CONTROLS);
+  const isOnSameControl = control && identityOf(control) === identityOf(press.control);
+  return release.pointerType !== "touch" && release.button === 0 && !press.target.isConnected && isOnSameControl;
+}
 
-function awaitRelease() {
-  release = new Promise((resolve) => {
-    setTimeout(resolve, LONGEST_PRESS_MS);
-    document.addEventListener("pointerup", () => setTimeout(resolve), { once: true, capture: true });
-  });
+function ignore(tap) {
+  tap.preventDefault();
+  tap.stopPropagation();
 }
 
 export function watchTaps() {
   let first = null;
   let press = null;
-  document.addEventListener("pointerdown", () => (press = { era }), true);
-  document.addEventListener("pointerdown", awaitRelease, true);
-  document.addEventListener("keydown", (key) => (lastKeyTime = key.timeStamp), true);
-  document.addEventListener("click", (tap) => {
+  let wasClickMadeUp = false;
+  const listen = (type, listener) => document.addEventListener(type, listener, true);
+  listen("keydown", (key) => (lastKeyTime = key.timeStamp));
+  listen("pointerdown", ({ target }) => {
+    press = { era, target, control: target.closest(CONTROLS) };
+    wasClickMadeUp = false;
+  });
+  listen("pointerup", (release) => {
+    if (!press || !isClickLost(press, release)) return;
+    const { clientX, clientY } = release;
+    release.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+    wasClickMadeUp = true;
+  });
+  listen("click", (tap) => {
     const pressed = press;
     press = null;
-    if (!pressed || tap.detail === 0) return; // It comes from a key, or a label passes it on to its input.
+    if (tap.detail === 0) return; // It comes from a key.
+    if (wasClickMadeUp) return ignore(tap); // Some browsers send one to what lies around the target.
+    if (!pressed) return; // A label passes it on to its input.
     const isOutdated = pressed.era !== era && tap.target.closest("button, #table");
-    if (isOutdated || isSlip(first, tap)) {
-      tap.preventDefault();
-      tap.stopPropagation();
-    } else {
-      first = { tap, control: tap.target.closest(CONTROLS), controls: controlsInView() };
-    }
-  }, true);
+    if (isOutdated || isSlip(first, tap)) return ignore(tap);
+    first = { tap, control: tap.target.closest(CONTROLS), controls: controlsInView() };
+  });
 }
