@@ -243,6 +243,15 @@ def test_a_waste_that_is_counted_or_whole_needs_no_warning(waste, stock):
     assert record["move"] and record["warnings"] == []
 
 
+@pytest.mark.parametrize("waste", [GAME.waste[-1:], ("?", GAME.waste[-1])])
+def test_in_json_such_a_waste_is_read_as_it_stands_and_a_hint_warns(waste):
+    text = json.dumps(GAME.to_json() | {"waste": waste, "stock": ["?"]})
+    (record,), shown = records(run("hint --file - --json", text)), run("hint --file -", text).stdout
+    assert record["move"] and record["warnings"] == list(kingsley.hint(read_position(text)).warnings)
+    assert [f"'Waste: ? {GAME.waste[-1]}' and 'Stock: N cards'" in each for each in record["warnings"]] == [True]
+    assert "Warning: The waste was read as" in shown
+
+
 def test_a_lone_waste_card_is_never_blamed_on_the_order_of_the_foundations():
     tables = [played(seed, "acey-and-kingsley", "written", 20 + seed % 90) for seed in range(1, 201)]
     for table in (each for each in tables if each.waste[1:] and each.stock):

@@ -61,6 +61,7 @@ def test_an_older_game_that_was_won_stays_won(client, tmp_path):
     game = begin(client, ending("KQJ"), ["r1-f1"] * 3)
     record = json.loads((file := tmp_path / f"{game[-16:]}.json").read_text())
     file.write_text(json.dumps({key: record[key] for key in record.keys() - {"won", "unaided", "begun"}}))
+    assert client.get(f"{game}/record").json["all"] == {"played": 1, "won": 1, "unaided": 0}
     client.post(f"{game}/undo", json={})
     assert client.get(f"{game}/record").json["all"] == {"played": 1, "won": 1, "unaided": 0}
 

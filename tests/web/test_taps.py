@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import kingsley
 from kingsley.game.position import table_of
-from pages import LAPTOP, SMALL_PHONE, resize, watched_page
+from pages import FAULTS, LAPTOP, SMALL_PHONE, resize, watched_page
 from playing import PATIENT, PAUSE_MS, SETTLED, begin, follow, marked, middle_of, moves_made, pile, shows, upload
 
 
@@ -103,7 +103,7 @@ def test_a_key_of_the_pad_that_stays_under_the_finger_counts_each_time(phone):
     phone.wait_for_timeout(PAUSE_MS)
     jack, seven = (centre(phone, f".pad [data-rank='{rank}']") for rank in "J7")
     tap_quickly(phone, jack, jack, seven, seven, seven)
-    assert pile(phone, "r1").rstrip("?") == "JJ777"
+    assert pile(phone, "r1").rstrip("?") == "JJ777" and phone.evaluate(FAULTS) == []
     tap_quickly(phone, *[centre(phone, ".pad .erase")] * 3)
     assert pile(phone, "r1").rstrip("?") == "JJ"
 

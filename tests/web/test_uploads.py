@@ -61,3 +61,13 @@ def test_rules_under_which_the_moves_lead_to_another_table_do_not_fit(client):
 def test_a_typed_waste_of_one_card_needs_a_count(client):
     text = kingsley.format_position(kingsley.deal(1).play("s-w")).partition("Stock:")[0] + "Stock: ?"
     assert "'Stock: N cards'" in client.post("/api/new/file", data=text).json["error"]
+
+
+def test_in_json_it_brings_a_notice(client):
+    fields = kingsley.deal(1).play("s-w").to_json() | {"stock": ["?"]}
+    name = client.post("/api/new/file", data=json.dumps(fields)).json["id"]
+    assert "Stock: N cards" in client.get(f"/api/games/{name}").json["notices"][0]
+
+
+def test_a_text_of_another_game_keeps_its_own_rules(client):
+    assert opened(client, text_of("written"), "pysol-manual", True, "aces-and-kings") == (ACEY, "written", True)
