@@ -154,7 +154,7 @@ def _origin(entry: Entry, games: Games, budget: Budget) -> Origin:
         return Origin(games.seeds[0], budget=budget)
     can_be_read_again = games.file != STANDARD_STREAM and Path(games.file).is_file()
     file = games.file if can_be_read_again else None
-    return Origin(None, file, is_played=entry.start is not None, budget=budget, from_start=games.from_start)
+    return Origin(None, file, is_played=entry.is_after_moves, budget=budget, from_start=games.from_start)
 
 
 def _write_formula(path: Path, refutation: Refutation | None) -> None:

@@ -50,8 +50,8 @@ class _Value:
         deepest = 0
         if not line.says_nothing:
             line = line._replace(text=_plain_outside_strings(line.original))
-            for bracket in _BRACKET.findall(_STRING.sub("", line.text)):
-                self.depth += 1 if bracket in "[{" else -1
+            for step in _steps_in_depth(line.text):
+                self.depth += step
                 deepest = max(deepest, self.depth)
             self.lines += [] if self.fault else [line]
         if deepest > MAX_NESTING:
@@ -101,8 +101,12 @@ def json_records(
 
 def is_nested_too_deeply(text: str) -> bool:
     """Whether this JSON has more levels than we accept. Python's own parser would run out of stack on very many."""
-    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(_STRING.sub("", text)))
-    return any(depth > MAX_NESTING for depth in accumulate(steps))
+    return any(depth > MAX_NESTING for depth in accumulate(_steps_in_depth(text)))
+
+
+def _steps_in_depth(text: str) -> Iterator[int]:
+    """1 for each bracket that opens, and -1 for each that closes. Those in strings do not count."""
+    return (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(_STRING.sub("", text)))
 
 
 def _opens_another(line: Line | Fault, value: _Value) -> bool:

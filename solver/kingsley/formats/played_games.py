@@ -65,12 +65,15 @@ class PlayedGame(NamedTuple):
 
 
 def played_game(entry: Entry, typed_moves: Sequence[str] | None = None) -> PlayedGame:
-    """A save's own history, a record's `moves`, or the typed moves from a position that has none."""
+    """A save's own history, a record's `moves`, or the typed moves from a position that has none.
+
+    The entry must have been read with `from_start`.
+    """
     if entry.saved_game:
         game = PlayedGame(entry.saved_game.start, entry.saved_game.moves)
     else:
-        start, moves = entry.start or entry.position, entry.play.get("moves")
-        game = PlayedGame(start, checked_moves(start, () if moves is None else moves))
+        moves = entry.play.get("moves")
+        game = PlayedGame(entry.position, checked_moves(entry.position, () if moves is None else moves))
     if game.moves and typed_moves is not None:
         raise InputError(tr("the file has moves of its own, so --moves cannot be added"))
     return game if typed_moves is None else PlayedGame(game.start, checked_moves(game.start, typed_moves))

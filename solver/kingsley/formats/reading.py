@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     saved_game: SavedGame | None = None
     play: Mapping[str, object] = {}  # What a JSON record has under _KEYS_OF_PLAY, unchecked.
     line: int = 1
-    start: Position | None = None  # Where the game began, if moves have led from there to `position`.
+    is_after_moves: bool = False  # Whether the moves of a played game or a save have led to `position`.
 
 
 def read_position(
@@ -137,7 +137,7 @@ def _json_entry(line: int, fields: JsonObject, names: Names, check: PositionChec
         check(position)
     except InputError as error:  # A followed game can be saved before the card that a move turned up is entered.
         raise InputError(tr("after move {number}, {error}", number=len(moves), error=error)) from None
-    return entry._replace(position=position, start=start)
+    return entry._replace(position=position, is_after_moves=True)
 
 
 def _only_keys(fields: JsonObject, keys: Iterable[str]) -> dict[str, Any]:
@@ -158,7 +158,7 @@ def _saved_entry(data: bytes, names: Names, from_start: bool) -> Entry:
     labels = {"seed": str(saved.seed)} if saved.seed else {}
     if from_start:
         return Entry(saved.start, labels, saved)
-    return Entry(saved.position, labels, saved, start=saved.start if saved.moves else None)
+    return Entry(saved.position, labels, saved, is_after_moves=bool(saved.moves))
 
 
 def read_records(stream: io.BufferedIOBase, printed_by: str) -> Iterator[Record]:

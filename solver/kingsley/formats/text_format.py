@@ -4,6 +4,7 @@ from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
 from kingsley.game.position import Position
+from kingsley.game.unseen import may_be_only_the_top
 from kingsley.game.validation import check_position, describe_sequence
 from kingsley.game.words import cards_phrase, face, with_colon
 
@@ -42,5 +43,4 @@ def _spelled(pile: Cards) -> str:
 def _spelled_stock(position: Position) -> str:
     if set(position.stock) != {UNSEEN}:
         return _spelled(position.stock)
-    could_be_only_the_top = len(position.waste) == 1 or position.waste.count(UNSEEN) == 1
-    return cards_phrase(len(position.stock)) if could_be_only_the_top else face(UNSEEN)
+    return cards_phrase(len(position.stock)) if may_be_only_the_top(position.waste) else face(UNSEEN)

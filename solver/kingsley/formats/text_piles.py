@@ -159,6 +159,8 @@ def _cards(words: list[Line], has_suits: bool) -> list[TypedCard]:
 def _without_separating_dashes(words: list[Line]) -> list[Line]:
     """Dashes are separators only if one stands between each two cards of a line. A stray one may be a hidden card."""
     cards = [word for word in words if word.text != EMPTY]
+    if len(cards) == len(words):
+        return words
     if not all(word.text.startswith(_COUNT_SIGN) or cards_in(word.text) for word in cards):
         return cards  # The word that is no card gets the blame, and not a dash before it.
     if not cards or EMPTY in (words[0].text, words[-1].text):

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from kingsley.game.cards import RANKS, UNSEEN, Card
+from kingsley.game.cards import RANKS, UNSEEN, Card, Cards
 from kingsley.game.language import tr
 from kingsley.game.position import Position, piles_of, position_on, table_of
 from kingsley.game.validation import check_position
@@ -27,10 +27,15 @@ def cards_not_shown(position: Position) -> int:
     return position.variant.game.cards - sum(map(len, piles_of(position).values()))
 
 
+def may_be_only_the_top(waste: Cards) -> bool:
+    """Whether a player could have given this waste without counting the cards that are buried in it."""
+    return len(waste) == 1 or waste.count(UNSEEN) == 1
+
+
 def size_warnings(position: Position) -> tuple[str, ...]:
     """For JSON, whose piles are taken as complete. If its waste is only the top card, the rest count as stock."""
     waste, unseen = position.waste, position.stock.count(UNSEEN)
-    if not (isinstance(position.stock, UncountedStock) and unseen > 1 and 1 in (len(waste), waste.count(UNSEEN))):
+    if not (isinstance(position.stock, UncountedStock) and unseen > 1 and may_be_only_the_top(waste)):
         return ()
     return (
         tr(

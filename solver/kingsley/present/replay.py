@@ -29,7 +29,7 @@ class Origin(NamedTuple):
     file: str | None = None
     is_played: bool = False  # The file has the moves that led to it.
     budget: Budget = Budget()
-    from_start: bool = False  # The file has moves that were left unmade.
+    from_start: bool = False  # It was read with --from-start.
 
 
 class Step(NamedTuple):

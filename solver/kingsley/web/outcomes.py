@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kingsley.game.moves import FOUNDATION
 from kingsley.game.verification import parse_moves
-from kingsley.web.records import FORMAT, digest
+from kingsley.web.records import check_format, digest
 
 _BEFORE_ANY_DATE = datetime.min.replace(tzinfo=UTC)  # Version 1.1.0 kept none.
 
@@ -21,8 +21,7 @@ class Outcome(NamedTuple):
 
 def outcome_of(record: Any) -> Outcome:
     """Raises if the record is not that of a kept game."""
-    if record["format"] != FORMAT:
-        raise ValueError("another format")
+    check_format(record)
     position = record["position"]
     return Outcome(
         deal=_deal_of(position, bool(record["followed"])),

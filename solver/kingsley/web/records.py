@@ -16,7 +16,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.game.words import quoted
 from kingsley.web.games import Game, Place
 
-FORMAT = 1
+_FORMAT = 1
 
 
 def played_record(game: Game) -> dict[str, Any]:
@@ -30,17 +30,21 @@ def saved_record(game: Game) -> dict[str, Any]:
 
 
 def kept_record(game: Game) -> dict[str, Any]:
-    record = {"format": FORMAT, "title": game.title, "followed": False, "entered": [], **saved_record(game)}
+    record = {"format": _FORMAT, "title": game.title, "followed": False, "entered": [], **saved_record(game)}
     set_aside = [(named(place), card) for place, card in game.set_aside]
     record |= {"line": list(map(names_of, game.line)), "wished": game.wished, "set_aside": set_aside}
     begun, was_won = game.begun and game.begun.isoformat(), game.was_won or game.position.is_won
     return record | {"begun": begun, "unaided": game.is_unaided, "won": was_won}
 
 
+def check_format(record: Any) -> None:
+    if record["format"] != _FORMAT:
+        raise ValueError("another format")
+
+
 def kept_game(record: Any) -> Game:
     """Raises for any flaw, so that a game which opens can also be played."""
-    if record["format"] != FORMAT:
-        raise ValueError("another format")
+    check_format(record)
     start = Position(**{key: _tuples(value) for key, value in record["position"].items()})
     check_partly_entered(start)
     line = tuple(tuple(parse_moves(gesture)) for gesture in record["line"])

@@ -129,7 +129,7 @@ async function putDown(source, target) {
 }
 
 /** Whether the first of a double tap has changed the pile, so that the second is on a card that she had not seen there. */
-function isSlip(tap, name) {
+function isOnChangedPile(tap, name) {
   const { piles } = table.frame;
   const hasChanged = name !== "s" && piles[name] !== lastTap?.piles[name];
   if (tap.detail > 0 && isDoubleTap(lastTap?.tap, tap) && hasChanged) return true;
@@ -166,7 +166,7 @@ export function watchPointer(onClick, mayDrag) {
   root.onclick = (tap) => {
     const [name, index] = placeOf(tap.target);
     const isOnWholePile = tap.detail === 0 && Number.isNaN(index); // As a screen reader clicks.
-    if (!dragged) inTurn(() => isSlip(tap, name) || onClick([name, isOnWholePile ? undefined : index]));
+    if (!dragged) inTurn(() => isOnChangedPile(tap, name) || onClick([name, isOnWholePile ? undefined : index]));
     dragged = null;
   };
 }
