@@ -2,7 +2,7 @@
 
     python benchmarks/chances.py games      # how often the expert wins, beside its chances all through its own games
     python benchmarks/chances.py hints      # the same, for the moves that hints give
-    python benchmarks/chances.py thinking   # what the longer thought of a hint adds
+    python benchmarks/chances.py thinking   # what the longer search of a hint adds
     python benchmarks/chances.py time       # of a hint
 
 For a hint, each deal gives one position, from a game by the expert or, for every other deal, by the greedy player.
@@ -19,12 +19,12 @@ import numpy as np
 
 import kingsley
 from hard_deals import STRICTEST
-from kingsley.engine.core.jit import Array
 from kingsley.game.position import Position, positions_along
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.unseen import unseen_ranks, with_stock_unseen
 from kingsley.game.variant import VARIANTS, Variant, find_variant
-from kingsley.solving.playing.strategies import FOR_A_HINT, Expert, Greedy
+from kingsley.kernels.core.jit import Array
+from kingsley.solving.playing.strategies import HINT_LIMITS, Expert, Greedy
 from luck import Games
 
 FIRST_SEED, FIRST_SEED_OF_GAMES = 52_000_001, 56_000_001
@@ -116,8 +116,8 @@ def cell_of(deals: list[Array]) -> str:
 
 def gain_by_thinking(deals: int, variant: Variant) -> str:
     games, starts = Games(variant), [kingsley.deal(FIRST_SEED + number, *variant.names) for number in range(deals)]
-    thoughts = None, FOR_A_HINT
-    usual, longer = (np.array([games.result(start, thought)[1] for start in starts]) for thought in thoughts)
+    both_limits = None, HINT_LIMITS
+    usual, longer = (np.array([games.result(start, limits)[1] for start in starts]) for limits in both_limits)
     gain, error = 100 * (longer - usual).mean(), 196 * (longer - usual).std() / deals**0.5
     return f"| {variant.title} | {usual.mean():.1%} | {longer.mean():.1%} | {gain:+.1f} ± {error:.1f} |"
 

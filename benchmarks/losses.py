@@ -15,7 +15,7 @@ from kingsley.checking.explaining import explain_loss
 from kingsley.game.position import Position, replay
 from kingsley.solving.budget import Budget
 from kingsley.solving.engine import borrowed_engine
-from kingsley.solving.proving.second_looks import check_loss
+from kingsley.solving.proving.verify_loss import verify_loss
 
 LOSSES = {"written": 500, "pysol": 100, "wikipedia": 100}
 CHECKED = {"written": 500, "pysol": 20, "wikipedia": 20}  # Under refills most go to the SAT model.
@@ -34,7 +34,7 @@ def measure(rules: str, first_seed: int) -> dict[str, str]:
     with borrowed_engine(kingsley.deal(1, rules=rules).variant, Budget()) as engine:
         lost = list(islice((each for each in deals if engine.decide(each).verdict == "unwinnable"), LOSSES[rules]))
         experts = [replay(each, engine.expert.game_from(each, 0) or ()).cards_left for each in lost[:PLAYED]]
-    checks, check_time = timed(lambda position: check_loss(position, None, None), lost[: CHECKED[rules]])
+    checks, check_time = timed(lambda position: verify_loss(position, None, None), lost[: CHECKED[rules]])
     explanations, explaining_time = timed(explain_loss, lost)
     lines, line_time = timed(lambda position: kingsley.solve(position, furthest=True).furthest, lost[:PLAYED])
     checkers = Counter(check.checker for check in checks)

@@ -8,7 +8,7 @@ from kingsley.game.rules import GAMES
 
 def compile_solver():
     for game in GAMES:
-        kingsley.hint(kingsley.deal(1, game), max_nodes=20_000)
+        kingsley.rate(game=game, deals=1, max_nodes=20_000, jobs=1)  # A batch compiles every search.
 
 
 def compile_players():
@@ -16,7 +16,13 @@ def compile_players():
         kingsley.ladder(["casual", "expert"], game=game, deals=1)
 
 
+def compile_lines():
+    for game in GAMES:
+        kingsley.solve(position := kingsley.deal(1, game), max_nodes=20_000)
+        kingsley.hint(position, max_nodes=20_000)
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        for job in [pool.submit(compile_solver), pool.submit(compile_players)]:
+        for job in [pool.submit(compile_solver), pool.submit(compile_players), pool.submit(compile_lines)]:
             job.result()

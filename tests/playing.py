@@ -16,7 +16,7 @@ SETTLED = f"""async () => {{
     while (document.body.ariaBusy !== "false") await new Promise((later) => setTimeout(later, 2));
     return [({DRAWN})(), ({FAULTS})()]}}"""
 PAUSE_MS = 500  # After this, a tap is not the second of two.
-PATIENT = {"timeout": 90_000}  # The solver may have to be compiled.
+LONG_WAIT = {"timeout": 90_000}  # The solver may have to be compiled.
 
 
 def serve(folder, port=0):
@@ -33,7 +33,7 @@ def begin(page, kind=None):
     if kind:
         page.check(f"[value={kind}]")
     page.click("#begin")
-    expect(page.locator("#new")).to_be_hidden(**PATIENT)
+    expect(page.locator("#new")).to_be_hidden(**LONG_WAIT)
     page.evaluate(SETTLED)
 
 

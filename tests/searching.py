@@ -4,23 +4,23 @@ import json
 
 import numpy as np
 
-from kingsley.engine.core.pinning import pinned
-from kingsley.engine.search.space import Space
 from kingsley.game.variant import find_variant
+from kingsley.kernels.core.pinning import pinned
+from kingsley.kernels.search.memory import SearchMemory
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.bridge.routing import Routes
 from kingsley.solving.budget import Budget
 from kingsley.solving.engine import Engine
 from kingsley.solving.proving.passes import Pruning
 
-# Where each array that can fill up lies in a Space.
+# Each array that can fill up lies at these places in a SearchMemory.
 ARRAYS = {
-    "nodes": ("tree", "visited", "nodes"),
-    "trail": ("tree", "trail", "steps"),
-    "stacks": ("store", "stacks"),
-    "deadlines": ("bounds", "deadlines", "rows"),
-    "exits": ("bounds", "pooled", "exits", "stored"),
-    "lists of exits": ("bounds", "pooled", "exits", "lists"),
+    "nodes": ["tree.visited.nodes", "bounds.pooled.visited.nodes"],
+    "trail": ["tree.trail.steps"],
+    "stacks": ["store.stacks"],
+    "deadlines": ["bounds.deadlines.rows"],
+    "exits": ["bounds.pooled.exit_lists.exits"],
+    "lists of exits": ["bounds.pooled.exit_lists.lists"],
 }
 EAGER_EXITS = Pruning(visits_for_exits=1)
 
@@ -45,12 +45,8 @@ def how_made(file):
         return json.loads(stored["made"].item())
 
 
-def parts_of(space):
-    return Space(*(getattr(space, name) for name in Space._fields))
-
-
-def with_parts(space, **parts):
-    return pinned(parts_of(space)._replace(**parts))
+def parts_of(memory):
+    return SearchMemory(*(getattr(memory, name) for name in SearchMemory._fields))
 
 
 def cramping(searcher, array, sizes):
@@ -59,8 +55,11 @@ def cramping(searcher, array, sizes):
     def cut(part, path, size):
         return part._replace(**{path[0]: cut(getattr(part, path[0]), path[1:], size)}) if path else part[:size]
 
-    whole = parts_of(searcher.space)
+    whole = parts_of(searcher.memory)
     for size in sizes:
-        searcher.space = pinned(cut(whole, ARRAYS[array], size))
-        searcher.routes = Routes(searcher.variant, searcher.space.tree)
+        parts = whole
+        for path in ARRAYS[array]:
+            parts = cut(parts, path.split("."), size)
+        searcher.memory = pinned(parts)
+        searcher.routes = Routes(searcher.variant, searcher.memory.tree)
         yield size

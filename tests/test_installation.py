@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kingsley
-from kingsley.engine.search.slices import run_search
+from kingsley.kernels.search.pooled import search_pooled
 from sample_games import first_quick
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -18,7 +18,9 @@ ROOT = Path(__file__).resolve().parents[1]
 WORK = """
 import kingsley
 for rules in ("written", "pysol"):
-    print(kingsley.solve(kingsley.deal(32_001, rules=rules), max_nodes=1500).nodes)
+    for method in ("auto", "dfs"):
+        solution = kingsley.solve(kingsley.deal(32_001, rules=rules), method=method, max_nodes=1500)
+        print(solution.nodes, solution.moves)
 print(kingsley.rate(player="greedy", deals=3, jobs=1).nodes)
 """
 
@@ -38,12 +40,30 @@ def test_the_public_names_all_load():
         _ = kingsley.engine_internals
 
 
-@pytest.mark.exhaustive
-def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
+@pytest.fixture
+def site(tmp_path):
+    """A folder with the contents of a newly built wheel."""
     python("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path)
-    site = tmp_path / "site"
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
-    (site / "kingsley" / "engine" / "__pycache__").touch()  # Unlike a missing write bit, this stops root too.
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    return tmp_path / "site"
+
+
+def test_the_wheel_has_every_file_and_solves_a_deal(site, tmp_path):
+    def files_in(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*.*") if "__pycache__" not in path.parts}
+
+    assert files_in(site / "kingsley") == files_in(ROOT / "solver" / "kingsley")
+    settings = {"path": site, "cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
+    assert python("-c", "from kingsley import *; print(deal.__code__.co_filename)", **settings).stdout.startswith(
+        str(site)
+    )
+    solved = python("-m", "kingsley", "solve", "1", "--json", "--html", "game.html", "--language", "fr", **settings)
+    assert json.loads(solved.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
+
+
+@pytest.mark.exhaustive
+def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(site, tmp_path):
+    (site / "kingsley" / "kernels" / "__pycache__").touch()  # Unlike a missing write bit, this stops root too.
     settings = {"path": site, "cwd": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache", "NUMBA_CACHE_DIR": ""}
     command = "-m", "kingsley", "rate", "--player", "casual", "--deals", "1", "--json"  # The least to compile.
     first, second = python(*command, **settings), python(*command, **settings)
@@ -54,9 +74,6 @@ def test_a_wheel_runs_from_a_folder_that_cannot_take_a_cache(tmp_path):
     for damaged in (whole[:-9], whole[:-900] + bytes(50) + whole[-850:]):
         smallest.write_bytes(damaged)
         assert "Compiling" in python(*command, **settings).stderr and smallest.read_bytes() != damaged
-    solved = python("-m", "kingsley", "solve", "1", "--json", "--html", "game.html", **settings, NUMBA_DISABLE_JIT=1)
-    assert json.loads(solved.stdout)["verdict"] == "winnable" and (tmp_path / "game.html").exists()
-    assert python("-c", "from kingsley import *; print(deal(1).game)", **settings).stdout
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -81,16 +98,25 @@ def test_a_second_process_compiles_nothing():
     assert "Compiling" not in python("-c", WORK).stderr
 
 
+def test_an_easy_deal_loads_only_the_search_that_it_reaches():
+    code = """
+import kingsley
+from kingsley.solving.proving.searcher import search_beam, search_depth_first, search_pooled
+print(kingsley.solve(kingsley.deal(2)).verdict)
+print(*(len(search.signatures) for search in (search_pooled, search_beam, search_depth_first)))
+"""
+    assert python("-c", code).stdout.splitlines() == ["winnable", "1 0 0"]
+
+
 def test_a_game_compiles_nothing_that_only_the_others_need():
     kingsley.solve(kingsley.deal(1))
     two_way = [
-        code for file in Path(run_search.stats.cache_path).glob("*.nbc") if b"TwoWay" in (code := file.read_bytes())
+        code for file in Path(search_pooled.stats.cache_path).glob("*.nbc") if b"TwoWay" in (code := file.read_bytes())
     ]
     assert sum(b"7two_way" in code for code in two_way) >= 2
     assert not any(name in code for code in two_way for name in (b"8four_way", b"4ring", b"8building"))
 
 
-@pytest.mark.exhaustive
 def test_the_engine_searches_alike_compiled_and_not():
     assert python("-c", WORK).stdout == python("-W", "error", "-c", WORK, NUMBA_DISABLE_JIT=1).stdout
 

@@ -1,6 +1,7 @@
 """The design that docs/development.md describes."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -9,11 +10,11 @@ import pytest
 import kingsley
 
 PACKAGE = Path(kingsley.__file__).parent
-IN_THE_ENGINE = ["players", "expert", "routing", "referee", "search", "scoring", "bounds", "kinds", "core"]
-ENGINE = [f"engine/{name}" for name in IN_THE_ENGINE]
+IN_THE_KERNELS = ["players", "expert", "routing", "referee", "search", "scoring", "bounds", "kinds", "core"]
+KERNELS = [f"kernels/{name}" for name in IN_THE_KERNELS]
 # From the top down.
-ABOVE_THE_ENGINE = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
-LAYERS = [*ABOVE_THE_ENGINE, *ENGINE, "formats", "game"]
+ABOVE_THE_KERNELS = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
+LAYERS = [*ABOVE_THE_KERNELS, *KERNELS, "formats", "game"]
 
 
 def nodes_in(layer):
@@ -33,7 +34,7 @@ def imports_of(layer):
 def test_every_module_is_in_a_layer():
     modules = {f"{path.relative_to(PACKAGE).with_suffix('').as_posix()}/" for path in PACKAGE.rglob("*.py")}
     others = {name for name in modules if not name.startswith(tuple(f"{layer}/" for layer in LAYERS))}
-    assert others == {"__init__/", "__main__/", "_version/", "engine/__init__/"}
+    assert others == {"__init__/", "__main__/", "_version/", "kernels/__init__/"}
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -47,18 +48,34 @@ def test_no_modules_import_each_other_in_a_circle():
     assert "kingsley.game.table" in imports["kingsley.game.position"]
 
 
+def test_nor_do_the_scripts_of_the_pages():
+    scripts = {path.name: path.read_text("utf-8") for path in PACKAGE.rglob("*.js")}
+    imports = {name: set(re.findall(r'from "\./(\S+)";', text)) for name, text in scripts.items()}
+    TopologicalSorter(imports).prepare()
+    assert "review.js" in imports["advice.js"]
+
+
+def test_one_module_starts_all_threads():
+    starters = {"Thread", "ThreadPoolExecutor", "Timer", "start_new_thread"}
+    nodes = (each for layer in LAYERS for each in nodes_in(layer))
+    users = {path.name for path, node in nodes if starters & {getattr(node, field, None) for field in ("id", "attr")}}
+    assert users == {"background.py"}
+
+
 def test_coaching_and_the_server_ask_the_engine_and_no_kernel():
-    inside = "kingsley/engine/", "kingsley/solving/proving/"
+    inside = "kingsley/kernels/", "kingsley/solving/proving/"
     assert not [each for layer in ("coaching", "web") for each in imports_of(layer) if each[1].startswith(inside)]
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
-    # The cache of compiled code is keyed on the engine alone, so it may import nothing else of ours.
-    below = ENGINE[ENGINE.index(layer) :] if layer in ENGINE else [*LAYERS[LAYERS.index(layer) :], "_version"]
+    # The cache of compiled code is keyed on the kernels alone, so they may import nothing else of ours.
+    below = KERNELS[KERNELS.index(layer) :] if layer in KERNELS else [*LAYERS[LAYERS.index(layer) :], "_version"]
     below = ["sat", "game"] if layer == "sat" else below  # So that one mistake cannot be in both provers.
-    below = ["checking", "sat/sharing", "game"] if layer == "checking" else below
-    below = [layer, "engine/core"] if layer == "engine/referee" else below  # Nor in a search and the check of its wins.
+    below = ["checking", "sat/placements", "game"] if layer == "checking" else below
+    below = (
+        [layer, "kernels/core"] if layer == "kernels/referee" else below
+    )  # Nor in a search and the check of its wins.
     ours = [(file, name) for file, name in imports_of(layer) if name.startswith("kingsley/")]
     assert ours
     assert not [(file, name) for file, name in ours if not name.startswith(tuple(f"kingsley/{x}/" for x in below))]

@@ -11,7 +11,7 @@ from kingsley.game.cards import RANKS
 from kingsley.game.moves import FOUNDATION, TABLEAU
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
-from kingsley.sat.sharing import counts_of, leaves_foundations
+from kingsley.sat.placements import counts_of, leaves_foundations
 from naive import can_be_won
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

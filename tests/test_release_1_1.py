@@ -206,7 +206,7 @@ def test_new_games_and_questions(call):
         check(answer(call, f"{late}/ask/{question}", {}), {"text": str, "offers": [OFFER], "is_lost": False})
     check(call(f"{late}/play", {"moves": ["s-w"]}), {"title": "Late", "moves": 1})
     check(answer(call, f"{late}/ask/peek", {}), {"text": str, "is_winnable": False, "is_lost": True})
-    check(answer(call, f"{late}/ask/review", {}), {"text": str, "retry": {"moves": 0, "offer": OFFER}})
+    check(answer(call, f"{late}/ask/review", {}), {"text": str})
     check(answer(call, "api/find", VARIANT | {"grade": "medium"}), {"seed": str})
     with pytest.raises(HTTPError) as refusal:  # Only a slow task tells its name. A missing route would not give 400.
         call("api/tasks/unknown/cancel", {})

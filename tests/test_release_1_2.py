@@ -109,7 +109,7 @@ def test_kept_games_open_and_the_new_routes_answer():
         places = {"pile": "t3", "index": 0, "other_pile": "t4", "other_index": 0}
         check(call(f"{FOLLOWED}/swap", places)["frames"], [{"piles": {"t3": "5", "t4": "J"}}])
         tried = {"at": 0, "tried": ["s-w"]}
-        check(call(f"{WON}/visit", tried), {"visit": tried})
+        check(call(f"{WON}/trial", tried), {"trial": tried})
         check(answer(call, f"{WON}/ask/attempt", tried | {"peeks": True}), {"is_good": False, "text": str})
         check(answer(call, f"{WON}/ask/review", {}), {"summary": str, "chances": [float], "points": list})
         check(call(f"{WON}/why", {"source": "t1", "target": "f1"}), {"text": str})

@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 import kingsley
-from kingsley.engine.players.self_play import NO_FEATURE
-from kingsley.engine.scoring.evaluation import SCORE_PER_LOGIT
-from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import RESTRICTIONS, find_variant
+from kingsley.kernels.players.self_play import NO_FEATURE
+from kingsley.kernels.scoring.evaluation import SCORE_PER_LOGIT
+from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.playing import strategies
 from kingsley.solving.weights import FOLDER, nearest_file
 from kingsley.solving.weights.files import EXPERT, SOLVER, read_weights
@@ -72,7 +72,7 @@ def test_the_fitted_network_is_the_one_that_the_engine_runs(name, tmp_path):
     np.savez(tmp_path / "samples.npz", *samples)
     code = """
 import sys, numpy as np
-from kingsley.engine.players.self_play import Samples
+from kingsley.kernels.players.self_play import Samples
 from kingsley.solving.weights import FOLDER
 from kingsley.solving.weights.files import read_weights
 from kingsley.training.fitting import network_of
@@ -133,7 +133,7 @@ def test_fitting_brings_the_values_to_their_targets(name, tmp_path):
         np.savez(tmp_path / f"{number}.npz", *round_of(name, number, 2, trace_decay=0).samples)
     code = """
 import sys, jax, numpy as np
-from kingsley.engine.players.self_play import Samples
+from kingsley.kernels.players.self_play import Samples
 from kingsley.training.fitting import network_of
 from kingsley.training.learning import Learner
 from kingsley.training.recipes import Recipe

@@ -1,4 +1,4 @@
-"""Kingsley: a solver and win-rate laboratory for the solitaire Acey and Kingsley and its family.
+"""Kingsley is a solver and win-rate laboratory for the solitaire Acey and Kingsley and its family.
 
     >>> import kingsley
     >>> kingsley.solve(kingsley.deal(1)).verdict
@@ -21,7 +21,7 @@ def __dir__() -> list[str]:
 
 
 def _attach_names() -> None:
-    """Replaces the two functions above by those of lazy_loader.
+    """Replace the two functions above by those of lazy_loader.
 
     __init__.pyi lists the names. Each is imported when it is first used, since Numba takes most of a second to load.
     """

@@ -1,4 +1,4 @@
-"""Where the `kingsley` command begins. It gets ready for Ctrl-C before it imports anything that takes time."""
+"""The `kingsley` command begins here. It gets ready for Ctrl-C before it imports anything that takes time."""
 
 import _thread
 import signal
@@ -48,6 +48,7 @@ class _CtrlC:
             _thread.interrupt_main()
 
         if dropped.exc_type is KeyboardInterrupt:
+            # Our other threads come from background.py, but it is not safe to import anything inside a finalizer.
             _thread.start_new_thread(interrupt_soon, ())
 
 

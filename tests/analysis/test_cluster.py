@@ -66,17 +66,20 @@ def dask(tmp_path):
             process.wait()
 
 
-@pytest.mark.exhaustive
-def test_results_equal_a_local_run_though_a_worker_dies(dask, tmp_path):
+def test_results_equal_a_local_run(dask, tmp_path):
     here, there = tmp_path / "here.csv", tmp_path / "there.csv"
     options = {"deals": 30, "first_seed": MAX_SEED - 29, "max_nodes": 20_000, "memory": 16}
     local = ladder(["greedy", "solver"], csv=here, **options)
-    victim, _ = dask.add_workers(2)
+    dask.add_workers(1)
     remote = ladder(["greedy", "solver"], csv=there, scheduler=dask.address, **options)
     assert [replace(found, seconds=0) for found in remote] == [replace(found, seconds=0) for found in local]
     assert there.read_text() == here.read_text()
 
-    there.unlink()
+
+@pytest.mark.exhaustive
+def test_so_they_do_though_a_worker_dies(dask, tmp_path):
+    here, there = tmp_path / "here.csv", tmp_path / "there.csv"
+    victim, _ = dask.add_workers(2)
     with ThreadPoolExecutor() as background:
         batch = background.submit(rate, player="casual", deals=60_000, csv=there, scheduler=dask.address)
         wait_until(lambda: has_rows(there) or batch.done())

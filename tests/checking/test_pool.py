@@ -10,13 +10,13 @@ import pytest
 import kingsley
 from endings import FALSE_LOSSES, deep_endings
 from kingsley.checking import pool
-from kingsley.checking.patience import OutOfPatience, Patience
+from kingsley.checking.limits import LimitReached, StateLimit
 from kingsley.checking.pool import PooledGame, Search, fit, is_lost
 from kingsley.game.position import positions_along
 from kingsley.game.verification import parse_moves
 from kingsley.sat.model import covers
-from kingsley.sat.sharing import ALL_RANKS, leaves_foundations
-from sample_games import LOST_SEEDS, SAT_SETUPS, sized
+from kingsley.sat.placements import ALL_RANKS, leaves_foundations
+from sample_games import LOST_SEEDS, SAT_SETUPS, first_quick, sized
 
 # `auto` needs over 20,000 nodes for each, so their wins pass through narrow places.
 HARD_WINS = [*(("written", seed) for seed in (2403, 9639, 8014, 7694, 11872, 8629)), ("pysol", 80), ("pysol", 150)]
@@ -24,8 +24,8 @@ HARD_WINS = [*(("written", seed) for seed in (2403, 9639, 8014, 7694, 11872, 862
 
 def is_confirmed(position):
     try:
-        return is_lost(position, Patience(30_000))
-    except OutOfPatience:
+        return is_lost(position, StateLimit(30_000))
+    except LimitReached:
         return False
 
 
@@ -78,8 +78,7 @@ def test_nor_is_one_whose_win_version_1_0_0_missed():
     assert not any(is_confirmed(position) for position in FALSE_LOSSES if covers(position.variant))
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize(("rules", "seed"), HARD_WINS)
+@pytest.mark.parametrize(("rules", "seed"), first_quick(1, HARD_WINS))
 def test_nor_is_one_of_a_hard_win(rules, seed):
     positions = along_the_win(kingsley.deal(seed, rules=rules), 9)
     assert positions and not any(map(is_confirmed, positions))
@@ -94,7 +93,7 @@ def test_nearly_all_written_losses_are_confirmed():
     assert sum(is_confirmed(kingsley.deal(seed)) for seed in LOST_SEEDS) >= 0.9 * len(LOST_SEEDS)
 
 
-def test_a_search_that_runs_out_of_patience_gives_no_answer():
-    for patience in Patience(3), Patience(10**9, gives_up=lambda: True):
-        with pytest.raises(OutOfPatience):
-            is_lost(kingsley.deal(7), patience)
+def test_a_search_that_runs_into_its_limit_gives_no_answer():
+    for limit in StateLimit(3), StateLimit(10**9, gives_up=lambda: True):
+        with pytest.raises(LimitReached):
+            is_lost(kingsley.deal(7), limit)

@@ -82,9 +82,9 @@ def test_output_in_windows_1252():
 
 @pytest.mark.parametrize("line", ["solve 1 --memory 777", "rate --deals 1 --memory 777"])
 def test_tables_that_cannot_be_allocated(line, monkeypatch):
-    new_space = searcher.new_space
+    allocate = searcher.new_search_memory
     monkeypatch.setattr(
-        searcher, "new_space", lambda size, *rest: bytes(2**62) if size == 777 else new_space(size, *rest)
+        searcher, "new_search_memory", lambda size, *rest: bytes(2**62) if size == 777 else allocate(size, *rest)
     )
     result = run(line)
     assert result.exit_code == 2 and "777 MB for a search: lower --memory" in result.stderr

@@ -14,7 +14,6 @@ from commands import records, run
 from endings import FALSE_LOSSES, LOST_BY_LINKS, deep_ending
 from kingsley.cli import progress
 from kingsley.solving.engine import Engine
-from kingsley.solving.proving import second_looks
 from sample_games import ending
 
 WON, LOST, UNCOVERED = FALSE_LOSSES[0], LOST_BY_LINKS[0], kingsley.deal(1, "racing-aces")
@@ -98,7 +97,7 @@ def test_verify_asks_the_pooled_game_first_and_says_who_confirmed_a_loss():
 def test_verify_goes_on_to_the_sat_model_when_the_pooled_game_takes_too_long(monkeypatch):
     claim = claims_of_loss(deep_ending(5, "acey-and-kingsley", "written"))
     assert records(run("verify - --json --losses", claim))[0]["checker"] == "pool"
-    monkeypatch.setattr(second_looks, "_POOLED_STATES", 0)
+    monkeypatch.setattr("kingsley.solving.proving.verify_loss._CHECKER_STATES", 0)
     assert records(run("verify - --json --losses", claim))[0]["checker"] == "sat"
 
 

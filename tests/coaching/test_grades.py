@@ -42,7 +42,7 @@ def test_a_grade_does_not_depend_on_where_the_search_begins():
 
 
 def test_a_search_that_finds_nothing_ends_with_the_cause(monkeypatch):
-    monkeypatch.setattr(grades, "_PATIENCE", 30)
+    monkeypatch.setattr(grades, "_MAX_SEEDS_WITHOUT_FIND", 30)
     with pytest.raises(kingsley.InputError, match="among seeds 1 to 30"):
         kingsley.find("hard", rules="pysol+cells=1+no-transfer")
     with pytest.raises(kingsley.InputError, match="seeds ran out"):

@@ -8,7 +8,7 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.coaching.attempts import by_chances
+from kingsley.coaching.attempts import feedback_by_chances
 from kingsley.game.moves import names_of, parse_move
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
@@ -42,8 +42,8 @@ def test_the_largest_falls_are_marked_and_each_mistake_has_a_better_move(seed, r
                 assert len(positions[point.number].stock) < len(before.stock) and point.after < point.expected
                 assert not point.better
             else:
-                assert by_chances(engine, before, list(parse_moves(point.better)), played).is_good
-                assert not by_chances(engine, before, [played], played).is_good
+                assert feedback_by_chances(engine, before, list(parse_moves(point.better)), played).is_good
+                assert not feedback_by_chances(engine, before, [played], played).is_good
 
 
 def test_the_chances_do_not_depend_on_the_stock_and_the_losing_move_is_marked():
@@ -110,5 +110,5 @@ def test_no_try_in_a_position_that_is_proved_lost_is_praised_or_given_a_chance()
     position = kingsley.deal(4, rules="pysol").play("s-w").play("s-w")
     with borrowed_engine(position.variant, Budget()) as engine:
         for move in parse_moves(position.legal_moves()):
-            outcome = by_chances(engine, position, [move], parse_move("s-w"))
+            outcome = feedback_by_chances(engine, position, [move], parse_move("s-w"))
             assert not outcome.is_good and "already lost" in outcome.words and "%" not in outcome.words

@@ -8,7 +8,7 @@ import kingsley
 from commands import records, run
 from kingsley import InputError, read_position
 from kingsley.game.unseen import with_stock_unseen
-from kingsley.web.shelf import Shelf
+from kingsley.web.game_store import GameStore
 from reference_data import shared_file
 
 START = kingsley.deal(4, rules="pysol")  # It can be won, and the second turn loses it.
@@ -62,4 +62,4 @@ def test_grades_and_rates_measure_the_deal():
 def test_the_page_opens_either(tmp_path, monkeypatch, option, position):
     monkeypatch.setattr("kingsley.web.server.Server.run", lambda self: None)
     run(f"play --file - {option} --no-browser --port 0 --games {tmp_path}", json.dumps(GAME))
-    assert [kept.game.position for kept in Shelf(tmp_path).latest_first()] == [position]
+    assert [kept.game.position for kept in GameStore(tmp_path).latest_first()] == [position]

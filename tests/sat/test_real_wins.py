@@ -17,7 +17,7 @@ from kingsley.sat.formula import FALSE, TRUE, Formula, at_least
 from kingsley.sat.growth import Directions
 from kingsley.sat.links import Link, Links
 from kingsley.sat.model import Model
-from kingsley.sat.sharing import ALL_RANKS, NO_CARDS, Sharing, sharing_of
+from kingsley.sat.placements import ALL_RANKS, NO_CARDS, Placement, placement_of
 from naive import late_positions
 from sample_games import MIXTURES, SAT_SETUPS, first_quick, sized
 
@@ -28,8 +28,8 @@ class Arrival(NamedTuple):
     is_refill: bool
     goes_to_a_cell: bool
     rises: bool
-    before: Sharing
-    after: Sharing
+    before: Placement
+    after: Placement
 
 
 def arrivals(position, moves):
@@ -40,7 +40,7 @@ def arrivals(position, moves):
     for move in moves:
         before = position_on(table)
         played = table.play(move)
-        ends = sharing_of(before), sharing_of(position_on(table))
+        ends = placement_of(before), placement_of(position_on(table))
         rises, changes_cells = move.target.number <= 4, ends[0].cells != ends[1].cells
         if move == TURN:
             piles[WASTE].append(piles[STOCK].pop())
@@ -62,7 +62,7 @@ def satisfies_the_formula(position, moves, is_thorough=False):
     line, chance = list(arrivals(position, moves)), random.Random(len(moves))
     with Cadical300() as solver:
         model = Model(Formula(solver.add_clause), position)
-        previous, now, facts, wanted = None, sharing_of(position), [], []
+        previous, now, facts, wanted = None, placement_of(position), [], []
         for each in line:
             sets = dict.fromkeys([now.cells, each.before.cells, *[each.after.cells] * (each.is_free and is_thorough)])
             for cells in sets if len(sets) > 1 else ():
@@ -72,8 +72,8 @@ def satisfies_the_formula(position, moves, is_thorough=False):
             previous, now = each.card, each.after
             flags = model.refills.is_free, model.refills.is_refill, model.goes_to_a_cell, model.rises
             facts += [flag[each.card] * (1 if fact else -1) for flag, fact in zip(flags, each[1:5], strict=True)]
-            layout = model.after[each.card]
-            for number, count in zip([*layout.cells, *layout.on_piles()], sum(now.piles, now.cells), strict=True):
+            placement = model.after[each.card]
+            for number, count in zip([*placement.cells, *placement.on_piles()], sum(now.piles, now.cells), strict=True):
                 facts += at_least(number, count), -at_least(number, count + 1)
         pairs = [chance.sample(line, 2) for _ in range(5)]
         add_link, wanted = (
@@ -109,10 +109,10 @@ def test_real_wins_satisfy_the_formula(game, rules, size):
         assert satisfies_the_formula(position, moves), (position, moves)
 
 
-@pytest.mark.parametrize(("game", "rules"), first_quick(3, [SAT_SETUPS[-1], *SAT_SETUPS[:-1]]))
-def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules):
+@sized(30, 300, SAT_SETUPS, also_quick=[("aces-and-kings", "refilled+no-reserve-parking+no-waste-parking")])
+def test_so_do_those_of_short_endings_which_often_empty_the_waste(game, rules, size):
     endings = (each for each in late_positions(game, rules) if each.stock and any(each.reserves))
-    for position, moves in islice(won_games(endings), 30):
+    for position, moves in islice(won_games(endings), size):
         assert satisfies_the_formula(position, moves, is_thorough=True), (position, moves)
 
 
@@ -124,7 +124,7 @@ def test_so_do_those_under_every_mixture_of_restrictions(game, rules):
 
 
 def always(method):
-    return lambda directions, layout, unless: method(directions, layout, FALSE)
+    return lambda directions, placement, unless: method(directions, placement, FALSE)
 
 
 @pytest.mark.parametrize(

@@ -42,10 +42,11 @@ def test_short_endings_against_brute_force(game, rules, size):
     assert tally[True] >= size / 2 and tally[False] >= size / 10
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("setups", [MIXTURES[n::8] for n in range(8)])
-def test_every_mixture_of_restrictions_against_brute_force_and_the_engine(setups):
-    size = 24
+@pytest.mark.parametrize(
+    ("setups", "size"),
+    [(MIXTURES, 4), *(pytest.param(MIXTURES[n::8], 24, marks=pytest.mark.exhaustive) for n in range(8))],
+)
+def test_every_mixture_of_restrictions_against_brute_force_and_the_engine(setups, size):
     short = agreements((each for setup in setups for each in islice(late_positions(*setup), size)), can_be_won)
     long = agreements((each for setup in setups for each in islice(deep_endings(*setup, 1), size // 4)), by_the_engine)
     assert min(short[True], short[False], 4 * long[True], 4 * long[False]) >= len(setups) * size / 12

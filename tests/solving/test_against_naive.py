@@ -7,11 +7,11 @@ from itertools import count, islice
 import pytest
 
 from endings import topped_up
-from kingsley.engine.kinds.interface import TwoWay
-from kingsley.engine.search.common import EXHAUSTED, ONLY_POOLED, WON
 from kingsley.game.rules import GAMES
 from kingsley.game.variant import find_variant
-from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep, Pooled
+from kingsley.kernels.kinds.interface import TwoWay
+from kingsley.kernels.search.slices import EXHAUSTED, ONLY_POOLED, WON
+from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, Pooled
 from naive import can_be_won, late_position, late_positions, needs_taking_back, needs_transfers
 from sample_games import ALL_SETUPS, OPTION_SETUPS, PLAIN_SETUPS, SETUPS, has_options, sized
 from searching import new_engine, outcome_of
@@ -54,10 +54,10 @@ def outcome(searcher, position, search, nodes, **rules):
 
 
 def outcomes_with_each_rule(searcher, position, nodes):
-    yield outcome(searcher, position, FullSweep(), nodes, needless_parking=True)
-    yield outcome(searcher, position, FullSweep(), nodes, deadlines=True)
+    yield outcome(searcher, position, DepthFirst(), nodes, needless_parking=True)
+    yield outcome(searcher, position, DepthFirst(), nodes, deadlines=True)
     for visits in (1, 3):
-        rules = {"needless_parking": True, "deadlines": visits == 1, "pools": True, "visits_for_exits": visits}
+        rules = {"needless_parking": True, "deadlines": visits == 1, "pooled_game": True, "visits_for_exits": visits}
         yield outcome(searcher, position, DepthFirst(), nodes, **rules)
         if isinstance(searcher.kind, TwoWay):
             yield from {outcome(searcher, position, Pooled(), nodes, **rules)} - {ONLY_POOLED}
@@ -92,7 +92,7 @@ def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     positions = size // 3 if GAMES[game].reserves > 2 else size  # A third reserve makes each waste 14 times the work.
     endings = (late_position(seed, game, rules, cards_left=18 + seed % 20) for seed in count())
     for position in topped_up(endings, positions, wins=positions // 10, losses=positions // 10):
-        expected = outcome(searcher, position, FullSweep(), 200_000)
+        expected = outcome(searcher, position, DepthFirst(), 200_000)
         if expected in (WON, EXHAUSTED):
             assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, position
             outcomes[expected] += 1

@@ -9,9 +9,9 @@ import pytest
 
 import kingsley
 from endings import FALSE_LOSSES, SIZES, deep_endings, played_endings, topped_up
-from kingsley.engine.search.common import EXHAUSTED
 from kingsley.game.moves import names_of
 from kingsley.game.position import table_of
+from kingsley.kernels.search.slices import EXHAUSTED
 from kingsley.sat.model import covers
 from kingsley.sat.prover import decide
 from kingsley.solving.proving import proofs
@@ -76,7 +76,7 @@ def test_no_loss_is_false(game, rules, size):
 
 @pytest.mark.parametrize(
     ("rules", "passes"),
-    [("pysol", {"Beam", "Pooled"}), ("pysol+no-transfer", {"Beam", "restart", "Pooled", "FullSweep", "DepthFirst"})],
+    [("pysol", {"Beam", "Pooled"}), ("pysol+no-transfer", {"Beam", "restart", "Pooled", "DepthFirst"})],
 )
 def test_these_endings_reach_every_pass_and_the_exits(rules, passes, monkeypatch):
     setup = "acey-and-kingsley", rules
@@ -88,7 +88,7 @@ def test_these_endings_reach_every_pass_and_the_exits(rules, passes, monkeypatch
         report = run_pass(search, *arguments, **options)
         if report.outcome == EXHAUSTED:
             exhausted.add("restart" if isinstance(search, Beam) and search.restart else type(search).__name__)
-            exits.add(searcher.space.bounds.pooled.exits.used.exits)
+            exits.add(searcher.memory.bounds.pooled.exit_lists.used.exits)
         return report
 
     monkeypatch.setattr(searcher, "run_pass", watched)
@@ -100,7 +100,7 @@ def test_these_endings_reach_every_pass_and_the_exits(rules, passes, monkeypatch
 def test_these_endings_catch_a_beam_that_is_taken_for_a_proof(monkeypatch):
     monkeypatch.setattr(proofs, "CompleteSearch", Pass)  # The rule of version 1.0.0.
     assert "unwinnable" in {kingsley.solve(position).verdict for position in FALSE_LOSSES}
-    only_beams_first = Pruning(pools=False)  # The pooled search wins many before a beam can run out of states.
+    only_beams_first = Pruning(pooled_game=False)  # The pooled search wins many before a beam can run out of states.
     decisions = (new_engine(*each.variant.names, only_beams_first).decide(each) for each in FALSE_LOSSES)
     assert {decision.verdict for decision in decisions} == {"unwinnable"}
     for setup in (("acey-and-kingsley", "pysol"), ("deuces-and-queens", "pysol")):

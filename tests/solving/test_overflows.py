@@ -1,4 +1,4 @@
-"""Each array and limit, set so low that it is reached. The lists of needs are in engine/test_bounds.py."""
+"""Each array and limit, set so low that it is reached. Lists of alternatives are in kernels/test_bounds.py."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,10 +8,10 @@ import pytest
 
 import kingsley
 from endings import deep_endings
-from kingsley.engine.search.common import EXHAUSTED, OVERRUN
+from kingsley.kernels.search.slices import EXHAUSTED, OVERRUN
 from kingsley.solving.bridge.routing import Routes
 from kingsley.solving.proving import searcher as searcher_module
-from kingsley.solving.proving.passes import DepthFirst, FullSweep, Pooled, Pruning
+from kingsley.solving.proving.passes import DepthFirst, Pooled, Pruning
 from searching import ARRAYS, EAGER_EXITS, cramping, new_engine, outcome_of
 
 GAME = "acey-and-kingsley"
@@ -25,10 +25,7 @@ def winnable_deals():
 
 @pytest.mark.parametrize(
     ("array", "search"),
-    [
-        *((array, FullSweep()) for array in ("nodes", "stacks", "deadlines")),
-        *((array, search) for array in ARRAYS if array != "trail" for search in (DepthFirst(), Pooled())),
-    ],
+    [(array, search) for array in ARRAYS if array != "trail" for search in (DepthFirst(), Pooled())],
 )
 def test_no_full_array_passes_for_a_proof(winnable_deals, array, search):
     searcher = new_engine(GAME, "pysol", EAGER_EXITS, memory=64).searcher
@@ -58,7 +55,7 @@ def test_forgetting_deadlines_to_make_room_changes_no_verdict(rules, method):
     rows, truths = 70, {}  # Enough for the longest waste, so the search goes on.
     for deal in (kingsley.deal(seed, rules=rules) for seed in range(1, 41)):
         verdict = engine.decide(deal).verdict
-        if verdict != "undecided" and searcher.space.bounds.deadlines.used.rows > rows:
+        if verdict != "undecided" and searcher.memory.bounds.deadlines.used.rows > rows:
             truths[deal] = verdict
     assert len(truths) >= 5
     for _ in cramping(searcher, "deadlines", [rows]):
@@ -87,7 +84,7 @@ def test_a_router_that_gives_up_loses_no_game(monkeypatch):
     engine = new_engine(GAME, "written", max_nodes=20_000)
     positions = [each for each in islice(deep_endings(GAME, "written", 1), 12) if engine.decide(each).moves]
     routed = Routes.routed
-    monkeypatch.setattr(Routes, "routed", lambda *arguments: routed(*arguments, limit=5))
+    monkeypatch.setattr(Routes, "routed", lambda *arguments: routed(*arguments, max_nodes=5))
     for max_nodes, verdict in ((200, "undecided"), (10**6, "winnable")):  # Move by move, it gets there in the end.
         budget = replace(engine.budget, max_nodes=max_nodes)
         assert {engine.decide(position, budget).verdict for position in positions} == {verdict}

@@ -106,5 +106,5 @@ def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(
 def test_batches_deal_the_same_cards(game, rules):
     deals = SeededDeals(find_variant(game, rules))
     for seed in (1, 617, 31_999, 32_000, 2**32 - 1, 2**32, 2**64 + 5, 10**20 - 1):
-        for quick, plain in zip(deals.start(seed).deal, encode(kingsley.deal(seed, game, rules)), strict=True):
+        for quick, plain in zip(deals.start(seed).encoded, encode(kingsley.deal(seed, game, rules)), strict=True):
             assert np.array_equal(quick, plain)

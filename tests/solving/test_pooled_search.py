@@ -7,11 +7,11 @@ import pytest
 
 import kingsley
 from endings import LOST_BY_LINKS
-from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, ONLY_POOLED, WON
 from kingsley.game.dealing import deal
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after
 from kingsley.game.rules import GAMES, TWO_WAYS
+from kingsley.kernels.search.slices import EXHAUSTED, GAVE_UP, ONLY_POOLED, WON
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pooled, Pruning
 from sample_games import ALL_SETUPS, sized

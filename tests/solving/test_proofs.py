@@ -1,19 +1,20 @@
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 import kingsley
 from endings import FALSE_LOSSES
-from kingsley.engine.core.trail import NO_LINE
-from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON
 from kingsley.game.position import position_after, table_of
 from kingsley.game.verification import parse_moves
-from kingsley.sat.process import Refutation, decide_apart
+from kingsley.kernels.core.trail import NO_LINE
+from kingsley.kernels.search.slices import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON
+from kingsley.sat.process import Refutation, decide_in_process
 from kingsley.sat.prover import decide
 from kingsley.solving.bridge.encoding import start_at
-from kingsley.solving.proving.passes import Beam, DepthFirst, FullSweep, Pooled
-from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_by_freer_game, proof_from
+from kingsley.solving.proving.passes import Beam, DepthFirst, Pooled
+from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_from, proof_from_unrestricted
 from kingsley.solving.proving.searcher import PassReport
 from naive import can_be_won, late_position
 from sample_games import SETUPS, ending
@@ -32,16 +33,16 @@ def lost():
 
 
 def test_no_proof_or_its_grounds_can_be_made_up_or_moved_to_another_position(searcher, lost):
-    report, other = report_of(searcher, FullSweep(), lost, 10**6), kingsley.deal(1)
+    report, other = report_of(searcher, DepthFirst(), lost, 10**6), kingsley.deal(1)
     forgeries = [
         lambda: Proof(other, "It looks lost.", object()),
         lambda: Refutation(other, (), object()),
-        lambda: PassReport(start_at(other), FullSweep(), EXHAUSTED, None, True, object()),
+        lambda: PassReport(start_at(other), DepthFirst(), EXHAUSTED, None, True, object()),
         lambda: proof_from(SimpleNamespace(**vars(report) | {"start": start_at(other)})),
         lambda: proof_from(decide(lost)),
         lambda: replace(report, start=start_at(other)),
         lambda: replace(proof_from(report), position=other),
-        lambda: replace(decide_apart(lost, lambda: False), position=other),
+        lambda: replace(decide_in_process(lost, lambda: False), position=other),
     ]
     assert proof_from(report).position == lost
     for forge in forgeries:
@@ -59,17 +60,17 @@ def test_a_beam_that_runs_out_of_states_proves_nothing(searcher):
     assert (report.outcome, report.is_whole, proof_from(report)) == (EXHAUSTED, True, None)
 
 
-@pytest.mark.parametrize("search", [DepthFirst(), FullSweep(), Pooled()])
+@pytest.mark.parametrize("search", [DepthFirst(), Pooled()])
 def test_a_complete_search_proves_a_loss_only_if_it_ended_whole(searcher, lost, search, monkeypatch):
     assert proof_from(report_of(searcher, search, lost, 10**6)).verdict == "unwinnable"
     for outcome, is_whole in ((RUNNING, True), (WON, True), (GAVE_UP, True), (OVERRUN, True), (EXHAUSTED, False)):
-        ending = outcome, NO_LINE, 10**6, is_whole
-        monkeypatch.setattr("kingsley.solving.proving.searcher.run_search", lambda *_, ending=ending: ending)
+        kernel = Mock(return_value=(outcome, NO_LINE, 10**6, is_whole))
+        monkeypatch.setattr("kingsley.solving.proving.searcher._kernel_for", Mock(return_value=(kernel, None)))
         assert proof_from(report_of(searcher, search, lost, 10**6)) is None
 
 
 def test_a_proof_by_cases_needs_every_case(searcher, lost):
-    proofs = [proof_from(report_of(searcher, FullSweep(), lost.play(move), 10**6)) for move in lost.legal_moves()]
+    proofs = [proof_from(report_of(searcher, DepthFirst(), lost.play(move), 10**6)) for move in lost.legal_moves()]
     assert proof_by_cases(lost, [lost], proofs).position == lost
     won = position_after(ending("KQJ"), parse_moves(["r1-f1"] * 3))
     for start, examined, known in ((lost, [lost], []), (kingsley.deal(1), [lost], proofs), (won, [won], [])):
@@ -79,12 +80,12 @@ def test_a_proof_by_cases_needs_every_case(searcher, lost):
 
 def test_a_proof_carries_over_only_to_the_same_cards_under_more_restrictions(searcher, lost):
     proof, stricter = (
-        proof_from(report_of(searcher, FullSweep(), lost, 10**6)),
+        proof_from(report_of(searcher, DepthFirst(), lost, 10**6)),
         replace(lost, rules="written+no-transfer"),
     )
-    strict_proof = proof_by_freer_game(stricter, proof)
+    strict_proof = proof_from_unrestricted(stricter, proof)
     assert strict_proof.position == stricter
     others = replace(lost, rules="refilled+no-transfer"), kingsley.deal(1, rules=stricter.rules)
     for position, known in ((lost, strict_proof), *((other, proof) for other in others)):
         with pytest.raises(AssertionError, match="says nothing"):
-            proof_by_freer_game(position, known)
+            proof_from_unrestricted(position, known)

@@ -8,10 +8,10 @@ import pytest
 
 import kingsley
 from endings import deep_endings
-from kingsley.engine.search.common import EXHAUSTED, GAVE_UP, WON
+from kingsley.kernels.search.slices import EXHAUSTED, GAVE_UP, WON
 from kingsley.solving.bridge.encoding import start_at
-from kingsley.solving.proving import passes
-from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, FullSweep
+from kingsley.solving.proving import schedule
+from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, Pruning
 from naive import can_be_won, late_positions
 from sample_games import SETUPS, played, sized
 from searching import new_engine, outcome_of
@@ -23,21 +23,21 @@ NODES = 50_000
 @pytest.mark.parametrize(
     "pruning", [None, pytest.param(NOTHING_PRUNED, marks=pytest.mark.exhaustive)], ids=["pruned", "plain"]
 )
-def test_many_short_runs_agree_with_one_sweep(game, rules, pruning, size, monkeypatch):
-    monkeypatch.setattr(passes, "_FIRST_RUN", 6)
+def test_many_short_runs_agree_with_one_long_run(game, rules, pruning, size, monkeypatch):
+    monkeypatch.setattr(schedule, "_FIRST_RUN", 6)
     engine = new_engine(game, rules, pruning, method="dfs", max_nodes=NODES)
-    sweeper, tally = new_engine(game, rules).searcher, Counter()
+    unbroken, tally = new_engine(game, rules, Pruning(pooled_game=False)).searcher, Counter()
     middles = (played(seed, game, rules, 70 + seed % 60) for seed in range(1, size // 2))
     for position in (*islice(deep_endings(game, rules, 1), size), *middles):
         solution = engine.decide(position)
         if solution.verdict == "unwinnable":
-            assert outcome_of(sweeper, FullSweep(), position, NODES) != WON, kingsley.format_position(position)
-        tally[solution.verdict] += solution.nodes > 4 * passes._FIRST_RUN
+            assert outcome_of(unbroken, DepthFirst(), position, NODES) != WON, kingsley.format_position(position)
+        tally[solution.verdict] += solution.nodes > 4 * schedule._FIRST_RUN
     assert tally["winnable"] and (tally["unwinnable"] or game == "deuces-and-queens"), tally
 
 
 def test_a_restart_keeps_the_take_backs_that_built_piles_leave_until_last(monkeypatch):
-    monkeypatch.setattr(passes, "_FIRST_RUN", 1)
+    monkeypatch.setattr(schedule, "_FIRST_RUN", 1)
     engine, endings = (
         new_engine("deuces-and-queens", "pysol", method="dfs"),
         late_positions("deuces-and-queens", "pysol"),

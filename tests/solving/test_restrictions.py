@@ -11,7 +11,7 @@ from endings import deep_endings
 from kingsley.game.variant import RESTRICTIONS
 from kingsley.solving.budget import Budget
 from kingsley.solving.proving.passes import NOTHING_PRUNED
-from kingsley.solving.proving.provers import ask_freer_game
+from kingsley.solving.proving.provers import prove_without_restrictions
 from sample_games import ending
 from searching import new_engine
 
@@ -49,14 +49,14 @@ def test_nor_is_a_deal(deals):
 
 @pytest.mark.parametrize("rules", ["written+no-transfer", "written+cells=1+no-transfer", "pysol+cells=2+no-transfer"])
 @pytest.mark.parametrize("endings", [100, pytest.param(1500, marks=pytest.mark.exhaustive)])
-def test_loose_states_change_no_verdict(rules, endings):
+def test_states_with_any_layout_change_no_verdict(rules, endings):
     """The reference keeps every real layout, and prunes nothing."""
     game, tally = "acey-and-kingsley", Counter()
     reference = new_engine(game, rules, NOTHING_PRUNED, method="dfs", max_nodes=50_000)
     searcher = reference.searcher
-    searcher.board.shifts_through_cells = False
+    searcher.board.transfers_by_cell = False
     engine = new_engine(game, rules, max_nodes=50_000)
-    assert engine.searcher.board.shifts_through_cells
+    assert engine.searcher.board.transfers_by_cell
     for position in islice(deep_endings(game, rules, 1), endings):
         verdicts = {engine.decide(position).verdict, reference.decide(position).verdict}
         assert verdicts != {"winnable", "unwinnable"}, position
@@ -80,11 +80,11 @@ def test_the_exact_method_decides_what_the_search_leaves_open_under_restrictions
 
 
 @pytest.mark.parametrize(("game", "rules"), [("acey-and-kingsley", "wikipedia"), ("racing-aces", "wikipedia")])
-def test_the_freer_game_is_proved_lost_only_if_it_is_though_it_borrows_used_memory(game, rules):
+def test_the_unrestricted_game_is_proved_lost_only_if_it_is_though_it_borrows_used_memory(game, rules):
     engine, answers = new_engine(game, rules, max_nodes=100_000), set()
     for position in islice(deep_endings(game, rules, 1), 60):
         verdict = engine.decide(position, Budget(max_nodes=300)).verdict
-        proof = ask_freer_game(engine.searcher, position, engine.budget)
+        proof = prove_without_restrictions(engine.searcher, position, engine.budget)
         free = kingsley.solve(replace(position, rules=position.variant.rules.name), max_nodes=100_000).verdict
         assert bool(proof) == (free == "unwinnable"), position
         answers.add((verdict, free))

@@ -8,7 +8,7 @@ import kingsley
 from commands import records, run
 from kingsley.game.position import position_after, table_of
 from kingsley.game.symmetry import up_to_symmetry
-from kingsley.solving.shortening import shortened_thoroughly
+from kingsley.solving.shortening import shorten_thoroughly
 from naive import late_position
 from sample_games import OPTION_SETUPS, SETUPS, ending, first_quick
 from searching import new_engine
@@ -76,9 +76,9 @@ def test_a_time_limit_ends_the_shortening_and_keeps_the_win(monkeypatch):
 
     def late(*arguments):
         engine.clock.start(1e-9)
-        return shortened_thoroughly(*arguments)
+        return shorten_thoroughly(*arguments)
 
-    monkeypatch.setattr("kingsley.solving.engine.shortened_thoroughly", late)
+    monkeypatch.setattr("kingsley.solving.engine.shorten_thoroughly", late)
     assert 190 < len(engine.solve(kingsley.deal(1), shortest=True).moves) <= len(usual.moves)  # It has wins of 175.
 
 

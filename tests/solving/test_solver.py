@@ -53,14 +53,15 @@ def test_a_spent_budget_is_undecided(method, limit, word):
 
 def test_the_arrays_fit_the_memory_given():
     def size(part):
-        return sum(map(size, part)) if isinstance(part, tuple) else part.nbytes * (part.ndim > 0)
+        return sum(map(size, part)) if isinstance(part, tuple) else part.nbytes
 
     for megabytes in (8, 100, 512):
         searcher = new_engine("acey-and-kingsley", "written", memory=megabytes).searcher
         taken = (
-            size(parts_of(searcher.space))
+            size(parts_of(searcher.memory))
             + size(searcher.routes.router.transfers)
-            - size(searcher.space.scorer.weights)
+            - size(searcher.memory.scorer.weights)
+            - size(searcher.memory.bounds.pooled.visited)  # It is the same table as the tree's.
         )
         assert 0.9 * megabytes < taken / 10**6 <= megabytes
 
@@ -73,6 +74,14 @@ def test_a_larger_budget_keeps_every_verdict_move_and_node():
     decided = [(a, b) for a, b in zip(before, after, strict=True) if a.verdict != "undecided"]
     assert 30 < len(decided) < sum(solution.verdict != "undecided" for solution in after)
     assert all((a.verdict, a.moves, a.nodes) == (b.verdict, b.moves, b.nodes) for a, b in decided)
+
+
+def test_the_time_limit_leaves_out_a_search_that_is_compiled_on_the_way(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("time.perf_counter", lambda: now[0])
+    monkeypatch.setattr("kingsley.solving.proving.searcher.prepare_kernel", lambda *_: now.__setitem__(0, now[0] + 60))
+    decision = new_engine(*HARD.variant.names, max_nodes=50_000, time_limit=1).decide(HARD)
+    assert now[0] == 120 and (decision.nodes, decision.seconds) == (50_000, 0)
 
 
 def test_a_search_can_be_stopped():

@@ -39,7 +39,7 @@ def test_many_threads_get_an_engine_each_and_few_are_kept():
 
 
 def test_the_memory_of_a_large_search_is_given_back():
-    for nodes, is_kept in ((1000, True), (2 * engine._LIGHT_NODES, False)):
+    for nodes, is_kept in ((1000, True), (2 * engine._MAX_NODES_KEPT, False)):
         with borrowed_engine(PYSOL, Budget("dfs", nodes)) as own:
             assert own.solve(kingsley.deal(70_008_454, rules="pysol")).nodes == nodes
             searcher = weakref.ref(own.searcher)
@@ -49,7 +49,7 @@ def test_the_memory_of_a_large_search_is_given_back():
 def test_a_spare_serves_only_its_own_variant_and_memory():
     first = borrowed(WRITTEN)
     assert borrowed(PYSOL).variant == PYSOL
-    assert borrowed(WRITTEN, memory=8).searcher.space.tree.visited.nodes.nbytes < 8 * 10**6
+    assert borrowed(WRITTEN, memory=8).searcher.memory.tree.visited.nodes.nbytes < 8 * 10**6
     assert borrowed(WRITTEN, max_nodes=1) is first
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from kingsley import InputError
-from kingsley.engine.expert.network import LINES
-from kingsley.engine.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIGHT_ROWS, chance_of
-from kingsley.engine.scoring.network import quantized
 from kingsley.game.variant import find_variant
+from kingsley.kernels.expert.network import LINES
+from kingsley.kernels.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIGHT_ROWS, chance_of
+from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.weights import FOLDER, weights_for
 from kingsley.solving.weights.files import EXPERT, FEATURES, SOLVER, read_weights, write_weights
 from kingsley.training.recipes import RECIPES

@@ -1,15 +1,15 @@
 import pytest
 
 from kingsley.web.app import new_app
-from kingsley.web.desk import Desk
-from kingsley.web.shelf import Shelf
+from kingsley.web.app_state import AppState
+from kingsley.web.game_store import GameStore
 from pages import SMALL_PHONE, TINY_PHONE, watched_page
 from playing import end, serve
 
 
 @pytest.fixture
 def client(tmp_path):
-    return new_app(Desk(Shelf(tmp_path))).test_client()
+    return new_app(AppState(GameStore(tmp_path))).test_client()
 
 
 @pytest.fixture(scope="module")

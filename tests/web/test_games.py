@@ -11,10 +11,10 @@ import kingsley
 from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE, Pile
 from kingsley.game.position import table_of
 from kingsley.game.variant import VARIANTS
-from kingsley.web.beginnings import followed_game
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, without_last_card
-from kingsley.web.games import Game
-from kingsley.web.shelf import Shelf
+from kingsley.web.game_store import GameStore
+from kingsley.web.games import PlayedGame
+from kingsley.web.new_games import followed_game
 from kingsley.web.views import game_view
 from naive import late_position
 from sample_games import SETUPS, played
@@ -60,7 +60,7 @@ def test_a_correction_takes_back_the_moves_that_it_does_not_allow_until_it_is_re
 
 
 def test_undone_moves_can_be_redone_until_another_is_made():
-    game = Game("", kingsley.deal(1)).after(("s-w", "s-w")).after(("s-w",))
+    game = PlayedGame("", kingsley.deal(1)).after(("s-w", "s-w")).after(("s-w",))
     assert [len(each.moves) for each in (game.undone(), game.undone().undone().undone(), game.redone())] == [2, 0, 3]
     assert len(game.rewound(1).moves) == 1 and game.rewound(1).redone().redone().moves == game.moves
     assert game.rewound(0).after(("s-w", "s-w")).can_redo and not game.rewound(0).after(("s-w",)).can_redo
@@ -70,8 +70,8 @@ def test_an_undone_turn_is_asked_for_again_but_redo_remembers_it(tmp_path):
     game = dealt = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     for index, rank in enumerate("78"):
         game = with_card(game.after(("s-w",)), (WASTE, index), rank)
-    shelf = Shelf(tmp_path)
-    back = shelf.get(shelf.add(undone(undone(game))))
+    store = GameStore(tmp_path)
+    back = store.get(store.add(undone(undone(game))))
     assert back.position == dealt.position and wanted_place(back.after(("s-w",)).position) == (WASTE, 0)
     assert redone(redone(back)) == game
     assert redone(with_card(back.after(("s-w",)), (WASTE, 0), "9")).position.waste == ("9", "8")
@@ -94,7 +94,7 @@ def test_taking_back_a_card_never_takes_a_move_or_blanks_a_buried_card(move):
 
 
 def test_two_cards_change_places_when_every_card_is_shown():
-    game = Game("", kingsley.deal(1), is_followed=True).after(("s-w",))
+    game = PlayedGame("", kingsley.deal(1), is_followed=True).after(("s-w",))
     position = swapped(game, (WASTE, 0), (Pile(RESERVE, 1), 0)).position
     assert (position.waste[0], position.reserves[0][0]) == (game.position.reserves[0][0], game.position.waste[0])
 
@@ -108,14 +108,14 @@ def test_a_game_is_never_called_stuck_on_a_winning_line(game, rules, seeds):
     wins = islice((solution for solution in solutions if solution.moves), seeds)
     ends = (accumulate(win.moves, kingsley.Position.play, initial=win.position) for win in wins)
     late = [position for positions in ends for position in positions if not position.stock]
-    assert len(late) > 10 * seeds and not any(game_view("", Game("", position))["is_over"] for position in late)
+    assert len(late) > 10 * seeds and not any(game_view("", PlayedGame("", position))["is_over"] for position in late)
 
 
 @pytest.mark.parametrize(("game", "rules"), SETUPS[::3])
 def test_a_game_that_is_called_stuck_is_lost(game, rules):
     ends = (played(seed, game, rules, 250) for seed in range(1, 13))
     endings = (late_position(seed, game, rules) for seed in range(150))
-    stuck = [position for position in (*ends, *endings) if game_view("", Game("", position))["is_over"]]
+    stuck = [position for position in (*ends, *endings) if game_view("", PlayedGame("", position))["is_over"]]
     assert stuck and all(kingsley.solve(position).verdict == "unwinnable" for position in stuck)
 
 
@@ -123,5 +123,5 @@ def test_a_game_of_format_1_opens_whole(tmp_path):
     shutil.copy(Path(__file__).with_name("format_1.json"), tmp_path / f"{'0' * 16}.json")
     game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     game = with_card(game.after(("s-w",)), (WASTE, 0), "7").after(("s-w",)).undone()
-    shelf = Shelf(tmp_path)
-    assert shelf.get("0" * 16) == replace(game, is_unaided=False) and shelf.get(shelf.add(game)) == game
+    store = GameStore(tmp_path)
+    assert store.get("0" * 16) == replace(game, is_unaided=False) and store.get(store.add(game)) == game

@@ -10,7 +10,7 @@ import pytest
 import kingsley
 from asking import answer, begin
 from kingsley.game.unseen import with_stock_unseen
-from kingsley.web import shelf
+from kingsley.web import game_store
 from sample_games import ending
 
 VARIANT = {"game": "acey-and-kingsley", "rules": "written"}
@@ -165,9 +165,9 @@ def test_so_it_is_in_the_files_of_an_earlier_version(client, tmp_path):
 
 def test_the_record_replays_no_game_and_reads_only_the_files_that_changed(client, tmp_path, monkeypatch):
     games = [begin(client, kingsley.deal(seed), ["s-w"]) for seed in range(1, 21)]
-    read, replayed, read_bytes, kept_game = [], [], Path.read_bytes, shelf.kept_game
+    read, replayed, read_bytes, kept_game = [], [], Path.read_bytes, game_store.kept_game
     monkeypatch.setattr(Path, "read_bytes", lambda path: (read.append(path.stem), read_bytes(path))[1])
-    monkeypatch.setattr(shelf, "kept_game", lambda record: (replayed.append(record), kept_game(record))[1])
+    monkeypatch.setattr(game_store, "kept_game", lambda record: (replayed.append(record), kept_game(record))[1])
     assert totals(client, games[0]) == (20, 0, 0) and len(replayed) == 1
     (tmp_path / f"{games[1][-16:]}.json").write_text("{")
     (tmp_path / f"{games[2][-16:]}.json").unlink()

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import kingsley
-from kingsley.web.games import Game
-from kingsley.web.shelf import Shelf
+from kingsley.web.game_store import GameStore
+from kingsley.web.games import PlayedGame
 from playing import end
 from processes import start
 
@@ -96,29 +96,29 @@ def test_the_command_says_so_too(client, tmp_path):
 
 
 def test_two_servers_on_one_folder_lose_no_move(tmp_path, tmp_path_factory, monkeypatch):
-    name = Shelf(tmp_path).add(Game("", kingsley.deal(1)))
+    name = GameStore(tmp_path).add(PlayedGame("", kingsley.deal(1)))
 
-    def turn(shelf):
+    def turn(store):
         for _ in range(30):
-            shelf.change(name, lambda game: game.after(("s-w",)))
+            store.change(name, lambda game: game.after(("s-w",)))
 
     def shelf_with_a_temporary_folder_of_its_own():
         monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
-        return Shelf(tmp_path)
+        return GameStore(tmp_path)
 
     with ThreadPoolExecutor() as servers:
         list(servers.map(turn, [shelf_with_a_temporary_folder_of_its_own() for _ in range(2)]))
-    assert len(Shelf(tmp_path).get(name).moves) == 60 and files_in(tmp_path) == [f"{name}.json"]
+    assert len(GameStore(tmp_path).get(name).moves) == 60 and files_in(tmp_path) == [f"{name}.json"]
 
 
 def test_no_file_is_replaced_while_it_is_read(tmp_path, monkeypatch):
     """Windows would refuse."""
-    shelf, read_bytes, changes = Shelf(tmp_path), Path.read_bytes, []
-    name = shelf.add(Game("", kingsley.deal(1)))
+    store, read_bytes, changes = GameStore(tmp_path), Path.read_bytes, []
+    name = store.add(PlayedGame("", kingsley.deal(1)))
 
     def read_slowly(path):
         monkeypatch.undo()
-        changes.append(other.submit(shelf.change, name, Game.undone))
+        changes.append(other.submit(store.change, name, PlayedGame.undone))
         with pytest.raises(TimeoutError):
             changes[0].result(0.2)
         changes.append("waited")
@@ -126,7 +126,7 @@ def test_no_file_is_replaced_while_it_is_read(tmp_path, monkeypatch):
 
     with ThreadPoolExecutor() as other:
         monkeypatch.setattr(Path, "read_bytes", read_slowly)
-        assert shelf.get(name) == changes[0].result() and changes[1:] == ["waited"]
+        assert store.get(name) == changes[0].result() and changes[1:] == ["waited"]
 
 
 def test_a_full_disk_leaves_the_game_as_it_was(client, tmp_path, monkeypatch):

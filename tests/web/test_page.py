@@ -14,7 +14,7 @@ from kingsley.game.position import position_on, replay, table_of
 from kingsley.game.verification import parse_moves
 from pages import FAULTS, LAPTOP, PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, resize
 from playing import (
-    PATIENT,
+    LONG_WAIT,
     SETTLED,
     begin,
     click,
@@ -34,7 +34,7 @@ from sample_games import ending, stacked_game
 @pytest.mark.parametrize(
     ("game", "seed", "screen", "make"),
     [
-        pytest.param("acey-and-kingsley", 3, PHONE, click, marks=pytest.mark.exhaustive),
+        ("acey-and-kingsley", 3, PHONE, click),
         pytest.param("deuces-and-queens", 18, SIDEWAYS, drag, marks=pytest.mark.exhaustive),
         pytest.param("deuces-and-queens", 3, SMALL_PHONE, click, marks=pytest.mark.exhaustive),
         pytest.param("racing-aces", 617, SMALL_PHONE, drag, marks=pytest.mark.exhaustive),
@@ -67,7 +67,7 @@ def test_a_whole_game_is_followed_with_one_key_for_each_card(page):
         assert page.evaluate(FAULTS) == []
     for pile in (*position.reserves, *position.tableau, position.waste):
         page.keyboard.type("".join(card[0] for card in pile).replace("T", "0").lower())
-    expect(page.locator(".offer").first).to_contain_text("% to win", **PATIENT)
+    expect(page.locator(".offer").first).to_contain_text("% to win", **LONG_WAIT)
     page.click("#open-menu")
     page.uncheck("#always-hint")
     page.keyboard.press("Escape")
@@ -149,10 +149,10 @@ def test_a_new_winnable_deal_takes_a_hint_and_a_peek(page):
     page.select_option("[name=grade]", "easy")
     begin(page)
     page.keyboard.press("h")
-    expect(page.locator(".offer").first).to_contain_text("% to win", **PATIENT)
+    expect(page.locator(".offer").first).to_contain_text("% to win", **LONG_WAIT)
     assert len(marked(page, "hinted")) == 2
     page.click("#peek")
-    expect(page.locator("#message")).to_contain_text("Peeking at the stock: yes", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Peeking at the stock: yes", **LONG_WAIT)
     page.click("text=Show me a winning move")
     page.click(".offer.main:has-text('keeps the win')")
     expect(page.locator("#details")).not_to_contain_text("move 0")
@@ -163,7 +163,7 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
     upload(page, position)
     click(page, "w-t1")
     page.click("text=Review the game")
-    expect(page.locator("#message")).to_contain_text("Move 1 lost the game", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Move 1 lost the game", **LONG_WAIT)
     page.click("#open-menu")
     with page.expect_download() as download:
         page.click("#save")
@@ -218,10 +218,10 @@ def test_a_reload_or_a_restart_of_the_server_loses_nothing(page, tmp_path):
 def test_a_peek_and_a_review_explain_a_loss_and_mark_its_cards(page):
     upload(page, kingsley.deal(71), ["s-w"] * 2)
     page.click("#peek")
-    expect(page.locator(".explanation")).to_contain_text("can never leave the waste", **PATIENT)
+    expect(page.locator(".explanation")).to_contain_text("can never leave the waste", **LONG_WAIT)
     assert marked(page, "has-named") == ["s", "w"] and page.locator(".named-cards .chip").count() == 3
     page.click("text=Review the game")
-    expect(page.locator(".explanation")).to_contain_text("Why it is lost from the start", **PATIENT)
+    expect(page.locator(".explanation")).to_contain_text("Why it is lost from the start", **LONG_WAIT)
     assert [card.get_attribute("data-card") for card in page.locator(".waste .named").all()] == ["7H", "4H"]
     for screen in SCREENS:
         resize(page, screen)
@@ -236,7 +236,7 @@ def test_no_ring_is_drawn_round_a_waste_card_that_is_not_named(page):
     for turns, expected in (3, 1), (4, 0):  # The 9D is the third card, and the fourth is not named.
         upload(page, kingsley.deal(71), ["s-w"] * turns)
         page.keyboard.press("p")
-        expect(page.locator(".explanation")).to_contain_text("9", **PATIENT)
+        expect(page.locator(".explanation")).to_contain_text("9", **LONG_WAIT)
         assert (page.evaluate(rings), marked(page, "has-buried")[-1:]) == (expected, ["w"])
         from_menu(page, "#open-new")
         expect(page.locator("#new")).to_be_visible()

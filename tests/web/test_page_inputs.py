@@ -11,7 +11,7 @@ from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.verification import parse_moves
 from pages import FAULTS, SCREENS, resize, watched_page
 from playing import (
-    PATIENT,
+    LONG_WAIT,
     PAUSE_MS,
     SETTLED,
     begin,
@@ -263,7 +263,7 @@ def test_enter_plays_what_is_marked(page):
 
     def hint():
         page.keyboard.press("h")
-        expect(page.locator(".pile.hinted")).to_have_count(2, **PATIENT)
+        expect(page.locator(".pile.hinted")).to_have_count(2, **LONG_WAIT)
         return marked(page, "hinted")
 
     hinted = hint()

@@ -52,7 +52,7 @@ def test_a_link_from_another_site_opens_the_page_and_nothing_else(client):
     assert (refused.status_code, refused.mimetype) == (403, "text/html") and "Other sites may not" in refused.text
 
 
-@pytest.mark.parametrize("path", ["/api/new/seed", "/api/new/file", "/api/lessons", "{}/play", "{}/visit"])
+@pytest.mark.parametrize("path", ["/api/new/seed", "/api/new/file", "/api/lessons", "{}/play", "{}/trial"])
 @pytest.mark.parametrize("body", ["[" * 200_000, '{"moves":' * 50_000, "[" * 900 + "]" * 900], ids=len)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_deep_nesting_is_a_bad_request(client, path, body, encoding):
@@ -105,8 +105,8 @@ def test_it_serves_no_file_but_its_own(client, path):
         ("{}/enter", {"pile": "r1", "index": 0, "rank": "A"}, "being followed"),
         ("{}/swap", {"pile": "r1", "index": 0, "other_pile": "r1", "other_index": 1}, "being followed"),
         ("{}/amend", {"rank": "T"}, "no card has been entered"),
-        ("{}/visit", {"at": 1, "tried": []}, "from 0 to 0"),
-        ("{}/visit", {"at": 0, "tried": ["t1-r1"]}, "illegal move 1"),
+        ("{}/trial", {"at": 1, "tried": []}, "from 0 to 0"),
+        ("{}/trial", {"at": 0, "tried": ["t1-r1"]}, "illegal move 1"),
         ("{}/ask/attempt", {"at": 0, "tried": []}, "nothing is decided"),
         ("{}/why", {"source": "r9"}, "no card in that place"),
         ("{}/rename", {"title": 7}, "needs 'title'"),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import kingsley
 from kingsley.game.position import table_of
 from pages import FAULTS, LAPTOP, SMALL_PHONE, resize, watched_page
-from playing import PATIENT, PAUSE_MS, SETTLED, begin, follow, marked, middle_of, moves_made, pile, shows, upload
+from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, follow, marked, middle_of, moves_made, pile, shows, upload
 
 
 def centre(page, selector):
@@ -89,7 +89,7 @@ def test_a_card_in_flight_does_not_swallow_a_tap_on_the_stock(browser, address):
 
 def test_what_comes_under_the_finger_is_not_pressed(phone):
     follow(phone, 3, hints=True)
-    phone.click(".more", **PATIENT)
+    phone.click(".more", **LONG_WAIT)
     phone.locator(".offer:has-text('Turn the stock')").scroll_into_view_if_needed()
     phone.wait_for_timeout(PAUSE_MS)
     double_tap(phone, ".offer:has-text('Turn the stock')")

@@ -11,7 +11,7 @@ import kingsley
 from kingsley.game.position import table_of
 from kingsley.game.unseen import with_stock_unseen
 from pages import FAULTS, SCREENS, SIDEWAYS, TINY_PHONE, resize, serious_findings
-from playing import PATIENT, PAUSE_MS, SETTLED, begin, click, drag, from_menu, marked, shows, upload
+from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, click, drag, from_menu, marked, shows, upload
 from sample_games import as_followed, ending, greedys_game
 
 NOTATION = re.compile(r"\b([rtf]\d+|[sw])-([tf]\d+|w)\b", re.IGNORECASE)
@@ -35,7 +35,7 @@ def open_review(page, name):
     moves = moves[: 60 + len(name)]
     upload(page, start, moves, name=name)
     from_menu(page, "#review")
-    expect(page.locator(".point").first).to_be_visible(**PATIENT)
+    expect(page.locator(".point").first).to_be_visible(**LONG_WAIT)
     page.wait_for_timeout(PAUSE_MS)
     return positions_of(start, moves), kingsley.review(start, moves)
 
@@ -109,7 +109,7 @@ def test_a_hint_is_followed_step_by_step_from_the_table(page):
     position, moves = hint_in_steps()
     upload(page, position)
     page.keyboard.press("h")
-    expect(page.locator(".step")).to_have_count(len(moves), **PATIENT)
+    expect(page.locator(".step")).to_have_count(len(moves), **LONG_WAIT)
     assert not NOTATION.search(page.content())
     for number, move in enumerate(moves, 1):
         source, target = move.split("-")
@@ -134,12 +134,12 @@ def test_a_review_hides_the_better_move_until_she_has_tried_and_changes_nothing(
     shows(page, table_of(positions[losing.number - 1]))
     assert "way to win" not in page.inner_text("#panel") and marked(page, "hinted") == []
     click(page, losing.move)
-    expect(page.locator("#message")).to_contain_text("That loses the game too", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("That loses the game too", **LONG_WAIT)
     page.click("text=Try again")
     for move in losing.better:
         page.evaluate(SETTLED)
         drag(page, move)
-    expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Well done", **LONG_WAIT)
     expect(page.locator("#message")).to_contain_text("It could have been foreseen")
     assert not NOTATION.search(page.content())
     page.keyboard.press("Escape")
@@ -155,7 +155,7 @@ def test_play_from_here_keeps_the_better_move_that_she_found(page):
     for move in losing.better:
         page.evaluate(SETTLED)
         drag(page, move)
-    expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Well done", **LONG_WAIT)
     page.click("#resume")
     expect(page.locator("#message")).to_contain_text("This is a copy, with your try")
     shows(page, table_of(positions_of(positions[losing.number - 1], losing.better)[-1]))
@@ -164,10 +164,10 @@ def test_play_from_here_keeps_the_better_move_that_she_found(page):
 def test_a_try_in_a_lost_game_is_not_praised(page):
     upload(page, kingsley.deal(7), ["s-w"] * 2)
     from_menu(page, "#review")
-    page.locator("#moment").fill("1", **PATIENT)
+    page.locator("#moment").fill("1", **LONG_WAIT)
     expect(page.locator("#message h2")).to_have_text("Move 2: already lost")
     page.locator("#table").press("Space")
-    expect(page.locator("#message")).to_contain_text("The game was already lost here", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("The game was already lost here", **LONG_WAIT)
     assert not re.search("Well done|%", page.inner_text("#message"))
 
 
@@ -185,7 +185,7 @@ def test_the_plot_and_the_keyboard_go_to_any_move(page):
     page.keyboard.press("h")
     assert set(marked(page, "hinted")) == set(review.better.split("-"))
     page.keyboard.press("Enter")
-    expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Well done", **LONG_WAIT)
 
 
 def test_a_followed_game_is_reviewed_by_its_chances(page):
@@ -193,21 +193,21 @@ def test_a_followed_game_is_reviewed_by_its_chances(page):
     page.evaluate("localStorage.setItem('hints when following', false)")
     upload(page, as_followed(start, moves[:60]), moves[:60])
     from_menu(page, "#review")
-    expect(page.locator("#message")).to_contain_text("by chances alone", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("by chances alone", **LONG_WAIT)
     page.wait_for_timeout(PAUSE_MS)
     page.locator(".point:has(.mistake)").first.click()
     page.keyboard.press("Space")
-    expect(page.locator("#message")).to_contain_text("better than your move", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("better than your move", **LONG_WAIT)
     page.click("text=Show the better move")
     page.evaluate(SETTLED)
     page.keyboard.press("Enter")
-    expect(page.locator("#message")).to_contain_text("Well done", **PATIENT)
+    expect(page.locator("#message")).to_contain_text("Well done", **LONG_WAIT)
 
 
 def test_a_card_says_why_it_cannot_move_in_the_review_of_a_won_game(page):
     upload(page, position := kingsley.deal(617), kingsley.solve(position).moves)
     from_menu(page, "#review")
-    page.locator("#moment").fill("0", **PATIENT)
+    page.locator("#moment").fill("0", **LONG_WAIT)
     shows(page, table_of(position))
     page.keyboard.press("w")
     expect(page.locator(".remark")).to_contain_text("no card in the waste")
@@ -216,7 +216,7 @@ def test_a_card_says_why_it_cannot_move_in_the_review_of_a_won_game(page):
 def test_a_reviews_buttons_are_in_view_under_the_tallest_table(french):
     upload(french, kingsley.deal(31, "deuces-and-queens"), ["s-w"] * 5)
     from_menu(french, "#review")
-    expect(french.locator("#close-review")).to_be_in_viewport(ratio=1, **PATIENT)
+    expect(french.locator("#close-review")).to_be_in_viewport(ratio=1, **LONG_WAIT)
     assert french.evaluate(FAULTS) == []
 
 
@@ -235,7 +235,7 @@ def test_a_game_finishes_by_itself_and_one_undo_takes_that_back(page):
 def test_the_deal_of_the_day_opens_with_its_grade(page):
     begin(page, "daily")
     expect(page.locator("#details")).to_contain_text("Deal of ")
-    expect(page.locator("#grade")).to_have_text(re.compile("easy|medium|hard"), **PATIENT)
+    expect(page.locator("#grade")).to_have_text(re.compile("easy|medium|hard"), **LONG_WAIT)
 
 
 def test_the_page_follows_the_browser_and_has_a_switch(french):
@@ -263,7 +263,7 @@ def test_a_hint_and_the_header_are_whole_on_every_screen(request, browser, langu
     page = request.getfixturevalue(language)
     upload(page, hint_in_steps()[0], followed=True)
     page.keyboard.press("h")
-    expect(page.locator(".offer").first).to_be_visible(**PATIENT)
+    expect(page.locator(".offer").first).to_be_visible(**LONG_WAIT)
     for screen in [*SCREENS, {"width": 1366, "height": 768}]:
         resize(page, screen)
         expect(page.locator(".offers .reason")).to_be_in_viewport(ratio=1)
@@ -281,7 +281,7 @@ def test_axe_has_no_serious_finding_on_any_screen(request, browser, language):
     page = request.getfixturevalue(language)
 
     def check(selector):
-        expect(page.locator(selector).first).to_be_visible(**PATIENT)
+        expect(page.locator(selector).first).to_be_visible(**LONG_WAIT)
         page.evaluate(SETTLED)
         assert (selector, serious_findings(page)) == (selector, [])
 

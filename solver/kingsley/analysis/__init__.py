@@ -1,1 +1,1 @@
-"""Batches of deals, their store and their intervals. Private: use the names in `kingsley`."""
+"""This package has batches of deals, their store and their intervals. It is private: use the names in `kingsley`."""

@@ -1,4 +1,4 @@
-"""Runs a batch: opens its files, and gives each entrant its turn with the workers."""
+"""This module runs a batch: opens its files, and gives each entrant its turn with the workers."""
 
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from kingsley.solving.budget import Budget
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C in a batch. `rates` covers an unbroken range of seeds for each player who had finished any."""
+    """Ctrl-C in a batch raises this. `rates` covers an unbroken range of seeds for each player who had finished any."""
 
     def __init__(self, rates: list[Rate]) -> None:
         super().__init__()
@@ -39,7 +39,8 @@ class Batch:
 
     def run(self, lineup: list[Entrant], keeps_outcomes: bool = False) -> list[Tally]:
         self._check(lineup)
-        sample, dispatchers = self.sample, list[Dispatcher]()
+        sample = self.sample
+        dispatchers = list[Dispatcher]()
         first_seed = None if sample.entries else sample.seeds.start
         try:
             with ExitStack() as files:
@@ -78,7 +79,8 @@ class Batch:
         try:
             dispatcher.play(workers, goals, self.progress)
         except OutOfReach:
-            rate, variant = self.rate(tally), tally.series.variant
+            rate = self.rate(tally)
+            variant = tally.series.variant
             room = rate.undecided / rate.deals / 2
             advice = "use --method exact"
             if self.budget.uses_sat(variant):

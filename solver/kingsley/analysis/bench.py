@@ -1,4 +1,6 @@
-"""A fixed piece of work for the solver, whose node count changes only with the search, and how two results compare."""
+"""This module has a fixed piece of work for the solver, whose node count changes only with the search, and how two
+results compare.
+"""
 
 import math
 import threading
@@ -36,11 +38,17 @@ class _Round(NamedTuple):
 
 
 def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
-    """Totals, the same for each of `methods`, and `compile_seconds`: loading the engine, or compiling it at first."""
+    """Run the bench.
+
+    The result has totals, the same for each of `methods`, and `compile_seconds` for loading or compiling.
+    """
     start = time.perf_counter()
-    series, never = [Series(DEFAULT_GAME, rules, SOLVER.name) for rules in _RULES], threading.Event()
+    series = [Series(DEFAULT_GAME, rules, SOLVER.name) for rules in _RULES]
+    never = threading.Event()
     players = {method: [new_player(each, Budget(method, _MAX_NODES), never) for each in series] for method in METHODS}
-    compile_seconds, controls, table = time.perf_counter() - start, [], []
+    compile_seconds = time.perf_counter() - start
+    controls = []
+    table = []
     for _ in range(rounds):
         controls.append(_control_seconds())
         table.append([_play_round(players[method], deals) for method in METHODS])
@@ -52,22 +60,26 @@ def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
 
 
 def _play_round(players: list[Callable[[int], DealResult]], deals: int) -> _Round:
-    start, cpu_start = time.perf_counter(), time.process_time()
+    start = time.perf_counter()
+    cpu_start = time.process_time()
     results = [play(_FIRST_SEED + number) for play in players for number in range(deals)]
-    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
+    seconds = time.perf_counter() - start
+    cpu_seconds = time.process_time() - cpu_start
     decided = sum(result.verdict != UNDECIDED for result in results)
     return _Round(len(results), decided, sum(result.nodes for result in results), seconds, cpu_seconds)
 
 
 def _control_seconds() -> float:
-    """The time for work that no change to the solver can touch. It shows how fast the machine is just now."""
-    random, start = Random(0), time.process_time()
+    """Return the time for work that no change to the solver can touch. It shows how fast the machine is just now."""
+    random = Random(0)
+    start = time.process_time()
     sorted(random.random() for _ in range(_CONTROL_NUMBERS))
     return time.process_time() - start
 
 
 def _summary(rounds: list[_Round]) -> dict[str, Any]:
-    seconds, cpu_rounds = median(each.seconds for each in rounds), [each.cpu_seconds for each in rounds]
+    seconds = median(each.seconds for each in rounds)
+    cpu_rounds = [each.cpu_seconds for each in rounds]
     counts = rounds[0]._asdict()
     speeds = {f"{key}_per_second": counts[key] / seconds for key in ("nodes", "deals")}
     return counts | {"seconds": seconds, "cpu_seconds": median(cpu_rounds), "cpu_rounds": cpu_rounds} | speeds
@@ -79,7 +91,7 @@ class _Row(NamedTuple):
 
 
 class Timings(NamedTuple):
-    """What a comparison needs of a result."""
+    """It holds what a comparison needs of a result."""
 
     deals: int  # As `--deals` counts them.
     rows: dict[str, _Row]
@@ -91,7 +103,7 @@ def rows_of(result: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
 
 
 def timings_of(result: Mapping[str, Any]) -> Timings:
-    """Version 1.0.0 saved one time by the clock, and no control."""
+    """Read a saved result. One from version 1.0.0 has only one time, by the clock, and no control."""
     try:
         rows = {
             name: _Row(_amount(row["nodes"]), [_amount(each) for each in row.get("cpu_rounds") or [row["seconds"]]])
@@ -110,7 +122,10 @@ def _amount(value: float) -> float:
 
 
 def compare(now: Timings, saved: Timings) -> dict[str, dict[str, Any]]:
-    """For each row, now as a multiple of then. The range spans all pairs of rounds, and the machine's own drift."""
+    """Give each row of the new result as a multiple of the saved one.
+
+    The range spans all pairs of rounds, and the machine's own drift.
+    """
     drift = now.control_seconds / saved.control_seconds if now.control_seconds and saved.control_seconds else 1.0
     comparison = {}
     for name, (nodes, times) in now.rows.items():

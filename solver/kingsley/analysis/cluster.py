@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. Importing this needs the `cluster` extra.
+"""This module has workers on a Dask cluster. Importing this needs the `cluster` extra.
 
 Seeds travel in chunks, since a task costs far more than a quick deal. A worker hands back what it has not begun
 within a slice of time, so slow deals spread over the cluster, and the size of chunks follows the pace of the last.
@@ -75,9 +75,9 @@ class Cluster:
     def submit(self, seeds: Iterable[int]) -> None:
         self._seeds.extend(seeds)
 
-    def collect(self, patience: float) -> list[DealResult]:
+    def collect(self, timeout: float) -> list[DealResult]:
         results: list[DealResult] = []
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         with self._blaming_the_cluster():
             while True:
                 for future in [future for future in self._chunks if future.done()]:
@@ -116,17 +116,18 @@ class Cluster:
         self._chunk_size = len(outcomes) * (1 if unplayed else 2)
         return [DealResult(seed, *outcome) for seed, outcome in zip(seeds, outcomes, strict=False)]
 
-    def _count_jobs(self, patience: float) -> None:
+    def _count_jobs(self, timeout: float) -> None:
         """Dask pauses a worker that is short of memory, and leaves its tasks with it. Those go to the others."""
 
         def census(dask_scheduler: Any) -> tuple[int, list[list[str]]]:  # Nested, to travel by value.
-            running, workers = dask_scheduler.running, dask_scheduler.workers.values()
+            running = dask_scheduler.running
+            workers = dask_scheduler.workers.values()
             paused = [[task.key for task in worker.processing] for worker in workers if worker not in running]
             return sum(worker.nthreads for worker in running), paused
 
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         while True:
-            self.jobs, paused = self._client.run_on_scheduler(census, callback_timeout=patience)
+            self.jobs, paused = self._client.run_on_scheduler(census, callback_timeout=timeout)
             if self.jobs:
                 break
             if time.monotonic() > deadline:
@@ -164,16 +165,17 @@ _this_thread = threading.local()
 
 
 class _Unwanted(threading.Event):
-    """Is set once nobody waits for the thread's task, which is also so when the client has been killed."""
+    """It is set once nobody waits for the thread's task, which is also so when the client has been killed."""
 
     def is_set(self) -> bool:
         return _this_thread.task.state == "cancelled"
 
 
 def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds: str) -> list[tuple[str, int]]:
-    """The verdicts and nodes of as many of the seeds as can be begun in one slice."""
+    """Return the verdicts and nodes of as many of the seeds as can be begun in one slice."""
     _require_version("a worker that joined late", __version__, version)
-    outcomes, worker = [], get_worker()
+    outcomes = []
+    worker = get_worker()
     _this_thread.task = worker.state.tasks[worker.get_current_task()]
     if getattr(_this_thread, "token", None) != token:
         _this_thread.token = _this_thread.play = None  # Frees the last batch's memory first.

@@ -1,4 +1,4 @@
-"""Two players, or two sets of rules, on the same seeds."""
+"""This module has two players, or two sets of rules, on the same seeds."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class Comparison:
     high: float  # The other way round.
 
     def to_json(self) -> dict[str, object]:
-        """The record that `--json` prints."""
+        """Return the record that `--json` prints."""
         return vars(self) | {"first": self.first.to_json(), "second": self.second.to_json()}
 
 
@@ -51,12 +51,13 @@ def compare(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Comparison:
-    """By how much two win rates on the same seeds differ. Either `rules` or `player` is a list of two.
+    """Say by how much two win rates on the same seeds differ. Either `rules` or `player` is a list of two.
 
     The other options are those of `rate`.
     """
     names: list = [None] if rules is None else as_list(rules)
-    variants, players = [find_variant(game, name) for name in names], as_list(player)
+    variants = [find_variant(game, name) for name in names]
+    players = as_list(player)
     if sorted([len(variants), len(players)]) != [1, 2]:
         raise InputError("compare takes two rules and one player, or two players and one set of rules")
     for each in players:

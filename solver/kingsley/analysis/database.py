@@ -1,4 +1,4 @@
-"""The SQLite file: its format, and safe access to it.
+"""This module has the SQLite file: its format, and safe access to it.
 
 It keeps SQLite's rollback journal, so that a database at rest is one file that can be copied or read from a read-only
 folder. Transactions are short, so readers and writers take turns.
@@ -19,7 +19,7 @@ from kingsley.game.errors import InputError, require_file_name
 
 FORMAT = 1
 APPLICATION_ID = b"Kgsl"
-LOCK_PATIENCE, _QUIET_SECONDS = 600, 2
+LOCK_TIMEOUT, _QUIET_SECONDS = 600, 2
 
 _TABLES = (
     """series (
@@ -84,14 +84,15 @@ class Database:
         return self._transact("BEGIN", lambda connection: connection.execute(query, values).fetchall())
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        """Makes all of a change or none of it."""
+        """Make all of a change or none of it."""
         return self._transact("BEGIN IMMEDIATE", change)
 
     def close(self) -> None:
         self._connection.close()
 
     def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
-        started, is_announced = time.monotonic(), False
+        started = time.monotonic()
+        is_announced = False
         while True:  # We wait for locks here, because SQLite's own wait is deaf to Ctrl-C.
             try:
                 with _file_access, self._connection:
@@ -99,7 +100,7 @@ class Database:
                     return work(self._connection)
             except sqlite3.Error as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code == sqlite3.SQLITE_BUSY and (waited := time.monotonic() - started) < LOCK_PATIENCE:
+                if code == sqlite3.SQLITE_BUSY and (waited := time.monotonic() - started) < LOCK_TIMEOUT:
                     if waited > _QUIET_SECONDS and not is_announced:
                         print(f"Waiting for another program to unlock {self.path}. Ctrl-C stops.", file=sys.stderr)
                         is_announced = True
@@ -115,7 +116,7 @@ def _uri(path: PurePath) -> str:
 
 
 def _require_our_format(path: FileName, may_be_empty: bool) -> None:
-    """Reads the header directly, because SQLite may repair or checkpoint a file that it only opens."""
+    """Read the header directly, because SQLite may repair or checkpoint a file that it only opens."""
     if not os.path.isfile(path):
         raise InputError(f"cannot open the database {path}: {'not a' if os.path.exists(path) else 'no such'} file")
     try:

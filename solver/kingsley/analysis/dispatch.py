@@ -1,4 +1,4 @@
-"""One player's way through a range of seeds.
+"""A dispatcher takes one player through a range of seeds.
 
 Deals finish in any order and are stored at once, but are counted only in the order of their seeds. So totals do not
 depend on the number of jobs, and those of an interrupted run do not favour quick deals.
@@ -27,7 +27,9 @@ _TICK_SECONDS = 0.25
 
 class Dispatcher:
     def __init__(self, tally: Tally, store: SeriesStore | None, csv: CsvFile | None) -> None:
-        self.tally, self._store, self._csv = tally, store, csv
+        self.tally = tally
+        self._store = store
+        self._csv = csv
         self._unseen = range(0)  # Neither looked up in the store nor handed to the workers.
         self._in_play = 0
         self._uncounted: dict[int, DealResult] = {}
@@ -55,11 +57,12 @@ class Dispatcher:
         self._count(fresh)
 
     def _hand_out(self, workers: Workers) -> bool:
-        """Takes on one more page of seeds, if there is room for it."""
+        """Take on one more page of seeds, if there is room for it."""
         lead = self._unseen.start - self.tally.next_seed
         if not self._unseen or self._in_play >= _BACKLOG_PER_JOB * workers.jobs or lead >= LEAD_PER_JOB * workers.jobs:
             return False
-        page, self._unseen = self._unseen[:PAGE], self._unseen[PAGE:]
+        page = self._unseen[:PAGE]
+        self._unseen = self._unseen[PAGE:]
         if self._store:
             self._uncounted.update((result.seed, result) for result in self._store.reusable(page))
         missing = [seed for seed in page if seed not in self._uncounted]

@@ -1,4 +1,4 @@
-"""Wilson score intervals, for one rate and for the difference between two on the same deals."""
+"""This module has Wilson score intervals, for one rate and for the difference between two on the same deals."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -13,7 +13,7 @@ def checked_confidence(confidence: object) -> float:
 
 
 def wilson_low(wins: float, deals: int, confidence: float) -> float:
-    """The lower limit of the two-sided interval."""
+    """Return the lower limit of the two-sided interval."""
     if wins == 0:
         return 0.0
     z = -NormalDist().inv_cdf((1 - confidence) / 2)
@@ -25,8 +25,12 @@ def wilson_high(wins: float, deals: int, confidence: float) -> float:
 
 
 def paired_low(both: int, only_first: int, only_second: int, neither: int, confidence: float) -> float:
-    """The lower limit for the first rate less the second: method 10 of Newcombe, Statistics in Medicine 17, 2635."""
-    deals, first, second = both + only_first + only_second + neither, both + only_first, both + only_second
+    """Return the lower limit for the first rate less the second: method 10 of Newcombe, Statistics in Medicine 17,
+    2635.
+    """
+    deals = both + only_first + only_second + neither
+    first = both + only_first
+    second = both + only_second
     below = first / deals - wilson_low(first, deals, confidence)
     above = wilson_high(second, deals, confidence) - second / deals
     agreement = both * neither - only_first * only_second

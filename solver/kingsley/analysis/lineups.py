@@ -1,4 +1,4 @@
-"""Who plays in a batch: players of ours by name, and users' functions."""
+"""This module says who plays in a batch: players of ours by name, and users' functions."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ def require_player(player: object, or_else: str = "") -> None:
 
 
 def weakest_first(players: PlayerChoice | Iterable[PlayerChoice]) -> list[PlayerChoice]:
-    """Each of ours once, and then the functions as they were given."""
+    """Return each of ours once, and then the functions as they were given."""
     chosen = as_list(players)
     if not chosen:
         raise InputError("name at least one player")
@@ -41,7 +41,8 @@ def weakest_first(players: PlayerChoice | Iterable[PlayerChoice]) -> list[Player
 
 
 def entrants(variant: Variant, players: Sequence[PlayerChoice]) -> list[Entrant]:
-    lineup, taken = [], set(PLAYERS)
+    lineup = []
+    taken = set(PLAYERS)
     for player in players:
         if isinstance(player, str):
             lineup.append(Entrant(Series(*variant.names, player)))
@@ -52,6 +53,6 @@ def entrants(variant: Variant, players: Sequence[PlayerChoice]) -> list[Entrant]
 
 
 def _name_for(function: OwnPlayer, taken: set[str]) -> str:
-    """Letters, digits and underscores only, so that no spreadsheet or plot takes it for a formula."""
+    """Name a player in letters, digits and underscores, so that no spreadsheet or plot takes it for a formula."""
     own = re.sub(r"\W", "", str(getattr(function, "__name__", type(function).__name__))) or "player"
     return next(name for number in count(1) if (name := f"{own}_{number}" if number > 1 else own) not in taken)

@@ -1,4 +1,4 @@
-"""The files that batches and reports write."""
+"""This module has the files that batches and reports write."""
 
 import csv
 import os
@@ -22,7 +22,7 @@ SQLITE_HEADER = b"SQLite format 3\0"
 
 @contextmanager
 def writing(path: FileName) -> Iterator[None]:
-    """Blames the file for any failure of the system."""
+    """Blame the file for any failure of the system."""
     try:
         yield
     except OSError as error:
@@ -30,7 +30,7 @@ def writing(path: FileName) -> Iterator[None]:
 
 
 def require_writable(path: FileName | None, *, apart_from: Iterable[FileName | None] = ()) -> None:
-    """Checks an output file, if there is one, and leaves it as it was."""
+    """Check an output file, if there is one, and leave it as it was."""
     if path is None:
         return
     require_file_name(path)
@@ -65,10 +65,11 @@ def is_same_file(one: FileName, other: FileName) -> bool:
 
 
 class CsvFile:
-    """One row a deal and player. An older file of that name survives until the first write."""
+    """It has a row for each deal and player. An older file of that name survives until the first write."""
 
     def __init__(self, path: FileName, entries: list[Entry] | None = None) -> None:
-        self._path, self._entries = path, entries
+        self._path = path
+        self._entries = entries
         self._file: TextIO | None = None
 
     def write(self, series: Series, results: Iterable[DealResult]) -> None:

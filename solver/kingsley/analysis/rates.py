@@ -1,4 +1,4 @@
-"""A win rate, and the running count that leads to one."""
+"""This module has a win rate, and the running count that leads to one."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
@@ -28,7 +28,7 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Rate:
-    """How one player did on the `deals` consecutive seeds from `first_seed`."""
+    """It says how one player did on the `deals` consecutive seeds from `first_seed`."""
 
     game: str
     rules: str
@@ -50,7 +50,7 @@ class Rate:
         return range(0) if self.first_seed is None else range(self.first_seed, self.first_seed + self.deals)
 
     def to_json(self) -> dict[str, object]:
-        """The record that `--json` prints."""
+        """Return the record that `--json` prints."""
         record = asdict(self) | {"first_seed": self.first_seed and str(self.first_seed)}
         if not self.unconfirmed:
             del record["unconfirmed"]
@@ -62,10 +62,12 @@ def series_of(rate: Rate) -> Series:
 
 
 class Tally:
-    """The totals of consecutive seeds, or without a first one, of deals that are numbered from 1."""
+    """It adds up the results of consecutive seeds or, without a first seed, of deals that are numbered from 1."""
 
     def __init__(self, series: Series, first_seed: int | None, keeps_outcomes: bool = False) -> None:
-        self.series, self.first_seed, self._keeps_outcomes = series, first_seed, keeps_outcomes
+        self.series = series
+        self.first_seed = first_seed
+        self._keeps_outcomes = keeps_outcomes
         self.start = self.next_seed = first_seed or 1
         self.outcomes = bytearray()
         self.verdicts = dict.fromkeys(VERDICTS, 0)
@@ -85,7 +87,8 @@ class Tally:
                 self.outcomes.append(_OUTCOMES[result.verdict])
 
     def rate(self, confidence: float) -> Rate:
-        won, undecided = self.verdicts[WINNABLE] + self.verdicts[WON], self.verdicts[UNDECIDED]
+        won = self.verdicts[WINNABLE] + self.verdicts[WON]
+        undecided = self.verdicts[UNDECIDED]
         return Rate(
             *self.series,
             first_seed=self.first_seed,

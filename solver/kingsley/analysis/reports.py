@@ -1,4 +1,4 @@
-"""Reading a database, also while a batch writes to it."""
+"""This module reads a database, even while a batch writes to it."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -43,7 +43,7 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
 
 
 def deal_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
-    """The stored seed, verdict and nodes of each deal behind a rate, in the order of the seeds."""
+    """Return the stored seed, verdict and nodes of each deal behind a rate, in the order of the seeds."""
     require_file_name(db)
     if instance_of(Rate, rate, "rate() or report()").first_seed is None:
         raise InputError("that rate is of the positions in a file, and no database keeps those")
@@ -56,7 +56,7 @@ def _stored_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
 
 
 def undecided_seeds(db: FileName, rate: Rate) -> list[int]:
-    """The seeds behind a rate that no budget has decided yet."""
+    """Return the seeds behind a rate that no budget has decided yet."""
     results = deal_results(db, rate)
     return [result.seed for result in results if result.verdict == UNDECIDED] if rate.undecided else []
 

@@ -1,4 +1,4 @@
-"""Which deals a batch plays: a range of seeds, as many as a precision takes, or those of a file."""
+"""This module says which deals a batch plays: a range of seeds, as many as a precision takes, or those of a file."""
 
 import os
 from bisect import bisect_left
@@ -18,7 +18,7 @@ _FINEST_PRECISION = 1e-6  # It would take a million million deals.
 _FIRST_LOOK = 100
 _PLAUSIBLE = 0.99  # The confidence of the limits that plans allow for.
 _SURE = 0.999  # And of the limit by which a precision is refused.
-_LAST_STEP = 4  # The size is fixed once it is at most so many times the deals played.
+_LAST_STEP = 4  # The size is fixed once it is at most this many times the deals played.
 _TOO_MUCH_ROOM = 0.75  # If undecided deals take this much of the width, the rest would take 16 times the deals.
 _ENDLESS = 2**62
 
@@ -33,7 +33,8 @@ class Sample:
 
 
 def seeded(first_seed: int | str, deals: int) -> Sample:
-    first, deals = parse_seed(first_seed), whole_number("deals", deals, least=1)
+    first = parse_seed(first_seed)
+    deals = whole_number("deals", deals, least=1)
     if first + deals - 1 > MAX_SEED:
         raise InputError(f"{deals} deals from seed {first} would pass the last seed, {MAX_SEED}")
     return Sample(range(first, first + deals))
@@ -85,7 +86,8 @@ def sizes(precision: float, rate_so_far: Callable[[], Rate]) -> Iterator[int]:
 def _deals_needed(rate: Rate, precision: float) -> int:
     lowest = wilson_low(rate.won, rate.deals, _PLAUSIBLE)
     highest = wilson_high(rate.won + rate.undecided, rate.deals, _PLAUSIBLE)
-    share, room = min(max(0.5, lowest), highest), 2 * precision - rate.undecided / rate.deals
+    share = min(max(0.5, lowest), highest)
+    room = 2 * precision - rate.undecided / rate.deals
 
     def is_enough(deals: int) -> bool:
         limits = share * deals, deals, rate.confidence

@@ -1,4 +1,4 @@
-"""Results in a database: what a batch may reuse, what it adds, and what a report reads."""
+"""This module has results in a database: what a batch may reuse, what it adds, and what a report reads."""
 
 import json
 import sqlite3
@@ -50,7 +50,10 @@ _OTHER_PLAY = f"""SELECT version FROM sittings LEFT JOIN plays ON plays.sitting 
 
 
 class SeriesStore:
-    """One command's access to one series, which the file records as a sitting. It leaves no trace until it saves."""
+    """It is one command's access to one series, which the file records as a sitting.
+
+    It leaves no trace until it saves.
+    """
 
     def __init__(self, database: Database, series: Series, budget: Budget, first_seed: int) -> None:
         self._database = database
@@ -61,7 +64,7 @@ class SeriesStore:
         self._refuse(database.read(_OTHER_PLAY, self._values))
 
     def reusable(self, seeds: range) -> list[DealResult]:
-        """The stored results among these seeds that need not be played again."""
+        """Return the stored results among these seeds that need not be played again."""
         return _select(self._database, self._values, seeds, _STANDS)
 
     def save(self, results: list[DealResult], seconds: float) -> None:
@@ -91,7 +94,7 @@ class SeriesStore:
 
 
 def sittings(database: Database) -> list[tuple[Series, int, float]]:
-    """The series, first seed and seconds of every sitting, by game, rules, player and seed."""
+    """Return the series, first seed and seconds of every sitting, by game, rules, player and seed."""
     query = "SELECT game, rules, player, first_seed, seconds FROM sittings JOIN series ON series.id = sittings.series"
     found = [(Series(*names), seed, seconds) for *names, seed, seconds in database.read(query, {})]
     for series, seed, seconds in found:
@@ -102,7 +105,7 @@ def sittings(database: Database) -> list[tuple[Series, int, float]]:
 
 
 def unbroken_results(database: Database, series: Series, first_seed: int) -> Iterator[DealResult]:
-    """The results from `first_seed` up to the first gap. Those beyond a gap are there because they were quick."""
+    """Yield the results from `first_seed` up to the first gap. Those beyond a gap are there because they were quick."""
     for start in range(first_seed, MAX_SEED + 1, _PAGE):
         page = range(start, min(start + _PAGE, MAX_SEED + 1))
         stored = iter(_select(database, series._asdict(), page))
@@ -114,7 +117,7 @@ def unbroken_results(database: Database, series: Series, first_seed: int) -> Ite
 
 
 def unconfirmed_losses(database: Database, series: Series, seeds: range) -> int:
-    """How many losses among these seeds still rest on the word of version 1.0.0."""
+    """Count the losses among these seeds that still rest on the word of version 1.0.0."""
     query = f"SELECT count(*) FROM results WHERE {_IN_RANGE} AND {_UNCONFIRMED}"
     return database.read(query, series._asdict() | _ends(seeds))[0][0]
 

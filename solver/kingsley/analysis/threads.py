@@ -1,18 +1,16 @@
-"""Threads that take one task at a time, so that none waits behind a slow one."""
+"""This module has threads that take one task at a time, so that none waits behind a slow one."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import closing, suppress
-from contextvars import copy_context
 from queue import Empty, Queue, SimpleQueue
 from typing import Generic, TypeVar
 
+from kingsley.solving.background import POLL_SECONDS, in_background, result_of
 from kingsley.solving.budget import Stopped
 
-_POLL_SECONDS = 0.1  # Not every system lets Ctrl-C break an endless wait.
 _STOP_SECONDS = 0.3
 _LEAD_PER_JOB = 1000  # How far the others may run ahead of a slow task in `in_order`. This bounds the memory.
 
@@ -29,16 +27,16 @@ class Threads(Generic[Task, Result]):
         self._results: deque[Result] = deque()
         self._unfinished = 0
         self._failure: BaseException | None = None
-        self._ready, self._idle, self._stop = threading.Event(), threading.Event(), threading.Event()
-        # Daemons, because a thread that is compiling cannot be stopped. The context has the language.
-        self._threads = [
-            threading.Thread(target=copy_context().run, args=[self._work, new_worker], daemon=True) for _ in range(jobs)
-        ]
+        self._ready = threading.Event()
+        self._idle = threading.Event()
+        self._stop = threading.Event()
+        self._new_worker = new_worker
+        self._running: list[Future[None]] = []
 
     def start(self) -> None:
-        for thread in self._threads:
-            thread.start()
-        while not self._ready.wait(_POLL_SECONDS):
+        for _ in range(self.jobs):
+            self._running.append(in_background(self._work))
+        while not self._ready.wait(POLL_SECONDS):
             pass
 
     def submit(self, tasks: Iterable[Task]) -> None:
@@ -46,10 +44,10 @@ class Threads(Generic[Task, Result]):
             self._unfinished += 1
             self._tasks.put(task)
 
-    def collect(self, patience: float) -> list[Result]:
+    def collect(self, timeout: float) -> list[Result]:
         self._idle.clear()
         if len(self._results) < self._unfinished:
-            self._idle.wait(patience)
+            self._idle.wait(timeout)
         if self._failure and not self._results:
             raise self._failure
         results = [self._results.popleft() for _ in range(len(self._results))]
@@ -58,16 +56,14 @@ class Threads(Generic[Task, Result]):
 
     def close(self) -> None:
         self._stop.set()
-        for _ in self._threads:
+        for _ in self._running:
             self._tasks.put(None)
         if self._ready.is_set():  # Otherwise they are compiling, and waiting is of no use.
-            deadline = time.monotonic() + _STOP_SECONDS
-            for thread in filter(threading.Thread.is_alive, self._threads):
-                thread.join(deadline - time.monotonic())
+            wait(self._running, _STOP_SECONDS)
 
-    def _work(self, new_worker: Callable[[threading.Event], Callable[[Task], Result]]) -> None:
+    def _work(self) -> None:
         try:
-            work = new_worker(self._stop)
+            work = self._new_worker(self._stop)
             self._ready.set()
             while (task := self._tasks.get()) is not None and not self._stop.is_set():
                 self._results.append(work(task))
@@ -84,7 +80,7 @@ class Threads(Generic[Task, Result]):
 def in_order(
     work: Callable[[Task, threading.Event], Result], tasks: Iterable[Task], jobs: int, while_waiting: Callable[[], None]
 ) -> Iterator[Result]:
-    """Each result as soon as those before it are given. An error among the tasks is raised in its place too.
+    """Yield each result as soon as those before it are given. An error among the tasks is raised in its place too.
 
     A thread of its own takes the tasks, since the next may come from a pipe whose writer waits for an answer.
     """
@@ -112,15 +108,14 @@ def in_order(
 
     with closing(threads := Threads(new_worker, jobs)):
         threads.start()
-        threading.Thread(target=copy_context().run, args=[take_tasks], daemon=True).start()
+        in_background(take_tasks)
         while slot := _next_in(slots):
-            while not wait([slot], _POLL_SECONDS).done:
-                while_waiting()
-            threads.collect(patience=0)  # The results are in the slots, and this list would only grow.
-            yield slot.result()
+            result = result_of(slot, while_waiting)
+            threads.collect(timeout=0)  # The results are in the slots, and this list would only grow.
+            yield result
 
 
 def _next_in(queue: Queue[Result]) -> Result:
     while True:
         with suppress(Empty):
-            return queue.get(timeout=_POLL_SECONDS)
+            return queue.get(timeout=POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""Win rates: the functions `rate` and `ladder`."""
+"""This module has win rates: the functions `rate` and `ladder`."""
 
 from collections.abc import Iterable
 
@@ -46,7 +46,7 @@ def rate(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Rate:
-    """How often a player wins the `deals` consecutive seeds from `first_seed`.
+    """Say how often a player wins the `deals` consecutive seeds from `first_seed`.
 
     With a `precision`, as many are played as it takes for the interval to span at most that either way. With a `file`,
     its positions are played. `player` is a name, or a function that gets a Position whose stock is unseen, and returns
@@ -83,8 +83,9 @@ def ladder(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> list[Rate]:
-    """The rates of several players on the same deals, weakest player first. The options are those of `rate`."""
-    lineup, budget = weakest_first(players), Budget(method, max_nodes, time_limit, memory)
+    """Return the rates of several players on the same deals, weakest player first. The options are those of `rate`."""
+    lineup = weakest_first(players)
+    budget = Budget(method, max_nodes, time_limit, memory)
     if file is not None:
         is_given = {"deals": deals is not _DEALS, "first-seed": first_seed is not _FIRST_SEED}
         is_given |= {"precision": precision is not None, "db": db is not None, "scheduler": scheduler is not None}
@@ -93,9 +94,11 @@ def ladder(
         require_writable(csv, apart_from=[file])
         variant, sample = samples.from_file(file, None if game is _GAME else game, rules)
     elif precision is None:
-        variant, sample = find_variant(game, rules), samples.seeded(first_seed, deals)
+        variant = find_variant(game, rules)
+        sample = samples.seeded(first_seed, deals)
     elif deals is _DEALS:
-        variant, sample = find_variant(game, rules), samples.precise(first_seed, precision)
+        variant = find_variant(game, rules)
+        sample = samples.precise(first_seed, precision)
     else:
         raise InputError("give either deals or a precision, which sets their number")
     batch = Batch(sample, budget, jobs, confidence, csv, db, scheduler, progress)

@@ -1,4 +1,4 @@
-"""Who plays a batch's deals: the interface, and its implementations on this machine."""
+"""This module says who plays a batch's deals: the interface, and its implementations on this machine."""
 
 import os
 import threading
@@ -25,19 +25,19 @@ class Workers(Protocol):
     jobs: int
 
     def start(self) -> None:
-        """Returns when play can begin."""
+        """Return once play can begin."""
 
     def submit(self, seeds: Iterable[int], /) -> None: ...
 
-    def collect(self, patience: float) -> list[DealResult]:
-        """The results since the last call. Waits for up to `patience` seconds, unless work runs out."""
+    def collect(self, timeout: float) -> list[DealResult]:
+        """Return the results since the last call. Waits for up to `timeout` seconds, unless work runs out."""
 
     def close(self) -> None:
         """Abandons the deals in play."""
 
 
 def job_count(jobs: int | None) -> int:
-    """By default, one a core."""
+    """Return the number of jobs, which by default is that of the cores."""
     if jobs is not None:
         return whole_number("jobs", jobs, least=1, most=MAX_JOBS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -46,7 +46,7 @@ def job_count(jobs: int | None) -> int:
 def new_player(
     series: Series, budget: Budget, stop: threading.Event, positions: Sequence[Position] = ()
 ) -> Callable[[int], DealResult]:
-    """For one thread. With `positions`, a seed is the number of one of them."""
+    """Return a player for one thread. With `positions`, a seed is the number of one of them."""
     from kingsley.solving.batch_play import BatchPlayer  # These load Numba.
     from kingsley.solving.engine import Engine
 
@@ -64,7 +64,9 @@ class InTurn:
     jobs = 1
 
     def __init__(self, variant: Variant, function: OwnPlayer, positions: Sequence[Position]) -> None:
-        self._variant, self._function, self._positions = variant, function, positions
+        self._variant = variant
+        self._function = function
+        self._positions = positions
         self._seeds: deque[int] = deque()
 
     def start(self) -> None:
@@ -73,7 +75,7 @@ class InTurn:
     def submit(self, seeds: Iterable[int]) -> None:
         self._seeds.extend(seeds)
 
-    def collect(self, patience: float) -> list[DealResult]:
+    def collect(self, timeout: float) -> list[DealResult]:
         seed = self._seeds.popleft()
         position = self._positions[seed - 1] if self._positions else seeded_position(self._variant, seed)
         where = f"position {seed} of the file" if self._positions else f"seed {seed}"

@@ -1,1 +1,1 @@
-"""Plain second looks at a loss. Like the SAT model, they know only the rules in game/."""
+"""These plain programs check and explain a loss. Like the SAT model, they share only the rules with the search."""

@@ -1,34 +1,42 @@
-"""Finds cards that no line of play gets out of the waste, and proves that. docs/checking.md has the argument."""
+"""This module finds a card that no line of play gets out of the waste, with a proof. docs/checking.md has the argument.
+
+Here a card is its number in the talon, which is the waste from its bottom and then the stock.
+"""
 
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from kingsley.checking.lines import Lines, State
-from kingsley.checking.patience import OutOfPatience, Patience
-from kingsley.checking.pool import Search, Waste, ahead_of
+import numpy as np
+
+from kingsley.checking.limits import LimitReached, StateLimit
+from kingsley.checking.lines import Lines, LineState
+from kingsley.checking.pool import Search, Waste, ahead_of, covers
 from kingsley.game.cards import ACE, KING
 from kingsley.game.moves import TURN
 from kingsley.game.position import Position, table_of
 from kingsley.game.rules import PILES_PER_SEQUENCE
 
-_OPENING_STATES = 400  # In all, for the ways in which the next cards can be turned.
-_SHORT_PROOF, _LONG_PROOFS, _LAST_PROOF = 40, 7000, 8000  # States: for each card, for all together, for the bottom.
+# Each of these limits is a number of states.
+_OPENING_STATES = 400  # The ways in which the next cards can be turned get this many states in all.
+_SHORT_PROOF = 40  # Each suspect gets this many states for a first try.
+_LONG_PROOFS = 7000  # All suspects together get this many for a second try.
+_LAST_PROOF = 8000  # The bottom of the waste then gets this many.
 _MOST_RIVALS = 5
 
 
 class Blockage(NamedTuple):
-    """Facts about every line of play. A card is its place in the talon: the waste from its bottom, then the stock."""
+    """These facts hold in every line of play."""
 
     card: int  # It comes to lie in the waste, and never leaves.
     under: tuple[int, ...]  # These always lie under it.
     may_have_more_under: bool
-    forced_turns: int  # At the start, turning the stock is the only legal move so many times.
-    deadline: int | None  # Once so many cards have left the stock, there is no room for it and all that came after it.
-    left_over: tuple[int, ...]  # With it on top of the waste and nothing else left, the fewest ranks that are not home.
+    forced_turns: int  # At the start, turning the stock is the only legal move this many times.
+    deadline: int | None  # Once this many cards have left the stock, it has no place when it is on top.
+    left_over: tuple[int, ...]  # If it were on top of the waste at the end, at least these ranks would not be home.
 
 
 class Rivals(NamedTuple):
@@ -39,100 +47,129 @@ class Rivals(NamedTuple):
 
 class _Suspect(NamedTuple):
     card: int
-    states: list[State]  # No line gets it out of the waste without coming through one of these.
+    states: list[LineState]  # No line gets it out of the waste without coming through one of these.
 
     @property
     def wastes(self) -> set[tuple[int, ...]]:
-        """Each up to the card."""
+        """Return the wastes of those states, each up to the card."""
         return {state.waste[: state.waste.index(self.card) + 1] for state in self.states}
 
 
 def find_blockage(position: Position) -> Blockage | Rivals | None:
-    """Of several such cards, the one with the earliest deadline is the easiest to see through."""
-    if not position.variant.game.is_two_way_cell_game:
+    """Of several trapped cards, prefer the one with the earliest deadline, which is the easiest to understand."""
+    if not covers(position.variant):
         return None
-    lines, forced, doubtful = Lines(position), _forced_turns(position), []
-    start = reduce(lambda state, _: lines.turned(state), range(forced), lines.start)
+    lines = Lines(position)
+    forced_turns = _forced_turns(position)
+    start = lines.start
+    for _ in range(forced_turns):
+        start = lines.after_turn(start)
+
+    # 1. A card that is past its deadline when it arrives needs no search.
+    doubtful = []
     for suspect in _suspects(lines, start):
         deadline = _deadline(lines, suspect)
-        if deadline is not None and deadline <= len(position.stock) - suspect.states[0].moment[0]:
-            return _blockage(lines, suspect, forced)
-        doubtful.append(((math.inf, -suspect.card) if deadline is None else (deadline, suspect.card), suspect))
-    shared = Patience(_LONG_PROOFS)
-    for is_long, (_, suspect) in product((False, True), sorted(doubtful)):
-        with suppress(OutOfPatience):
-            if not _might_leave(lines, suspect, shared if is_long else Patience(_SHORT_PROOF)):
-                return _blockage(lines, suspect, forced)
-    with suppress(OutOfPatience):
-        ends = _never_cleared(lines, start, Patience(_LAST_PROOF))
-        cards = tuple(sorted({state.waste[0] for state in ends}))
-        if 0 < len(cards) <= _MOST_RIVALS:
-            return Rivals(cards) if cards[1:] else _blockage(lines, _Suspect(cards[0], ends), forced)
+        dealt = len(position.stock) - suspect.states[0].stock_left
+        if deadline is not None and deadline <= dealt:
+            return _blockage(lines, suspect, forced_turns)
+        order = (math.inf, -suspect.card) if deadline is None else (deadline, suspect.card)
+        doubtful.append((order, suspect))
+
+    # 2. Search for a way out for each of the others: first briefly, and then at length.
+    shared_limit = StateLimit(_LONG_PROOFS)
+    for is_long in (False, True):
+        for _, suspect in sorted(doubtful):
+            with suppress(LimitReached):
+                if not _might_leave(lines, suspect, shared_limit if is_long else StateLimit(_SHORT_PROOF)):
+                    return _blockage(lines, suspect, forced_turns)
+
+    # 3. Every line may still come to a waste that is never emptied, with one of a few cards at its bottom.
+    with suppress(LimitReached):
+        dead_ends = _never_cleared(lines, start, StateLimit(_LAST_PROOF))
+        cards = tuple(sorted({state.waste[0] for state in dead_ends}))
+        if len(cards) == 1:
+            return _blockage(lines, _Suspect(cards[0], dead_ends), forced_turns)
+        if 1 < len(cards) <= _MOST_RIVALS:
+            return Rivals(cards)
     return None
 
 
 def _forced_turns(position: Position) -> int:
-    table, turns = table_of(position), 0
+    table = table_of(position)
+    turns = 0
     while table.legal_moves() == [TURN]:
         table.make(TURN)
         turns += 1
     return turns
 
 
-def _suspects(lines: Lines, state: State) -> Iterator[_Suspect]:
-    """The cards of the waste, and then each that every line turns, for as long as there are few lines."""
+def _suspects(lines: Lines, state: LineState) -> Iterator[_Suspect]:
+    """Yield the cards of the waste, and then each that every line turns, for as long as there are few lines."""
     yield from (_Suspect(card, [state]) for card in state.waste)
-    states, allowed = [state], _OPENING_STATES
-    while stock := states[0].moment[0]:
-        card, met = lines.dealt(states[0].moment), list(islice(lines.up_to_the_next_card(states), allowed + 1))
-        if (allowed := allowed - len(met)) < 0:
+    states = [state]
+    states_left = _OPENING_STATES
+    while stock_left := states[0].stock_left:
+        card = lines.next_card(states[0])
+        met = list(islice(lines.up_to_the_next_card(states), states_left + 1))
+        states_left -= len(met)
+        if states_left < 0:
             return
-        states = [each for each in met if each.moment[0] < stock]
+        states = [each for each in met if each.stock_left < stock_left]
         if all(card in each.waste for each in states):
             yield _Suspect(card, states)
 
 
 def _deadline(lines: Lines, suspect: _Suspect) -> int | None:
-    game, fewest_left = lines.game, min(lines.game.moment[0], lines.talon_size - suspect.card - 1) + 1
+    """Return after how many stock cards this card never has a place, or None if it has one at the end."""
+    game = lines.game
+    stock_size = game.moment[0]
+    left_when_turned = min(stock_size, lines.talon_size - suspect.card - 1)
+    fewest_left = left_when_turned + 1
     for waste in map(lines.ranks, suspect.wastes):
-        has_room = (game.fits(waste) & game.fits(waste[:-1])).any(axis=(1, 2))
-        fewest_left = min([fewest_left, *has_room.nonzero()[0].tolist()])
-    return game.moment[0] - fewest_left + 1 if fewest_left else None
+        has_a_place = (game.fits(waste) & game.fits(waste[:-1])).any(axis=(1, 2))  # By the stock cards left.
+        fewest_left = min([fewest_left, *np.flatnonzero(has_a_place).tolist()])
+    return stock_size - fewest_left + 1 if fewest_left else None
 
 
-def _hope(lines: Lines, patience: Patience) -> Callable[[State, int], bool]:
-    """Whether the waste might come down to so many cards. While the cells are known, following them tells more."""
-    search_down_to = cache(lambda floor: Search(lines.game, patience, floor))
+def _floor_test(lines: Lines, limit: StateLimit) -> Callable[[LineState, int], bool]:
+    """Return a test of whether a state's waste might come down to this many cards."""
+    search_down_to = cache(lambda floor: Search(lines.game, limit, floor))
 
     @cache
-    def has_hope(state: State, floor: int) -> bool:
-        patience()
-        search, waste = search_down_to(floor), lines.ranks(state.waste)
+    def might_come_down(state: LineState, floor: int) -> bool:
+        limit()
+        search = search_down_to(floor)
+        waste = lines.ranks(state.waste)
         if state.cells is None or len(waste) == floor:
             return search.succeeds(waste, state.moment)
+        # While the cells are known, the caller learns more by following them than a search without them would.
         return bool(ahead_of(state.moment, search.exits(waste)).any())
 
-    return has_hope
+    return might_come_down
 
 
-def _might_leave(lines: Lines, suspect: _Suspect, patience: Patience) -> bool:
-    has_hope = _hope(lines, patience)
+def _might_leave(lines: Lines, suspect: _Suspect, limit: StateLimit) -> bool:
+    might_come_down = _floor_test(lines, limit)
 
-    def might_leave(state: State) -> bool:
-        return has_hope(state, state.waste.index(suspect.card))
+    def might_leave(state: LineState) -> bool:
+        return might_come_down(state, state.waste.index(suspect.card))
 
-    states = lines.in_reach(suspect.states, goes_on=might_leave)
-    return any(suspect.card not in state.waste or (state.cells is None and might_leave(state)) for state in states)
+    for state in lines.in_reach(suspect.states, goes_on=might_leave):
+        if suspect.card not in state.waste or (state.cells is None and might_leave(state)):
+            return True
+    return False
 
 
-def _never_cleared(lines: Lines, start: State, patience: Patience) -> list[State]:
-    """States whose waste can never be emptied, if every line comes to one. Otherwise none."""
-    has_hope, ends = _hope(lines, patience), []
-    for state in lines.in_reach([start], goes_on=lambda state: has_hope(state, 0)):
-        if not (state.waste or state.moment[0]):
+def _never_cleared(lines: Lines, start: LineState, limit: StateLimit) -> list[LineState]:
+    """Return the states whose waste can never be emptied, if every line comes to one. Otherwise return none."""
+    might_come_down = _floor_test(lines, limit)
+    dead_ends = []
+    for state in lines.in_reach([start], goes_on=lambda state: might_come_down(state, 0)):
+        if not state.waste and not state.stock_left:
             return []
-        ends += [] if has_hope(state, 0) else [state]
-    return ends
+        if not might_come_down(state, 0):
+            dead_ends.append(state)
+    return dead_ends
 
 
 def _blockage(lines: Lines, suspect: _Suspect, forced_turns: int) -> Blockage:
@@ -143,13 +180,19 @@ def _blockage(lines: Lines, suspect: _Suspect, forced_turns: int) -> Blockage:
 
 
 def _left_over(waste: Waste) -> tuple[int, ...]:
-    """Goes up the ranks, with the fewest cards left out for each number of rising and falling piles that hold one."""
+    """Return the fewest ranks that eight foundations must leave out, when only this waste is missing.
+
+    This goes up the ranks. It keeps the fewest cards left out so far, for each number of rising and of falling piles
+    that hold the present rank. The rising piles can only get fewer, and the falling ones only more.
+    """
     fewest: dict[tuple[int, int], tuple[int, ...]] = {(PILES_PER_SEQUENCE, 0): ()}
     for rank in range(ACE, KING + 1):
-        count, so_far, fewest = 2 * PILES_PER_SEQUENCE - waste.count(rank), fewest, {}
-        for (rising, falling), left in so_far.items():
+        copies = 2 * PILES_PER_SEQUENCE - waste.count(rank)
+        so_far = fewest
+        fewest = {}
+        for (rising, falling), left_out in so_far.items():
             for piles in product(range(rising + 1), range(falling, PILES_PER_SEQUENCE + 1)):
-                if sum(piles) <= count:
-                    longer = left + (rank,) * (count - sum(piles))
+                if sum(piles) <= copies:
+                    longer = left_out + (rank,) * (copies - sum(piles))
                     fewest[piles] = min(fewest.get(piles, longer), longer, key=len)
     return min(fewest.values(), key=len)

@@ -1,4 +1,7 @@
-"""Why a game is lost, in a player's words. Each sentence states a fact that blockages.py has proved."""
+"""This module says why a game is lost, in a player's words.
+
+Each sentence states a fact that blockages.py has proved.
+"""
 
 from functools import lru_cache
 
@@ -15,7 +18,10 @@ _blockage_in = lru_cache(maxsize=16)(find_blockage)
 
 
 def explain_loss(position: Position) -> Explanation | None:
-    """None where no such reason is found, and so for every position that can be won."""
+    """Say why the position is lost.
+
+    Returns None if no such reason is found, and so for every position that can be won.
+    """
     position = position_on(table_of(position))  # A caller's piles may be lists, which a cache cannot take.
     if (found := _blockage_in(position)) is None:
         return None
@@ -25,10 +31,12 @@ def explain_loss(position: Position) -> Explanation | None:
 
 
 class _Writer:
-    """Keeps track of the cards that it names, each by its place in the talon."""
+    """It keeps track of the cards that it names, each by its place in the talon."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._talon, self._named = position, [*position.waste, *position.stock], set[int]()
+        self._position = position
+        self._talon = [*position.waste, *position.stock]
+        self._named = set[int]()
 
     def named_cards(self) -> tuple[NamedCard, ...]:
         size = len(self._position.waste)
@@ -62,8 +70,11 @@ class _Writer:
         ]
 
     def _how_it_is_buried(self, blockage: Blockage) -> str:
-        card, under, forced = blockage.card, blockage.under, blockage.forced_turns
-        name, number = self._names(card), self._number(card)
+        card = blockage.card
+        under = blockage.under
+        forced = blockage.forced_turns
+        name = self._names(card)
+        number = self._number(card)
         if number <= 0 and not self._has_a_suit(card):
             place = self._place(card)
             return capitalized(tr("{place}, {card}, can never leave the waste.", place=place, card=name))
@@ -91,7 +102,8 @@ class _Writer:
         return tr("is turned onto a waste that holds {cards}", cards=cards)
 
     def _forced_turns(self, blockage: Blockage) -> str:
-        card, number = blockage.card, self._number(blockage.card)
+        card = blockage.card
+        number = self._number(blockage.card)
         turned = [self._names(each) for each in range(card - number + 1, card + 1)] if number <= _MOST_NAMED else []
         if more := blockage.forced_turns - len(turned):
             turned.append(tr_count("{count} more card", "{count} more cards", more) if turned else cards_phrase(more))
@@ -102,7 +114,8 @@ class _Writer:
 
     def _why_it_never_leaves(self, blockage: Blockage) -> str:
         """There may be room for all of these cards together. What is proved is that the top ones cannot go first."""
-        deadline, card = blockage.deadline, self._mention(blockage.card)
+        deadline = blockage.deadline
+        card = self._mention(blockage.card)
         if self._is_last(blockage.card):
             return tr("Whatever you play, {card} never has a place to go.", card=card)
         if deadline is None:
@@ -119,7 +132,8 @@ class _Writer:
         return tr("Whatever you play from the reserves, {dilemma}.", dilemma=dilemma)
 
     def _why_it_cannot_wait(self, blockage: Blockage) -> str:
-        left, cells = blockage.left_over, len(self._position.tableau)
+        left = blockage.left_over
+        cells = len(self._position.tableau)
         if len(left) <= cells:
             return ""
         ranks = ""
@@ -149,7 +163,7 @@ class _Writer:
         return card == len(self._talon) - 1
 
     def _number(self, card: int) -> int:
-        """In the stock, from 1. Less for a card of the waste."""
+        """Return the card's number in the stock, from 1. A card of the waste has 0 or less."""
         return card - len(self._position.waste) + 1
 
     def _few(self, cards: tuple[int, ...]) -> str:

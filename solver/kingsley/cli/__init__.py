@@ -1,4 +1,4 @@
-"""The `kingsley` command, and how it ends. Its modules hold options and printing, and no logic.
+"""This package is the `kingsley` command. Its modules hold options and printing, and no logic.
 
 `--help` imports every command's module, so each imports the engine only once it has something to search.
 """
@@ -42,7 +42,10 @@ def is_of_output(error: OSError) -> bool:
 
 
 def cause_of(error: BaseException) -> str | None:
-    """None for an error that is not the system's, and so is a fault of ours. Our own files have their own messages."""
+    """Name the cause of an error of the system.
+
+    Any other error is a fault of ours, and gives None. Our own files have their own messages.
+    """
     if isinstance(error, MemoryError):
         return "out of memory: lower --memory or --jobs"
     if isinstance(error, OSError) and is_of_output(error):
@@ -63,7 +66,7 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 
 class Commands(click.Group):
-    """Loads a command when it is named, and turns the ways in which it can end into exit statuses."""
+    """It loads a command when it is named, and turns the ways in which it can end into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

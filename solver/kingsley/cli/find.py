@@ -21,7 +21,8 @@ from kingsley.solving.results import DEFAULT_FINDS, GRADES
 @json_option
 def command(grade: str, count: int, first_seed: int, game: str | None, rules: str | None, as_json: bool) -> None:
     """List deals that can be won, and are easy, medium or hard for someone who cannot see the stock."""
-    variant, count = find_variant(game or DEFAULT_GAME, rules), whole_number("count", count, least=1)
+    variant = find_variant(game or DEFAULT_GAME, rules)
+    count = whole_number("count", count, least=1)
     from kingsley.coaching.grades import graded_seeds  # Late, so that bad input does not wait for Numba.
     from kingsley.solving.engine import borrowed_engine
 

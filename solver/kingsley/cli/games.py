@@ -1,4 +1,4 @@
-"""The games that `solve` and `hint` are asked about, and what becomes of a bad record among them."""
+"""This module gathers the games that `solve` and `hint` are asked about, and deals with bad records among them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Games:
             yield record
 
     def without_faults(self, records: Iterable[Answer | Fault]) -> Iterator[Answer]:
-        """Prints each fault when its turn comes."""
+        """Print each fault when its turn comes, and yield the rest."""
         for record in records:
             if isinstance(record, Fault):
                 self._report(record)

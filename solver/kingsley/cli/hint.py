@@ -47,7 +47,8 @@ def command(
     for a stock that you have not seen, and `Waste: ? 9C` for a waste of which you see the top: the answer is then
     advice, not proof.
     """
-    budget, games = Budget(**limits), Games(seeds, file, game, rules, from_start, keep_going, as_json)
+    budget = Budget(**limits)
+    games = Games(seeds, file, game, rules, from_start, keep_going, as_json)
     for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
 

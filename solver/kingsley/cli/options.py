@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""This module has options that several commands share."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""Standard output and error in an encoding that lacks some of our characters, as Windows' is when it is redirected."""
+"""This module lets output use an encoding that lacks some of our characters, as Windows' does when it is redirected."""
 
 import codecs
 import io

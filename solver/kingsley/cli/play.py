@@ -2,7 +2,6 @@
 
 import io
 import json
-import threading
 import webbrowser
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,6 +16,7 @@ from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
+from kingsley.solving.background import in_background
 
 _DEFAULT_PORT = 8617  # Always the same, so that an open page finds a restarted server.
 
@@ -57,15 +57,16 @@ def command(
 
     With no seed or file, the page takes up your last game, or offers a new one.
     """
-    from kingsley.web.beginnings import from_entry, from_seed  # Late, so that `--help` does not wait for them.
+    from kingsley.web.game_store import GameStore
+    from kingsley.web.new_games import from_entry, from_seed  # Late, so that `--help` does not wait for them.
     from kingsley.web.private_files import forwarding_page, kept_secret
     from kingsley.web.sharing import address_to_share
-    from kingsley.web.shelf import Shelf
     from kingsley.web.titles import TYPED_TITLE
 
     first, place = None, ""
     if share and share.isdecimal() and seed is None:  # As in `play --share 617`.
-        seed, share = seed_argument(share), ""
+        seed = seed_argument(share)
+        share = ""
     host = None if share is None else address_to_share(share)
     if file is not None and seed is not None:
         raise InputError(tr("give a seed or --file, not both"))
@@ -80,16 +81,17 @@ def command(
         place = f"#new/{game_name}/{rules_name}" if rules else f"#new/{game_name}"
     settings = Path(click.get_app_dir("kingsley"))
     secret = kept_secret(settings)
-    shelf = Shelf(settings / "games" if games is None else Path(games))
+    store = GameStore(settings / "games" if games is None else Path(games))
     from kingsley.web.server import Server  # Late, so that bad input does not wait for Numba.
 
-    server = Server(shelf, port, secret, host, language)
+    server = Server(store, port, secret, host, language)
     if first:
-        opening = server.begin(first)
-        place = f"#{opening.id}"
-        for notice in opening.notices:
+        opened_game = server.begin(first)
+        place = f"#{opened_game.id}"
+        for notice in opened_game.notices:
             click.echo(notice(), err=True)
-    address, link = server.address + place, server.link + place if host else None
+    address = server.address + place
+    link = server.link + place if host else None
     if as_json:
         click.echo(json.dumps({"address": address} | ({"link": link} if link else {})))
     else:
@@ -98,7 +100,7 @@ def command(
     with ExitStack() as cleanup:
         if not no_browser:
             page = cleanup.enter_context(forwarding_page(settings, address))
-            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()  # A text browser would block.
+            in_background(lambda: webbrowser.open(page))  # A text browser would block.
         server.run()
 
 

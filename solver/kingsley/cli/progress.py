@@ -1,4 +1,4 @@
-"""Shows on standard error that a long search is still at work."""
+"""This module shows on standard error that a long search is still at work."""
 
 import sys
 import time
@@ -18,11 +18,12 @@ _SECONDS_BETWEEN_LOG_LINES = 10
 
 
 class Progress:
-    """A search's `report`. Each `with` block is one piece of work, whose time counts from its first report."""
+    """This is a search's `report`. Each `with` block is one piece of work, whose time counts from its first report."""
 
     def __enter__(self) -> "Progress":
         self._started: float | None = None
-        self._due, self._width = _QUIET_SECONDS, 0
+        self._due = _QUIET_SECONDS
+        self._width = 0
         return self
 
     def __call__(self, activity: str) -> None:

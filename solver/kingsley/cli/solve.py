@@ -82,7 +82,8 @@ def command(
     jobs = job_count(jobs)
     if html or cnf:
         only = _only_task(games.without_faults(records), {"--html": html, "--cnf": cnf}, file)
-        records, jobs = iter(only), 1
+        records = iter(only)
+        jobs = 1
 
     answers = _answers(records, budget, jobs, shortest, furthest)
     for number, (decision, labels) in enumerate(games.without_faults(answers)):
@@ -134,7 +135,7 @@ def _answers(
 
 
 def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: str | None) -> list[Entry]:
-    """The one game that the files will hold, once it is known that they can be written."""
+    """Return the one game that the files will hold, once it is known that they can be written."""
     found = list(islice(tasks, 2))
     for option, path in outputs.items():
         if path is None:

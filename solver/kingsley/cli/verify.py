@@ -33,10 +33,10 @@ def command(ctx: click.Context, file: str, losses: bool, time_limit: float | Non
         raise click.UsageError("--time-limit is for --losses")
 
     def check_with_progress(position: Position) -> Judgement:
-        from kingsley.solving.proving.second_looks import check_loss  # Late, so that wins do not wait for Numba.
+        from kingsley.solving.proving.verify_loss import verify_loss  # Late, so that wins do not wait for Numba.
 
         with Progress() as progress:
-            return check_loss(position, time_limit, progress)
+            return verify_loss(position, time_limit, progress)
 
     def checks() -> Iterator[tuple[int, Judgement]]:  # So that a failure to print is not blamed on the file.
         with opened(file) as stream:

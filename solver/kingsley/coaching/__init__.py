@@ -1,1 +1,1 @@
-"""Help with a game in progress: hints, reviews and graded deals. Private: use the names in `kingsley`."""
+"""This layer helps with a game in progress: hints, reviews and grades. It is private: use the names in `kingsley`."""

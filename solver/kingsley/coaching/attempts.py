@@ -1,9 +1,9 @@
-"""What a player is told of the moves that she tries, in a review, in place of the one that she made."""
+"""In a review, a player can try other moves in place of her own. This module tells her how good they are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kingsley.coaching.weighing import chance_after, weighed
+from kingsley.coaching.weighing import chance_after, weigh_against_hint
 from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after
@@ -12,40 +12,41 @@ from kingsley.game.words import chance_phrase
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE
 
-_AS_GOOD = 0.02  # Of the chance of winning. It is less than any mistake costs.
+_AS_GOOD = 0.02  # Chances that differ by less count as equal. Any mistake costs more.
 
 
-class Outcome(NamedTuple):
+class Feedback(NamedTuple):
     is_good: bool
     words: str
-    was_lost: bool = False  # Before she tried.
+    was_lost: bool = False  # The game was lost before she tried.
 
 
-def by_chances(engine: Engine, position: Position, tried: Sequence[Move], played: Move) -> Outcome:
-    choice = weighed(engine, position, tried)
+def feedback_by_chances(engine: Engine, position: Position, tried: Sequence[Move], played: Move) -> Feedback:
+    choice = weigh_against_hint(engine, position, tried)
     if not position.has_unseen_cards and engine.decide(position).verdict == UNWINNABLE:
         return _in_a_lost_game(looks_best=choice.cost < _AS_GOOD)
-    names = {"own": chance_phrase(choice.own), "best": chance_phrase(choice.best)}
+    names = {"own": chance_phrase(choice.own_chance), "best": chance_phrase(choice.best_chance)}
     if choice.cost < _AS_GOOD:
-        return Outcome(True, tr("Well done: that leaves {own}, and no move looks much better.", **names))
-    is_decisive = not can_be_taken_back(position, played)
-    if is_decisive and choice.own - chance_after(engine, position, [played]) >= _AS_GOOD:
-        return Outcome(False, tr("That is better than your move: it leaves {own}. The best leaves {best}.", **names))
-    return Outcome(False, tr("That leaves {own}, and there is a move that leaves {best}.", **names))
+        return Feedback(True, tr("Well done: that leaves {own}, and no move looks much better.", **names))
+    is_irreversible = not can_be_taken_back(position, played)
+    if is_irreversible and choice.own_chance - chance_after(engine, position, [played]) >= _AS_GOOD:
+        return Feedback(False, tr("That is better than your move: it leaves {own}. The best leaves {best}.", **names))
+    return Feedback(False, tr("That leaves {own}, and there is a move that leaves {best}.", **names))
 
 
-def _in_a_lost_game(looks_best: bool) -> Outcome:
-    """A chance would be untrue, so it gives none."""
-    looks = tr("Without seeing the stock, another move would have looked better.")
+def _in_a_lost_game(looks_best: bool) -> Feedback:
+    """Any chance above zero would be untrue here, so the words give none."""
     if looks_best:
         looks = tr("Without seeing the stock, no move would have looked much better than that.")
-    return Outcome(False, " ".join([tr("The game was already lost here, so no move wins it."), looks]), was_lost=True)
+    else:
+        looks = tr("Without seeing the stock, another move would have looked better.")
+    return Feedback(False, " ".join([tr("The game was already lost here, so no move wins it."), looks]), was_lost=True)
 
 
-def by_peeking(engine: Engine, position: Position, tried: Sequence[Move]) -> Outcome:
+def feedback_by_peeking(engine: Engine, position: Position, tried: Sequence[Move]) -> Feedback:
     verdict = engine.decide(position_after(position, tried)).verdict
     if verdict == WINNABLE:
-        return Outcome(True, tr("Well done: the game can still be won after that."))
+        return Feedback(True, tr("Well done: the game can still be won after that."))
     if verdict == UNWINNABLE:
-        return Outcome(False, tr("That loses the game too."))
-    return Outcome(False, tr("The search did not decide whether that keeps the win."))
+        return Feedback(False, tr("That loses the game too."))
+    return Feedback(False, tr("The search did not decide whether that keeps the win."))

@@ -1,4 +1,4 @@
-"""The deal of the day."""
+"""This module chooses the deal of the day."""
 
 from datetime import date
 from itertools import count
@@ -13,7 +13,10 @@ _SEEDS_A_DAY = 1000
 
 
 def seed_of_the_day(engine: Engine, day: date) -> int:
-    """The first from YYYYMMDD000 that is won. Where the SAT model leaves none undecided, any solver finds the same."""
+    """Return the first seed from YYYYMMDD000 that is won.
+
+    Where the SAT model leaves none undecided, any solver finds the same.
+    """
     for seed in count(int(f"{day:%Y%m%d}") * _SEEDS_A_DAY):
         engine.check_in(translatable("Looking for a deal"))
         if engine.decide(seeded_position(engine.variant, seed), Budget("exact")).verdict == WINNABLE:

@@ -1,4 +1,4 @@
-"""Moves explained in plain words: what a hint is for, and what a losing move did. All can be read off the position."""
+"""This module says in plain words what a hint is for, and what a losing move did. All can be read off the position."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,8 +17,9 @@ _MOST_NAMED = 5  # Cards or moves in one sentence.
 
 
 def purpose_of(position: Position, plan: Sequence[Move]) -> str:
-    """What the first move is for. It names only cards that are on top now."""
-    move, source = plan[0], plan[0].source.kind
+    """Say what the first move is for. It names only cards that are on top now."""
+    move = plan[0]
+    source = move.source.kind
     if move == TURN:
         if len(position.legal_moves()) == 1:
             return tr("No other card can move.")
@@ -35,7 +36,7 @@ def purpose_of(position: Position, plan: Sequence[Move]) -> str:
 
 
 def _gain_for_foundations(table: Table, plan: Sequence[Move]) -> str:
-    """A card is named if the plan goes on to play it, and no foundation takes it now."""
+    """Say what moves off the foundations are for. Name the card that the plan plays, if no pile takes it now."""
     aim = next((move for move in plan if move.source.kind is not FOUNDATION), TURN)
     is_on_top = table.piles[aim.source] and all(move.target != aim.source for move in plan)
     can_go = any(move.source == aim.source and move.brings_home for move in table.legal_moves())
@@ -45,24 +46,26 @@ def _gain_for_foundations(table: Table, plan: Sequence[Move]) -> str:
 
 
 def mistake_in_words(position: Position, move: Move, win: Sequence[Move]) -> str:
-    """What a losing move did, and what a win does in its place."""
+    """Say what a losing move did, and what a win does in its place."""
     instead = tr("The way to win was {plan}.", plan=plan_in_words(position, win))
     return " ".join([*_harm(position, move), instead, *_contrast(position, move, win)])
 
 
 def plan_in_words(position: Position, plan: Sequence[Move]) -> str:
-    """A plan's first move that is more than making room, as "to turn the stock (s-w)"."""
+    """Describe a plan by its first move that does more than make room, as in "to turn the stock (s-w)"."""
     count = next((count for count, move in enumerate(plan) if move.source.kind is not FOUNDATION), len(plan) - 1)
     card, (source, target), _ = replay(position, plan[:count]).play(plan[count])
-    deed = tr("turn the stock")
-    if source != STOCK:
-        deed = tr(
+    if source == STOCK:
+        action = tr("turn the stock")
+    else:
+        action = tr(
             "move the {card} {origin} to {target}", card=card_phrase(card), origin=source.as_origin, target=target.title
         )
-    deed += "" if voice().is_for_a_page else f" ({plan[count]})"
+    if not voice().is_for_a_page:
+        action += f" ({plan[count]})"
     if not count:
-        return tr("to {deed}", deed=deed)
-    return tr("to make room with {moves}, and then {deed}", moves=_preparation(plan[:count]), deed=deed)
+        return tr("to {deed}", deed=action)
+    return tr("to make room with {moves}, and then {deed}", moves=_preparation(plan[:count]), deed=action)
 
 
 def _preparation(moves: Sequence[Move]) -> str:
@@ -74,6 +77,7 @@ def _preparation(moves: Sequence[Move]) -> str:
 
 
 def _harm(position: Position, move: Move) -> Iterator[str]:
+    """Yield sentences on what the move covered, filled or caused."""
     table = table_of(position)
     had_transfer = _has_transfer(table)
     card, (source, target), refill = table.play(move)
@@ -104,7 +108,7 @@ def _has_transfer(table: Table) -> bool:
 
 
 def _contrast(position: Position, move: Move, win: Sequence[Move]) -> Iterator[str]:
-    """What the winning line does before it first takes a card from the same pile, or else with that very card."""
+    """Say what the winning line does before it first takes a card from the same pile, or else with that very card."""
     played = list(map(table_of(position).play, win))
     takes_from_the_pile = (each.move.source == move.source or (move == TURN and each.refill) for each in played)
     count = next((count for count, takes in enumerate(takes_from_the_pile) if takes), None)

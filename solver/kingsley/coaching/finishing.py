@@ -1,4 +1,7 @@
-"""The end of a game, once nothing is left but to play cards home. It needs no kernel, so never waits."""
+"""This module finishes a game in which nothing is left but to play cards home.
+
+It needs no kernel, so it never waits.
+"""
 
 from collections.abc import Hashable
 
@@ -10,10 +13,12 @@ _MAX_POSITIONS = 500  # Quick enough for every move.
 
 
 def finishing_moves(position: Position) -> tuple[Move, ...]:
-    """A win with no turn, transfer or parking. Empty if none is found."""
+    """Return a win with no turn, transfer or parking, or nothing if none is found."""
     if position.stock or position.has_unseen_cards:
         return ()
-    table, seen, line = table_of(position), set[Hashable](), list[Move]()
+    table = table_of(position)
+    seen: set[Hashable] = set()
+    line: list[Move] = []
     foundations = table.group(FOUNDATION)
     others = [cards for pile, cards in table.piles.items() if pile.kind is not FOUNDATION]
 
@@ -27,7 +32,8 @@ def finishing_moves(position: Position) -> tuple[Move, ...]:
             line.append(move)
             if can_finish():
                 return True
-            table.piles[move.source].append(table.piles[line.pop().target].pop())
+            line.pop()
+            table.piles[move.source].append(table.piles[move.target].pop())  # This undoes the move.
         return table.is_won
 
     return tuple(line) if can_finish() else ()

@@ -1,8 +1,9 @@
-"""Following the solver's own lines up to a commitment, although each hint is asked for afresh.
+"""This module makes hints follow the solver's own wins up to an irreversible move, although each is asked for afresh.
 
-Asked again after a move, the solver may begin by undoing it. So we walk ahead, and ask it at every place. Places that
-lead round in a circle become one group, which is left by the best link of any of its members' lines. A group's exit
-depends on its members alone, so a walk from any later place forms the same groups, and hints pass through each once.
+Asked again after a move, the solver may begin by undoing it. So we walk ahead, and ask it at every point on the way.
+Points that lead round in a circle become one group. A group is left by the link, from any of its members' wins, that
+is nearest to its end. That link depends on the members alone. So a walk from any later point forms the same groups,
+and hints pass through each group only once.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,78 +12,96 @@ from typing import NamedTuple
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.symmetry import ranks, sorted_heights
-from kingsley.solving.bridge.commitments import stage_of
+from kingsley.solving.bridge.irreversible import stage_of
 from kingsley.solving.bridge.routing import search_line
 
 
-class _Place(NamedTuple):
-    """A position, but for suits, the order of cells, and transfers where the rules have them."""
+class _Point(NamedTuple):
+    """It stands for all positions that differ only in suits, in the order of cells, and by transfers."""
 
     stage: int
-    sizes: tuple[int, ...]  # Of the stock, the waste and the reserves.
+    sizes: tuple[int, ...]  # These are the stock's, the waste's and the reserves'.
     tableau: tuple[tuple[int, ...], ...]
-    foundations: tuple[tuple[int, int], ...]
+    foundations: tuple[tuple[int, int], ...]  # They matter only under no-transfer.
 
 
 class _Link(NamedTuple):
+    """It is one search move of a win. The link that is nearest to the end of its win sorts first."""
+
     moves_left: int
-    source: _Place
-    target: _Place
+    source: _Point
+    target: _Point
     move: int
 
 
-def follow(position: Position, find_win: Callable[[Position], Sequence[Move] | None]) -> list[int] | None:
-    """The search moves of the next hints, or None if `find_win` fails on the way to a commitment or just after it."""
-    start = place = _place_of(position)
-    positions = {start: position}
-    links: dict[_Place, list[_Link]] = {}
-    groups: list[set[_Place]] = []
+def follow_wins(position: Position, find_win: Callable[[Position], Sequence[Move] | None]) -> list[int] | None:
+    """Return the search moves of the next hints.
 
-    def links_from(group: set[_Place]) -> list[_Link]:
+    Returns None if `find_win` fails on the way to an irreversible move, or just after it.
+    """
+    start = point = _point_of(position)
+    positions = {start: position}
+    links: dict[_Point, list[_Link]] = {}
+    groups: list[set[_Point]] = []
+
+    def links_from(group: set[_Point]) -> list[_Link]:
         return sorted(link for member in group for link in links[member] if link.source in group)
 
-    def exit_of(group: set[_Place]) -> _Link:
+    def link_out_of(group: set[_Point]) -> _Link:
         return next(link for link in links_from(group) if link.target not in group)
 
     while True:
-        if place in links:
-            while place not in groups[-1]:
-                groups[-2:] = [groups[-2] | groups[-1]]
-        elif (win := find_win(positions[place])) is None:
-            return None
-        elif place.stage != start.stage:
-            last = exit_of(groups[0])
-            return [*_shortest_way(links_from(groups[0]), start, last.source), last.move]
+        if point in links:
+            # The walk has come round in a circle, so all the groups on that circle become one.
+            while point not in groups[-1]:
+                latest = groups.pop()
+                groups[-1] |= latest
         else:
-            links[place] = list(_links_to_commitment(positions[place], win, positions))
-            groups.append({place})
-        place = exit_of(groups[-1]).target
+            win = find_win(positions[point])
+            if win is None:
+                return None
+            if point.stage != start.stage:
+                way_out = link_out_of(groups[0])
+                return [*_shortest_way(links_from(groups[0]), start, way_out.source), way_out.move]
+            links[point] = list(_links_to_irreversible_move(positions[point], win, positions))
+            groups.append({point})
+        point = link_out_of(groups[-1]).target
 
 
-def _place_of(position: Position) -> _Place:
+def _point_of(position: Position) -> _Point:
+    variant = position.variant
     sizes = map(len, (position.stock, position.waste, *position.reserves))
-    variant, tableau = position.variant, list(map(ranks, position.tableau))
+    tableau = list(map(ranks, position.tableau))
     if variant.game.has_cells:
         tableau.sort()
     foundations = () if variant.has_transfers else sorted_heights(map(len, position.foundations))
-    return _Place(stage_of(position), tuple(sizes), tuple(tableau), foundations)
+    return _Point(stage_of(position), tuple(sizes), tuple(tableau), foundations)
 
 
-def _links_to_commitment(position: Position, win: Sequence[Move], positions: dict[_Place, Position]) -> Iterator[_Link]:
-    """Also notes a position for each place on the way."""
-    table, source, line = table_of(position), _place_of(position), search_line(position, win).tolist()
+def _links_to_irreversible_move(
+    position: Position, win: Sequence[Move], positions: dict[_Point, Position]
+) -> Iterator[_Link]:
+    """Yield the win's links up to its first irreversible move, and note a position for each point on the way."""
+    table = table_of(position)
+    source = _point_of(position)
+    line = search_line(position, win).tolist()
     for move in win:
         table.play(move)
-        if (target := _place_of(after := position_on(table))) != source:
-            positions.setdefault(target, after)
-            yield _Link(len(line), source, target, line.pop(0))
-            if target.stage != source.stage:
-                return
-            source = target
+        after = position_on(table)
+        target = _point_of(after)
+        if target == source:  # That was a transfer.
+            continue
+        positions.setdefault(target, after)
+        yield _Link(len(line), source, target, line.pop(0))
+        if target.stage != source.stage:
+            return
+        source = target
 
 
-def _shortest_way(links: list[_Link], start: _Place, end: _Place) -> list[int]:
-    ways: dict[_Place, list[int]] = {start: []}
+def _shortest_way(links: list[_Link], start: _Point, end: _Point) -> list[int]:
+    """Search breadth first. Each round adds the points that are one link further away."""
+    ways: dict[_Point, list[int]] = {start: []}
     while end not in ways:
-        ways = {link.target: [*ways[link.source], link.move] for link in links if link.source in ways} | ways
+        longer_ways = {link.target: [*ways[link.source], link.move] for link in links if link.source in ways}
+        ways = longer_ways | ways
     return ways[end]

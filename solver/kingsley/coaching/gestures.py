@@ -1,4 +1,7 @@
-"""What a player can do at a table: her gestures, and whether she is stuck. It needs no kernel, so never waits."""
+"""This module says what a player can do at a table: her gestures, and whether she is stuck.
+
+It needs no kernel, so never waits.
+"""
 
 from collections.abc import Hashable, Sequence
 from itertools import islice
@@ -22,10 +25,13 @@ def first_gesture(plan: Sequence[Move]) -> Gesture:
 
 
 def gestures(table: Table) -> list[Gesture]:
-    """Each legal move, and for each top card that no foundation takes, the fewest transfers after which one does."""
+    """Return each legal move, and for each top card that no foundation takes, the fewest transfers after which one
+    does.
+    """
     legal = table.legal_moves()
     found: list[Gesture] = [(move,) for move in legal]
-    others = {STOCK, *table.variant.piles[FOUNDATION], *(move.source for move in legal if move.brings_home)}
+    can_go_home = {move.source for move in legal if move.brings_home}
+    others = {STOCK, *table.variant.piles[FOUNDATION], *can_go_home}
     stuck = {pile: RANK_OF.get(cards[-1]) for pile, cards in table.piles.items() if cards and pile not in others}
     for transfers, _, takers in islice(layouts_in_reach(table), _MAX_LAYOUTS):
         for pile, rank in list(stuck.items()):
@@ -38,26 +44,34 @@ def gestures(table: Table) -> list[Gesture]:
 
 
 def is_stuck(position: Position) -> bool:
-    """True only if every way of shifting the cards was tried, and none frees a card or brings one more home."""
+    """Return True only if every way of shifting the cards was tried, and none frees a card or brings one more home."""
     if position.stock or position.is_won:
         return False
-    table, seen = table_of(position), set[Hashable]()
-    foundations, tableau, left = table.group(FOUNDATION), table.group(TABLEAU), table.cards_left
+    table = table_of(position)
+    foundations = table.group(FOUNDATION)
+    tableau = table.group(TABLEAU)
+    cards_left = table.cards_left
+    seen: set[Hashable] = set()
+
+    def is_progress(move: Move) -> bool:
+        """A play that only makes up for a take-back is no progress."""
+        frees_a_card = move.source.kind in (RESERVE, WASTE.kind)
+        return frees_a_card or (move.brings_home and table.cards_left == cards_left)
 
     def may_get_on() -> bool:
-        key = *sorted_heights(map(len, foundations)), *sorted("".join(card[0] for card in pile) for pile in tableau)
+        tableau_ranks = sorted("".join(card[0] for card in pile) for pile in tableau)
+        key = *sorted_heights(map(len, foundations)), *tableau_ranks
         if key in seen:
             return False
         seen.add(key)
-        moves, is_level = table.legal_moves(), table.cards_left == left
-        gains = (move.source.kind in (RESERVE, WASTE.kind) or (is_level and move.brings_home) for move in moves)
-        if len(seen) > _MAX_POSITIONS or any(gains):
+        moves = table.legal_moves()
+        if len(seen) > _MAX_POSITIONS or any(map(is_progress, moves)):
             return True
         for move in moves:
             table.play(move)
             if may_get_on():
                 return True
-            table.piles[move.source].append(table.piles[move.target].pop())
+            table.piles[move.source].append(table.piles[move.target].pop())  # This undoes the move.
         return False
 
     return not may_get_on()

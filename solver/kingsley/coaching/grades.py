@@ -1,4 +1,4 @@
-"""Winnable deals that are easy, medium or hard for someone who cannot see the stock.
+"""This module finds winnable deals that are easy, medium or hard for someone who cannot see the stock.
 
 A deal's measure is how many cards the greedy player is left with, over several games. Its grade says where that lies
 among the deals of the same game and rules.
@@ -25,18 +25,18 @@ from kingsley.solving.results import DEFAULT_FINDS, GRADES, WINNABLE
 _GAMES_A_DEAL = 16
 _REFERENCE_SEEDS = range(9_000_001, 9_000_201)
 _PERCENTILES = dict(zip(GRADES, [(0, 10), (45, 55), (90, 100)], strict=True))
-_LOOK = Budget(max_nodes=200_000)  # Another deal costs less than a longer search.
-_PATIENCE = 10_000  # Seeds in a row.
+_SHORT_SEARCH = Budget(max_nodes=200_000)  # Another deal costs less than a longer search.
+_MAX_SEEDS_WITHOUT_FIND = 10_000
 
 
 @dataclass(frozen=True)
 class Grade:
     verdict: str
-    percentile: int  # So many deals in a hundred are easier.
+    percentile: int  # This many deals in a hundred are easier.
     grade: str | None  # None between the grades, and for a deal that is not known to be winnable.
 
     def to_json(self) -> dict[str, Any]:
-        """The record that `grade --json` prints. A position has no seed: the command fills that in."""
+        """Return the record that `grade --json` prints. A position has no seed: the command fills that in."""
         return {"seed": None} | asdict(self)
 
 
@@ -51,7 +51,9 @@ def find(
     rules: str | None = None,
 ) -> list[int]:
     """The seeds of `count` winnable deals that are "easy", "medium" or "hard" with the stock unseen, in order."""
-    variant, first, count = find_variant(game, rules), parse_seed(first_seed), whole_number("count", count, least=1)
+    variant = find_variant(game, rules)
+    first = parse_seed(first_seed)
+    count = whole_number("count", count, least=1)
     with borrowed_engine(variant, Budget()) as engine:
         return list(islice(graded_seeds(engine, grade, first), count))
 
@@ -64,7 +66,7 @@ def grade(
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> Grade:
-    """Whether a deal can be won, and how hard it is with the stock unseen. The options are those of `solve`."""
+    """Say whether a deal can be won, and how hard it is with the stock unseen. The options are those of `solve`."""
     check_position(position)
     check_all_seen(position)
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
@@ -72,13 +74,15 @@ def grade(
 
 
 def grade_by(engine: Engine, position: Position) -> Grade:
-    verdict, (percentile, band) = engine.decide(position).verdict, difficulty(engine, position)
+    verdict = engine.decide(position).verdict
+    percentile, band = difficulty(engine, position)
     return Grade(verdict, percentile, band if verdict == WINNABLE else None)
 
 
 def difficulty(engine: Engine, position: Position) -> tuple[int, str | None]:
-    """The percentile, and the grade that the deal has if it is winnable."""
-    reference, measure = _reference(engine), _measure(engine, position)
+    """Return the percentile, and the grade that the deal has if it is winnable."""
+    reference = _reference(engine)
+    measure = _measure(engine, position)
     band = next((each for each in GRADES if _is_within(each, reference, measure)), None)
     return 100 * bisect_left(reference, measure) // len(reference), band
 
@@ -97,11 +101,13 @@ def _reference(engine: Engine) -> list[int]:
 
 def _is_within(band: str, reference: list[int], measure: int) -> bool:
     low, high = (len(reference) * percentile // 100 for percentile in _PERCENTILES[band])
-    return (not low or reference[low] <= measure) and (high == len(reference) or measure <= reference[high])
+    is_hard_enough = low == 0 or reference[low] <= measure
+    is_easy_enough = high == len(reference) or measure <= reference[high]
+    return is_hard_enough and is_easy_enough
 
 
 def graded_seeds(engine: Engine, grade: str, first_seed: int) -> Iterator[int]:
-    """It ends only by raising InputError."""
+    """Yield the seeds of winnable deals of this grade, in order. This ends only by raising InputError."""
     if grade not in GRADES:
         raise InputError(f"the grade must be {listed(GRADES, 'or')}, not {quoted(grade)}")
     reference = _reference(engine)
@@ -109,9 +115,10 @@ def graded_seeds(engine: Engine, grade: str, first_seed: int) -> Iterator[int]:
     for seed in range(first_seed, MAX_SEED + 1):
         position = seeded_position(engine.variant, seed)
         is_graded = _is_within(grade, reference, _measure(engine, position))
-        if is_graded and engine.decide(position, _LOOK).verdict == WINNABLE:
-            yield (last_found := seed)
-        elif seed - last_found >= _PATIENCE:
+        if is_graded and engine.decide(position, _SHORT_SEARCH).verdict == WINNABLE:
+            last_found = seed
+            yield seed
+        elif seed - last_found >= _MAX_SEEDS_WITHOUT_FIND:
             raise InputError(
                 tr(
                     "found no winnable deal of that grade among seeds {first} to {last}: try an easier grade or rules",

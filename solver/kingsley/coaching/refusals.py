@@ -1,4 +1,4 @@
-"""Why a card cannot move, or cannot go where the player put it. It needs no kernel, so never waits."""
+"""This module says why a card cannot move, or cannot go where the player put it. It needs no kernel, so never waits."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from kingsley.game.words import capitalized, card_phrase, face, listed
 
 
 def why_not_picked_up(table: Table, source: Pile, is_covered: bool) -> str | None:
-    """None if the card has a legal move."""
+    """Say why the top card cannot move, or return None if it has a legal move."""
     if not table.piles[source]:
         if source == STOCK:
             return tr("The stock is used up, and the waste is never turned over.")
@@ -30,7 +30,7 @@ def why_not_picked_up(table: Table, source: Pile, is_covered: bool) -> str | Non
 
 
 def why_not_put_down(table: Table, source: Pile, target: Pile) -> str | None:
-    """None if the move is legal."""
+    """Say why the card cannot go there, or return None if the move is legal."""
     if not table.piles[source] or Move(source, target) in table.legal_moves():
         return None
     refusal = tr("The {card} cannot go to {pile}.", card=card_phrase(table.piles[source][-1]), pile=target.title)

@@ -1,13 +1,13 @@
-"""Where a played game was lost, and where its chances fell."""
+"""A review finds the move that lost a played game, and the moves at which its chances fell."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kingsley.checking.explaining import explain_loss
+from kingsley.coaching.blame import assign_blame
 from kingsley.coaching.explanations import mistake_in_words
-from kingsley.coaching.foresight import foresight
-from kingsley.coaching.turning_points import Course, TurningPoint
+from kingsley.coaching.turning_points import GameChances, TurningPoint
 from kingsley.game.cards import UNSEEN
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
@@ -26,25 +26,27 @@ from kingsley.solving.results import UNDECIDED, UNWINNABLE, WINNABLE
 
 @dataclass(frozen=True)
 class Review:
-    verdict: str  # Of the start.
-    outcome: str  # "won", "still-winnable", "lost-from-start", "lost" or "undecided".
+    verdict: str  # This is the verdict on the first position.
+    outcome: str  # It is "won", "still-winnable", "lost-from-start", "lost" or "undecided".
     reason: str
-    winnable_until: int | None = None  # The most moves after which a win was found.
-    lost_after: int | None = None  # The fewest moves after which the game is proved lost.
-    winning_moves: tuple[str, ...] | None = None  # From the position after `winnable_until` moves.
-    losing_move: int | None = None  # Counted from 1.
-    better: str | None = None  # It keeps the win in place of the losing move.
-    foreseeable: bool | None = None  # Whether a player who could not see the stock should have known.
-    explanation: Explanation | None = None  # Of the position after `lost_after` moves.
-    chances: tuple[float, ...] = ()  # At the start and after each move, for someone who cannot see the stock.
+    winnable_until: int | None = None  # A win was found after this many moves, and none after more.
+    lost_after: int | None = None  # The game was proved lost after this many moves, and not after fewer.
+    winning_moves: tuple[str, ...] | None = None  # They win from the position after `winnable_until` moves.
+    losing_move: int | None = None  # It is counted from 1.
+    better: str | None = None  # This move keeps the win, in place of the losing one.
+    foreseeable: bool | None = None  # A player who could not see the stock should have known better.
+    explanation: Explanation | None = None  # It says why the position after `lost_after` moves is lost.
+    chances: tuple[float, ...] = ()  # These are for someone who cannot see the stock: at the start and after each move.
     turning_points: tuple[TurningPoint, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        """The record that `review --json` prints."""
-        moves, explanation = None if self.winning_moves is None else list(self.winning_moves), self.explanation
-        points = [asdict(point) | {"better": list(point.better)} for point in self.turning_points]
-        lists = {"winning_moves": moves, "chances": list(self.chances), "turning_points": points}
-        return asdict(self) | lists | {"explanation": explanation and explanation.to_json()}
+        """Return the record that `review --json` prints."""
+        return asdict(self) | {
+            "winning_moves": None if self.winning_moves is None else list(self.winning_moves),
+            "chances": list(self.chances),
+            "turning_points": [asdict(point) | {"better": list(point.better)} for point in self.turning_points],
+            "explanation": self.explanation and self.explanation.to_json(),
+        }
 
 
 def review(
@@ -69,13 +71,16 @@ def review(
 def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
     positions = list(positions_along(with_certain_cards(start), moves))
     _require_face_up_cards(positions)
-    stops = [count for count, move in enumerate(moves) if not can_be_taken_back(positions[count], move)]
-    course = Course(engine, positions, moves, stops)
+    irreversible = [index for index, move in enumerate(moves) if not can_be_taken_back(positions[index], move)]
+    game = GameChances(engine, positions, moves, irreversible)
     if positions[0].has_unseen_cards:
         found = Review(UNDECIDED, "undecided", tr("Some cards are still unseen, so this review goes by chances alone."))
+    elif positions[-1].is_won:
+        reason = tr("The game was won, in {moves}.", moves=moves_phrase(len(moves)))
+        found = Review(WINNABLE, "won", reason, winnable_until=len(moves), winning_moves=())
     else:
-        found = _by_search(engine, course, stops)
-    return replace(found, chances=course.chances, turning_points=course.turning_points(found.turning_points))
+        found = _review_by_search(engine, game, irreversible)
+    return replace(found, chances=game.chances, turning_points=game.turning_points(found.turning_points))
 
 
 def _require_face_up_cards(positions: list[Position]) -> None:
@@ -84,62 +89,90 @@ def _require_face_up_cards(positions: list[Position]) -> None:
             raise InputError(tr("move {number} turns up a card that the position does not give", number=number))
 
 
-def _by_search(engine: Engine, course: Course, stops: list[int]) -> Review:
-    """Its only turning points are the moves that it blames.
+def _review_by_search(engine: Engine, game: GameChances, irreversible: list[int]) -> Review:
+    """Review a game that was not won. The only turning points of the result are the moves that it blames."""
+    # A move that can be taken back changes no verdict. So we search only before the others, and at the end.
+    checkpoints = [*irreversible, len(game.moves)]
+    decisions = _bisect(engine, [game.positions[moves] for moves in checkpoints])
+    last_won, first_lost = _known_ends(decisions, len(checkpoints))
 
-    A move that can be taken back changes no verdict, so only the position before each of the others is searched.
+    if first_lost == 0:
+        proof = decisions[0].answer.reason
+        reason = tr("No move was to blame: the game could not be won from the start. {proof}", proof=proof)
+        explanation = explain_loss(game.positions[0])
+        return Review(decisions[0].verdict, "lost-from-start", reason, lost_after=0, explanation=explanation)
+
+    win = decisions[last_won].moves if last_won >= 0 else None
+    until = checkpoints[last_won] if win else None
+    after = checkpoints[first_lost - 1] + 1 if first_lost < len(checkpoints) else None
+    known = Review(
+        verdict=WINNABLE if win else UNDECIDED,
+        outcome="undecided",
+        reason=_range_in_words(until, after, len(game.moves)),
+        winnable_until=until,
+        lost_after=after,
+        winning_moves=names_of(win) if win else None,
+        explanation=None if after is None else explain_loss(game.positions[after]),
+    )
+    if until == len(game.moves):
+        return replace(known, outcome="still-winnable", reason=tr("No move has lost the game: it can still be won."))
+    if win and first_lost == last_won + 1:
+        return _with_losing_move(engine, game, known, checkpoints[:first_lost], win)
+    return known
+
+
+def _with_losing_move(
+    engine: Engine, game: GameChances, known: Review, irreversible: list[int], win: Sequence[Move]
+) -> Review:
+    """Add what is to be said of the last of these irreversible moves, before which `win` was still possible."""
+    losing = irreversible[-1]
+    blame = assign_blame(engine, game, irreversible)
+    win = blame.win or win
+    mistake = mistake_in_words(game.positions[losing], game.moves[losing], win)
+    blamed = [] if blame.costliest is None else [game.mistake(blame.costliest)]
+    blamed.append(game.losing_point(losing, win, blame.is_foreseeable))
+    return replace(
+        known,
+        outcome="lost",
+        reason=tr("Move {number} lost the game.", number=losing + 1) + f" {mistake}\n{blame.words}",
+        winning_moves=names_of(win),
+        losing_move=losing + 1,
+        better=str(win[0]),
+        foreseeable=blame.is_foreseeable,
+        turning_points=tuple(blamed),
+    )
+
+
+def _bisect(engine: Engine, positions: list[Position]) -> dict[int, Decision]:
+    """Find where the wins end and the losses begin, since no win follows a loss. Returns the decisions by index.
+
+    It begins with the last position. If some searches are undecided, it closes in on those from both sides.
     """
-    positions, moves = course.positions, course.moves
-    if positions[-1].is_won:
-        reason = tr("The game was won, in {moves}.", moves=moves_phrase(len(moves)))
-        return Review(WINNABLE, "won", reason, len(moves), None, ())
-    stops = [*stops, len(moves)]
-    found = _search(engine, [positions[count] for count in stops])
-    won, lost = _bracket(found, len(stops))
-    until, win = (stops[won], found[won].moves) if won >= 0 else (None, None)
-    after = None if lost == len(stops) else stops[lost - 1] + 1 if lost else 0
-    verdict, names = (WINNABLE, names_of(win)) if win else (found[0].verdict, None)
-    why = None if after is None else explain_loss(positions[after])
-    if after == 0:
-        reason = tr(
-            "No move was to blame: the game could not be won from the start. {proof}", proof=found[0].answer.reason
-        )
-        return Review(verdict, "lost-from-start", reason, lost_after=0, explanation=why)
-    if win and until == len(moves):
-        reason = tr("No move has lost the game: it can still be won.")
-        return Review(verdict, "still-winnable", reason, until, None, names)
-    if not win or until is None or after != until + 1:
-        reason = _range_of_moves(until, after, len(moves))
-        return Review(verdict, "undecided", reason, until, after, names, explanation=why)
-    is_foreseeable, luck, hinted_win, costliest = foresight(engine, course, stops[: won + 1])
-    win = hinted_win or win
-    mistake = mistake_in_words(positions[until], moves[until], win)
-    reason = tr("Move {number} lost the game.", number=after) + f" {mistake}\n{luck}"
-    blamed = [] if costliest is None else [course.mistake(costliest)]
-    blamed.append(course.losing_point(until, win, is_foreseeable))
-    found_loss = Review(verdict, "lost", reason, until, after, names_of(win), after, str(win[0]), is_foreseeable, why)
-    return replace(found_loss, turning_points=tuple(blamed))
+    decisions: dict[int, Decision] = {}
+    index = len(positions) - 1
+    while True:
+        decisions[index] = engine.solve(positions[index])
+        last_won, first_lost = _known_ends(decisions, len(positions))
+        undecided = [each for each in decisions if last_won < each < first_lost]
+        end_of_first_gap = min(undecided, default=first_lost)
+        start_of_last_gap = max(undecided, default=last_won)
+        if end_of_first_gap - last_won > 1:
+            index = (last_won + end_of_first_gap) // 2
+        elif first_lost - start_of_last_gap > 1:
+            index = (start_of_last_gap + first_lost) // 2
+        else:
+            return decisions
 
 
-def _search(engine: Engine, positions: list[Position]) -> dict[int, Decision]:
-    """Bisection from the end: no win follows a loss. Where a search is undecided, it closes in from both sides."""
-    found: dict[int, Decision] = {}
-    index: int | None = len(positions) - 1
-    while index is not None:
-        found[index] = engine.solve(positions[index])
-        won, lost = _bracket(found, len(positions))
-        marks = [won, *sorted(each for each in found if won < each < lost), lost]
-        index = next(((low + high) // 2 for low, high in (marks[:2], marks[-2:]) if high - low > 1), None)
-    return found
+def _known_ends(decisions: dict[int, Decision], positions: int) -> tuple[int, int]:
+    """Return the index of the last win and that of the first proved loss. One that is lacking lies beyond its end."""
+    wins = [index for index, decision in decisions.items() if decision.moves]
+    losses = [index for index, decision in decisions.items() if decision.verdict == UNWINNABLE]
+    return max(wins, default=-1), min(losses, default=positions)
 
 
-def _bracket(found: dict[int, Decision], count: int) -> tuple[int, int]:
-    """The last position that was won and the first that was proved lost, or one beyond each end."""
-    won = max((index for index, solution in found.items() if solution.moves), default=-1)
-    return won, min((index for index, solution in found.items() if solution.verdict == UNWINNABLE), default=count)
-
-
-def _range_of_moves(until: int | None, after: int | None, played: int) -> str:
+def _range_in_words(until: int | None, after: int | None, played: int) -> str:
+    """Say between which moves the game may have been lost, where the search could not tell."""
     if until is None and after is None:
         return tr("The search decided neither the start nor the end of this game, so no move can be blamed.")
     if until is None:

@@ -1,4 +1,4 @@
-"""A player's move beside the hint, as both looked without seeing the stock."""
+"""This module compares a player's move with the hint, as both looked to someone who could not see the stock."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,33 +7,34 @@ from kingsley.coaching.advice import advise, chances
 from kingsley.game.language import translatable
 from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after
-from kingsley.game.symmetry import up_to_a_decision
+from kingsley.game.symmetry import up_to_irreversible
 from kingsley.game.unseen import with_stock_unseen
 from kingsley.solving.engine import Engine
 
-PLAIN_MISTAKE = 0.05  # Of the chance of winning.
+CLEAR_MISTAKE = 0.05  # Such a move gives up this much of the chance of winning.
 
 
 class Choice(NamedTuple):
-    hint: tuple[Move, ...]  # Up to a move that cannot be taken back. Empty if no move looks of use.
-    best: float
-    own: float
+    hint: tuple[Move, ...]  # It ends with a move that cannot be taken back. It is empty if no move looks of use.
+    best_chance: float
+    own_chance: float
 
     @property
     def cost(self) -> float:
-        return self.best - self.own
+        return self.best_chance - self.own_chance
 
 
-def weighed(engine: Engine, position: Position, line: Sequence[Move]) -> Choice:
-    """Only the line's last move is one that cannot be taken back."""
+def weigh_against_hint(engine: Engine, position: Position, line: Sequence[Move]) -> Choice:
+    """Weigh a line whose last move, and no other, cannot be taken back."""
     engine.check_in(translatable("Weighing the moves"))
-    plan = advise(engine.expert, with_stock_unseen(position))[0]
-    hint = up_to_a_decision(position, [*plan, TURN] if position.stock else plan)
-    own = chance_after(engine, position, line)
-    best = chance_after(engine, position, hint) if hint else own
-    return Choice(hint, max(best, own), own)
+    plan, _ = advise(engine.expert, with_stock_unseen(position))
+    hint = up_to_irreversible(position, [*plan, TURN] if position.stock else plan)
+    own_chance = chance_after(engine, position, line)
+    hints_chance = chance_after(engine, position, hint) if hint else own_chance
+    return Choice(hint, max(hints_chance, own_chance), own_chance)
 
 
 def chance_after(engine: Engine, position: Position, line: Sequence[Move]) -> float:
-    """On average over the cards that the last move could turn up."""
-    return chances(engine.expert, with_stock_unseen(position_after(position, line[:-1])), line[-1:])[0]
+    """Return the chance after a line, on average over the cards that its last move could turn up."""
+    before_last = with_stock_unseen(position_after(position, line[:-1]))
+    return chances(engine.expert, before_last, line[-1:])[0]

@@ -1,1 +1,1 @@
-"""Positions and solutions as text and JSON. Private: use the names in `kingsley`."""
+"""This package has positions and solutions as text and JSON. It is private: use the names in `kingsley`."""

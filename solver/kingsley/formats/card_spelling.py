@@ -1,4 +1,4 @@
-"""Cards as people type them."""
+"""This module reads cards as people type them."""
 
 import re
 import sys
@@ -56,13 +56,13 @@ _ENGLISH_CARD = re.compile(rf"\b(?!as\b)(?:{_SHORT_RANK})[SHD]\b", re.IGNORECASE
 
 
 def may_have_french_suits(text: str) -> bool:
-    """Whether some card has the suit T, P or K, and none has a suit letter that only English has."""
+    """Tell whether some card has the suit T, P or K, and none has a suit letter that only English has."""
     suits = {suit.upper() for word in _FRENCH_CARDS.findall(text) for _, suit in _FRENCH_CARD.findall(word)}
     return bool(suits - {"C"}) and not _ENGLISH_CARD.search(text)
 
 
 def with_french_suits(text: str) -> str:
-    """The text with a symbol for each French initial: T for trèfle, P for pique, C for cœur and K for carreau."""
+    """Put a symbol in place of each French initial: T for trèfle, P for pique, C for cœur and K for carreau."""
 
     def with_symbols(word: re.Match[str]) -> str:
         return " ".join(rank + _SYMBOL_OF_INITIAL[suit.upper()] for rank, suit in _FRENCH_CARD.findall(word[0]))
@@ -71,7 +71,7 @@ def with_french_suits(text: str) -> str:
 
 
 def with_suit_letters(text: str) -> str:
-    """Every card of a line in letters. A symbol or a name of a suit ends its card, however it is spaced."""
+    """Spell every card of a line in letters. A symbol or a name of a suit ends its card, however it is spaced."""
     text = _FRENCH_ACE.sub("A", text.translate(_CARD_OF_GLYPH))
     text = _SUIT_NAME.sub(lambda name: SUITS[list(map(bool, name.groups())).index(True)] + " ", text)
     if _BEGINS_WITH_SYMBOL.match(text):
@@ -87,7 +87,7 @@ def parse_card(text: str) -> Card:
 
 
 def cards_in(word: str) -> list[Card]:
-    """The card that a word is, or the cards that are run together in it, or none."""
+    """Return the card that a word is, or the cards that are run together in it, or none."""
     if word in RANK_OF:
         return [word]
     word = word.upper()

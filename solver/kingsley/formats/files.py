@@ -1,4 +1,4 @@
-"""Files of positions and solutions, and standard input."""
+"""This module has files of positions and solutions, and standard input."""
 
 import io
 import sys
@@ -19,7 +19,7 @@ STANDARD_STREAM = "-"
 
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedIOBase]:
-    """A file or standard input. An InputError raised inside gains the file's name."""
+    """Open a file or standard input. An InputError raised inside gains the file's name."""
     stdin = sys.stdin  # While a thread holds this, Python does not close it at exit, which would be fatal in a read.
     try:
         source = nullcontext(stdin and stdin.buffer) if name == STANDARD_STREAM else open(name, "rb")  # noqa: SIM115
@@ -41,7 +41,10 @@ def file_title(name: str) -> str:
 def checked_entries(
     name: str, game: str | None, rules: str | None, *, allow_unseen: bool, from_start: bool, checks_first: bool = True
 ) -> Iterator[Entry]:
-    """The positions of a file, all checked before the first is given. A pipe can only be checked as it is read."""
+    """Yield the positions of a file, all checked before the first is given.
+
+    A pipe can only be checked as it is read.
+    """
 
     def entries(stream: io.BufferedIOBase) -> Iterator[Entry]:
         for entry in read_entries(stream, game, rules, from_start):
@@ -61,7 +64,7 @@ def checked_entries(
 def entries_and_faults(
     name: str, game: str | None, rules: str | None, check: PositionCheck, from_start: bool
 ) -> Iterator[Entry | Fault]:
-    """Each record of a file as it is read. One whose position fails `check` is a fault too."""
+    """Yield each record of a file as it is read. One whose position fails `check` is a fault too."""
     with opened(name) as stream:
         for record in read_past_faults(stream, game, rules, from_start):
             if isinstance(record, Entry):

@@ -1,4 +1,4 @@
-"""Positions as JSON objects."""
+"""This module reads positions from JSON objects."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -21,7 +21,7 @@ PositionCheck = Callable[[Position], None]
 
 
 def json_position(record: object, names: Names, check: PositionCheck = check_position) -> Position:
-    """The position that an object is, or has under "position"."""
+    """Return the position that an object is, or has under "position"."""
     fields, names = _opened(record, names)
     if "position" in fields:
         fields, names = _opened(fields["position"], names)

@@ -1,4 +1,4 @@
-"""Writes JSON in which a record's id comes back exactly as it was given."""
+"""This module writes JSON in which a record's id comes back exactly as it was given."""
 
 import json
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ExactNumber:
-    """A number as it was spelled. As a float, 1.10 would come back as 1.1, and 1e400 as Infinity."""
+    """This is a number as it was spelled. As a float, 1.10 would come back as 1.1, and 1e400 as Infinity."""
 
     spelling: str
 
@@ -16,7 +16,7 @@ class ExactNumber:
 
 
 def json_line(record: Mapping[str, object]) -> str:
-    """The record as one line of JSON. Only its "id" may hold an ExactNumber."""
+    """Return the record as one line of JSON. Only its "id" may hold an ExactNumber."""
     return _object({key: id_as_json(value) if key == "id" else json.dumps(value) for key, value in record.items()})
 
 

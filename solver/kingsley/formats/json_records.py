@@ -1,4 +1,4 @@
-"""From lines to JSON objects: one, which may span lines, a list of them, or JSON Lines."""
+"""This module reads JSON objects from lines: one object, which may span lines, a list of them, or JSON Lines."""
 
 import json
 import re
@@ -29,7 +29,7 @@ Record = tuple[int, JsonObject]  # With the number of its first line.
 
 @dataclass
 class _Value:
-    """The lines of one JSON value, as they arrive."""
+    """This is the lines of one JSON value, as they arrive."""
 
     first: Line
     lines: list[Line] = field(default_factory=list)
@@ -38,7 +38,7 @@ class _Value:
     fault: Fault | None = None
 
     def add(self, line: Line | Fault) -> Fault | None:
-        """Returns its first fault at once, since the rest may never end."""
+        """Add a line. This returns the value's first fault at once, since the rest may never end."""
         fault = line if isinstance(line, Fault) else self._add(line)
         if self.fault or not fault:
             return None
@@ -74,7 +74,10 @@ class _Value:
 def json_records(
     lines: Iterable[Line | Fault], keep_going: bool = False, is_piped: bool = False
 ) -> Iterator[Record | Fault]:
-    """Each object as soon as it is complete. With `keep_going`, one that is cut short does not swallow the next."""
+    """Yield each object as soon as it is complete.
+
+    With `keep_going`, one that is cut short does not swallow the next.
+    """
     value: _Value | None = None
     for line in lines:
         if value and keep_going and _opens_another(line, value):
@@ -100,12 +103,15 @@ def json_records(
 
 
 def is_nested_too_deeply(text: str) -> bool:
-    """Whether this JSON has more levels than we accept. Python's own parser would run out of stack on very many."""
+    """Tell whether this JSON has more levels than we accept.
+
+    Python's own parser would run out of stack on very many.
+    """
     return any(depth > MAX_NESTING for depth in accumulate(_steps_in_depth(text)))
 
 
 def _steps_in_depth(text: str) -> Iterator[int]:
-    """1 for each bracket that opens, and -1 for each that closes. Those in strings do not count."""
+    """Yield 1 for each bracket that opens, and -1 for each that closes. Those in strings do not count."""
     return (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(_STRING.sub("", text)))
 
 
@@ -122,7 +128,8 @@ def _plain_outside_strings(text: str) -> str:
 
 
 def _decoded(lines: list[Line]) -> list[Record | Fault]:
-    first, text = lines[0].number, "\n".join(line.text for line in lines)
+    first = lines[0].number
+    text = "\n".join(line.text for line in lines)
     try:
         records = _as_records(json.loads(text, object_pairs_hook=with_plain_keys))
     except json.JSONDecodeError as error:
@@ -157,7 +164,7 @@ def _restore_ids(records: list[Any], text: str) -> None:
 
 
 def with_plain_keys(pairs: Iterable[tuple[object, Any]]) -> JsonObject:
-    """An object with its keys in lower case."""
+    """Return an object with its keys in lower case."""
     record = {}
     for spelling, value in pairs:
         key = plain(str(spelling)).strip().lower()

@@ -1,4 +1,4 @@
-"""What a line of a typed position is about: a label, a setting that we do not have, or a mere title."""
+"""This module says what a line of a typed position is: a label, a setting that we do not have, or a mere title."""
 
 import re
 from typing import NamedTuple
@@ -67,7 +67,7 @@ class Label(NamedTuple):
 
 
 def labelled(text: str) -> tuple[Label | None, str]:
-    """A line's label, and the rest of it."""
+    """Return a line's label, and the rest of it."""
     if row := _TABLE_ROW.fullmatch(text):
         text = row[1]
     head, colon, rest = text.partition(":")
@@ -84,8 +84,10 @@ def labelled(text: str) -> tuple[Label | None, str]:
 
 
 def _label(match: re.Match[str]) -> Label | None:
-    noun, word = re.sub(r"[\W_]", "", match["noun"] or "").lower(), (match["before"] or match["after"] or "").lower()
-    number, mark = match["number"], match["mark"] or ""
+    noun = re.sub(r"[\W_]", "", match["noun"] or "").lower()
+    word = (match["before"] or match["after"] or "").lower()
+    number = match["number"]
+    mark = match["mark"] or ""
     kind = _KIND_OF_NOUN.get(noun) or ("f" if word in _ALL_BASES or word in _DIRECTIONS else None)
     # A single letter, or a rank's name, could also begin a line of cards.
     is_sure = len(noun) > 1 or mark in (":", "=") or (noun in ("f", "r", "t") and f"{noun}{number}" in match[0].lower())
@@ -96,7 +98,10 @@ def _label(match: re.Match[str]) -> Label | None:
 
 
 def opening_label(text: str) -> tuple[Label | None, str]:
-    """`labelled` for a line above the first pile, where a title has no label, and a bare name has that of its kind."""
+    """Do as `labelled` does, for a line above the first pile.
+
+    There a title has no label, and a bare name has that of its kind.
+    """
     label, rest = labelled(text)
     if label is None:
         kind = GAME if names_game(text) else RULES if names_rules_unasked(text) else None
@@ -135,7 +140,7 @@ def unlabelled(text: str) -> InputError:
 
 
 def piles_meant(label: Label, game: Game, count: int) -> range:
-    """Which of the `count` piles of its kind a label stands for, counted from 0."""
+    """Return which of the `count` piles of its kind a label stands for, counted from 0."""
     which = count if label.which in _LAST else label.which
     if which is None:
         return range(count)

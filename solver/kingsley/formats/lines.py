@@ -1,4 +1,4 @@
-"""Bytes to numbered lines of text, as they arrive, in whichever encoding an editor saved them."""
+"""This module turns bytes into numbered lines as they arrive, in whichever encoding an editor saved them."""
 
 import codecs
 import io
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
     @property
     def says_nothing(self) -> bool:
-        """Whether the line is blank, a comment, or a fence copied from Markdown."""
+        """Tell whether the line is blank, a comment, or a fence copied from Markdown."""
         return bool(_COMMENT.match(self.text))
 
     @property
@@ -41,7 +41,10 @@ class Line(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """A record that cannot be read. Readers give these in place of raising, so that the next record can be read."""
+    """This is a record that cannot be read.
+
+    Readers give these in place of raising, so that the next record can be read.
+    """
 
     line: int
     error: str  # It names the line of the mistake, which may be a later one.
@@ -77,7 +80,7 @@ def bytes_from(read: Callable[[int], bytes], count: int) -> bytes:
 
 
 def head_of(stream: io.BufferedIOBase) -> bytes:
-    """Enough bytes to tell the encoding, and no more: a program may send a short line and wait for its answer."""
+    """Read only enough bytes to tell the encoding, since a program may send a short line and wait for its answer."""
     head = bytes_from(stream.read, 2)
     if head.isascii() and all(head):
         return head
@@ -101,12 +104,15 @@ def numbered_lines(head: bytes, stream: io.BufferedIOBase) -> Iterator[Line | Fa
     # The head settles it. A detector that guesses from statistics would have to wait for a pipe, and misreads cards.
     characters = codecs.getincrementaldecoder(_encoding_of(head))("kingsley-windows-1252")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    number, unfinished, is_overlong = 1, "", False
+    number = 1
+    unfinished = ""
+    is_overlong = False
     for chunk in chain([head], iter(lambda: bytes_from(stream.read1, _CHUNK_BYTES), b""), [b""]):
         text = unfinished + decoder.decode(chunk, final=not chunk) + ("" if chunk else "\n")
         if is_overlong:
             _, newline, text = text.partition("\n")
-            number, is_overlong = number + len(newline), not newline
+            number = number + len(newline)
+            is_overlong = not newline
         end = text.rfind("\n") + 1
         for match in _LINE.finditer(text, 0, end):
             yield Line(number, "", match[0][:-1]) if match["run"] else _line(number, match[0][:-1])
@@ -134,7 +140,7 @@ def too_large(number: int) -> Fault:
 
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
-    """Adds the line's number to any InputError raised inside."""
+    """Add the line's number to any InputError that is raised inside."""
     try:
         yield
     except InputError as error:

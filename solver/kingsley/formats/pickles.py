@@ -1,4 +1,4 @@
-"""Reads pickles as plain data. Nothing that they name is imported or run."""
+"""This module reads pickles as plain data. Nothing that they name is imported or run."""
 
 import io
 import pickle
@@ -24,7 +24,7 @@ def expect(condition: bool) -> None:
 
 
 class _StandIn:
-    """Takes any arguments and any state, and does nothing with them."""
+    """It takes any arguments and any state, and does nothing with them."""
 
     def __init__(self, *arguments: object) -> None:
         pass
@@ -34,7 +34,10 @@ class _StandIn:
 
 
 class _Unpickler(pickle._Unpickler):
-    """The one in Python: the one in C allocates whatever sizes a file claims, and its steps cannot be checked."""
+    """This is Python's own unpickler.
+
+    The one in C allocates whatever sizes a file claims, and its steps cannot be checked.
+    """
 
     dispatch: ClassVar[dict[int, Any]] = {code: step for code, step in _STEPS.items() if code not in _REFUSED}
     stand_ins: dict[tuple[str, str], type]
@@ -60,7 +63,10 @@ def _check_keys(keys: list[object]) -> None:
 
 
 class Pickles:
-    """Pickles that were written end to end, with one memo. `names` has the classes that each module may have."""
+    """It reads pickles that were written end to end, with one memo.
+
+    `names` has the classes that each module may have.
+    """
 
     def __init__(self, data: bytes, names: Mapping[str, Collection[str]]) -> None:
         self._unpickler = _Unpickler(io.BytesIO(data))

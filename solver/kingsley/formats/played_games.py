@@ -1,4 +1,6 @@
-"""Records of a position and the moves from it: games that were played, and the solutions that `solve --json` prints."""
+"""This module has records of a position and the moves from it: games that were played, and the solutions that `solve
+--json` prints.
+"""
 
 import io
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +23,7 @@ _VERDICTS = (*_WINS, "unwinnable", "lost", "undecided")
 
 
 class Judgement(NamedTuple):
-    """What came of one record."""
+    """It says what came of checking one record."""
 
     valid: bool | None  # None for a record that claims nothing which could be checked.
     reason: str
@@ -31,22 +33,23 @@ class Judgement(NamedTuple):
 LossCheck = Callable[[Position], Judgement]
 
 
-def verify_records(stream: io.BufferedIOBase, check_loss: LossCheck | None = None) -> Iterator[tuple[int, Judgement]]:
+def verify_records(stream: io.BufferedIOBase, verify_loss: LossCheck | None = None) -> Iterator[tuple[int, Judgement]]:
     """Check each record of a stream in the form that `solve --json` prints. Without `check_loss`, skip the losses."""
     for number, record in read_records(stream, printed_by="solve 1"):
         with on_line(number):
-            judgement = _judge(record, check_loss)
+            judgement = _judge(record, verify_loss)
         yield number, judgement
 
 
-def _judge(record: JsonObject, check_loss: LossCheck | None) -> Judgement:
+def _judge(record: JsonObject, verify_loss: LossCheck | None) -> Judgement:
     position = json_position(record, Names())
-    moves, verdict = record.get("moves"), record.get("verdict")
+    moves = record.get("moves")
+    verdict = record.get("verdict")
     if verdict is not None and (verdict := plain(str(verdict)).strip().lower()) not in _VERDICTS:
         raise InputError(f"unknown verdict {quoted(verdict)}: expected {listed(_VERDICTS, 'or')}")
     if verdict not in _WINS and (moves is None or (verdict and moves == [])):
-        if verdict == "unwinnable" and check_loss:
-            return check_loss(position)
+        if verdict == "unwinnable" and verify_loss:
+            return verify_loss(position)
         return Judgement(None, "no moves, and no claim of a win")
     if moves is None:
         return Judgement(False, "claims a win, but has no moves")
@@ -65,7 +68,7 @@ class PlayedGame(NamedTuple):
 
 
 def played_game(entry: Entry, typed_moves: Sequence[str] | None = None) -> PlayedGame:
-    """A save's own history, a record's `moves`, or the typed moves from a position that has none.
+    """Return a save's own history, a record's `moves`, or the typed moves from a position that has none.
 
     The entry must have been read with `from_start`.
     """

@@ -1,4 +1,4 @@
-"""The way in for positions, whatever their format."""
+"""Every position comes in through this module, whatever its format."""
 
 import io
 import re
@@ -55,7 +55,8 @@ def read_position(
     *,
     from_start: bool = False,
 ) -> Position:
-    """One position from text, JSON or a PySolFC save (a string, or a file's bytes), or from a dictionary like the JSON.
+    """Read one position from text, JSON or a PySolFC save (a string, or a file's bytes), or from a dictionary like the
+    JSON.
 
     `game` and `rules` apply where the source names none. A played game or a save gives the table after its moves, or
     with `from_start` its first position. Raises InputError, which names the line and the cause.
@@ -76,14 +77,17 @@ def read_position(
 def read_entries(
     stream: io.BufferedIOBase, game: str | None, rules: str | None, from_start: bool = False
 ) -> Iterator[Entry]:
-    """The positions of a stream, at least one. Only one is in memory at a time."""
+    """Yield the positions of a stream, at least one. Only one is in memory at a time."""
     return until_fault(_entries(stream, _names(game, rules), check_position, from_start, keep_going=False))
 
 
 def read_game_to_play(
     stream: io.BufferedIOBase, game: str | None, rules: str | None, suggested: Variant | None = None
 ) -> Entry:
-    """The one game of a stream, at its start. It may have been saved while its face-up cards were being entered."""
+    """Read the one game of a stream, at its start.
+
+    It may have been saved while its face-up cards were being entered.
+    """
     names = _names(game, rules)._replace(suggested=suggested)
     return _only(until_fault(_entries(stream, names, check_partly_entered, from_start=True, keep_going=False)))
 
@@ -180,11 +184,12 @@ def _names(game: str | None, rules: str | None) -> Names:
 
 
 def _sniffed(head: bytes, stream: io.BufferedIOBase, keep_going: bool) -> tuple[bool, Iterator[Line | Fault]]:
-    """Whether the stream holds JSON, and its lines from the first that says anything.
+    """Return whether the stream holds JSON, and its lines from the first that says anything.
 
     To keep going, the first lines may be bad records, so only JSON or a label settles it.
     """
-    lines, size = numbered_lines(head, stream), 0
+    lines = numbered_lines(head, stream)
+    size = 0
     opening: list[Line | Fault] = []
     for line in lines:
         if isinstance(line, Fault) or not line.says_nothing:

@@ -1,4 +1,4 @@
-"""PySolFC's saved games. docs/formats.md has the parts of the format that we rely on."""
+"""This module reads PySolFC's saved games."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -102,8 +102,10 @@ def _stacks(pickles: Pickles, game: Game) -> _Stacks:
 
 
 def _carries(history: object, piles: list[Pile]) -> Iterator[Move]:
-    """The source and target of each card that was moved, refills included. Undone steps are left out."""
-    steps, in_effect, actions = _field(history, "history", list), _field(history, "index", int), 0
+    """Return the source and target of each card that was moved, refills included. Undone steps are left out."""
+    steps = _field(history, "history", list)
+    in_effect = _field(history, "index", int)
+    actions = 0
     expect(0 <= in_effect <= len(steps))
     for step in steps[:in_effect]:
         expect(isinstance(step, list) and (actions := actions + len(step)) <= _MAX_ACTIONS)
@@ -122,7 +124,10 @@ def _field(record: object, key: str, kind: type) -> Any:
 
 
 def _history(position: Position, stacks: _Stacks, carries: list[Move]) -> tuple[Position, tuple[Move, ...]]:
-    """Takes the carries back. A save does not say whether a turn onto an empty waste was the player's or a refill."""
+    """Undo the moves of the cards, to find the start.
+
+    A save does not say whether a turn onto an empty waste was the player's or a refill.
+    """
     by_hand: list[tuple[Move, bool]] = []
     for source, target in reversed(carries):
         expect(bool(stacks[target]))

@@ -1,4 +1,4 @@
-"""The names of games and rules as people type them, and which are meant where several are given."""
+"""This module has the names of games and rules as people type them, and which are meant where several are given."""
 
 import re
 from collections.abc import Iterable
@@ -19,20 +19,21 @@ from kingsley.game.variant import (
 )
 from kingsley.game.words import plain, quoted
 
-# What a title may name. Stored positions may have any later name there as a mere word, so none may join these.
+# A title may name only these rules. A position that a user stored may have any later name in its title as a mere word,
+# and it must keep reading as it did.
 TITLE_RULES = "written", "pysol", "pysol-manual"
 _CELLS = re.compile(r"cells?\s*=\s*(.*)", re.IGNORECASE)
 
 
 def parse_game_name(text: object) -> str:
-    """The name of a game, from a spelling such as "Acey & Kingsley"."""
+    """Return the name of a game, from a spelling such as "Acey & Kingsley"."""
     if not isinstance(text, str) or not (name := _spelled(text, GAMES)):
         raise InputError(tr("unknown game {text}: choose from {choices}", text=quoted(text), choices=", ".join(GAMES)))
     return name
 
 
 def parse_rules_name(text: object) -> str:
-    """A rule set and its options in their usual order, from a spelling such as "PySolFC + no take back"."""
+    """Return a rule set and its options in their usual order, from a spelling such as "PySolFC + no take back"."""
     if not isinstance(text, str):
         raise unknown_rules(text)
     return _spelled(text, RULES) or str(rules_name_from(map(_part_of_rules, plain(text).split("+"))))
@@ -43,7 +44,7 @@ def names_game(text: str) -> bool:
 
 
 def mentioned(text: str, names: Iterable[str]) -> str | None:
-    """The longest of the names that a text has among its words."""
+    """Return the longest of the names that a text has among its words."""
     words = re.findall(r"[^\W_]+", text)
     phrases = {_gist(" ".join(words[start:][:length])) for start in range(len(words[:50])) for length in (1, 2, 3)}
     return max((name for name in names if _gist(name) in phrases), key=len, default=None)
@@ -57,7 +58,7 @@ def names_rules(text: object) -> bool:
 
 
 def names_rules_unasked(text: object) -> bool:
-    """`names_rules`, for a text with no label to say that it does."""
+    """Do as `names_rules` does, for a text with no label to say that it names rules."""
     return names_rules(text) and _spelled(str(text), [*RULES, *PRESETS]) in (None, *TITLE_RULES)
 
 
@@ -76,16 +77,17 @@ def _gist(name: str) -> str:
 
 
 class Names(NamedTuple):
-    """The game and the rules, as far as anyone has named them."""
+    """These are the game and the rules, as far as anyone has named them."""
 
     game: str | None = None
     rules: str | None = None
     suggested: Variant | None = None  # It stands in for the defaults, as far as it fits.
 
     def adding(self, key: str, text: object) -> "Names":
-        """These names and one more, the "game" or the "rules", which must not contradict them."""
+        """Return these names and one more, the "game" or the "rules", which must not contradict them."""
         name = parse_game_name(text) if key == "game" else parse_rules_name(text)
-        asked, names = getattr(self, key), self._replace(game=name) if key == "game" else self._replace(rules=name)
+        asked = getattr(self, key)
+        names = self._replace(game=name) if key == "game" else self._replace(rules=name)
         if asked not in (None, name) and (key == "game" or names.with_defaults() != self.with_defaults()):
             raise InputError(
                 tr(

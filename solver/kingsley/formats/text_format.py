@@ -1,4 +1,4 @@
-"""Positions as text: what `deal` prints."""
+"""This module writes positions as text, as `deal` prints them."""
 
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.language import tr
@@ -12,7 +12,7 @@ EMPTY, DIVIDER = "-", "|"
 
 
 def format_position(position: Position) -> str:
-    """The position as text that `read_position` reads. Of a foundation it keeps only the top card."""
+    """Return the position as text that `read_position` reads. Of a foundation it keeps only the top card."""
     check_position(position)
     game = position.variant.game
     tableau = (" " if game.has_cells else f" {DIVIDER} ").join(map(_spelled, position.tableau))
@@ -32,7 +32,7 @@ def format_position(position: Position) -> str:
 
 
 def group_label(kind: PileKind) -> str:
-    """For a line with all the piles of a kind. Each reserve has a line of its own."""
+    """Return the label for a line with all the piles of a kind. Each reserve has a line of its own."""
     return {FOUNDATION: tr("Foundations"), TABLEAU: tr("Tableau")}.get(kind) or Pile(kind).heading
 
 

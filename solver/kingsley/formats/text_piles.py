@@ -1,4 +1,4 @@
-"""From the words after a label to piles of cards."""
+"""This module turns the words after a label into piles of cards."""
 
 import re
 from dataclasses import dataclass, field
@@ -51,8 +51,8 @@ class TypedPile(NamedTuple):
 
 
 @dataclass
-class Entry:
-    """A label, and what follows it on its line and on the lines that it wraps to."""
+class LabelledText:
+    """This is a label, and what follows it on its line and on the lines that it wraps to."""
 
     label: Label
     line: int
@@ -66,13 +66,13 @@ class Entry:
 
     @property
     def bare_number(self) -> int | None:
-        """The number that is all that it has. That may be a count, or else cards."""
+        """Return the number, if that is all that the text has. That may be a count, or else cards."""
         words = [word.text for word in self.words if word.text not in (DIVIDER, *_CELL_ENDS)]
         return int(words[0]) if len(words) == 1 and re.fullmatch("[0-9]{1,3}", words[0]) else None
 
     @property
     def counts(self) -> list[int]:
-        """Each number of unseen cards that it gives."""
+        """Return each number of unseen cards that it gives."""
         return [int(word.text[1:]) for word in self.words if word.text.startswith(_COUNT_SIGN)]
 
 
@@ -100,8 +100,8 @@ def check_not_a_sentence(text: str) -> None:
         )
 
 
-def piles_in(entry: Entry, count: int, hold_one_card: bool, x_is_unseen: bool) -> list[TypedPile]:
-    """The first way of parting the words that gives `count` piles. If none does, the likeliest."""
+def piles_in(entry: LabelledText, count: int, hold_one_card: bool, x_is_unseen: bool) -> list[TypedPile]:
+    """Return the first way of parting the words that gives `count` piles. If none does, the likeliest."""
     if entry.label.kind == "s" and entry.bare_number and not cards_in(str(entry.bare_number)):
         return [TypedPile(entry.line, [])]
     is_unseen = ("X", "x") if x_is_unseen else ()
@@ -114,7 +114,7 @@ def piles_in(entry: Entry, count: int, hold_one_card: bool, x_is_unseen: bool) -
     return [TypedPile(words[0].number if words else entry.line, _cards(words, has_suits)) for words in words_of_piles]
 
 
-def _ways_to_part(entry: Entry, typed: list[Line], count: int, hold_one_card: bool) -> list[list[list[Line]]]:
+def _ways_to_part(entry: LabelledText, typed: list[Line], count: int, hold_one_card: bool) -> list[list[list[Line]]]:
     words = [word for word in typed if word.text not in (DIVIDER, *_CELL_ENDS)]
     if count == 1:
         return [[words]]

@@ -1,4 +1,4 @@
-"""Positions as people type them: from the entries of one to the position."""
+"""This module turns the labelled lines of a typed position into the position."""
 
 from contextlib import suppress
 from functools import partial
@@ -9,7 +9,7 @@ from kingsley.formats.labels import GAME, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
 from kingsley.formats.text_format import DIVIDER, group_label
-from kingsley.formats.text_piles import Entry, TypedPile, piles_in
+from kingsley.formats.text_piles import LabelledText, TypedPile, piles_in
 from kingsley.formats.text_records import TextRecord
 from kingsley.formats.text_sizes import check_waste_is_counted, with_sizes_settled
 from kingsley.formats.text_suits import with_suits_settled
@@ -22,7 +22,7 @@ from kingsley.game.position import Position, position_on
 from kingsley.game.rules import PILES_PER_SEQUENCE, RankSequence
 from kingsley.game.table import Table
 from kingsley.game.validation import (
-    Place,
+    FlawLocation,
     PositionError,
     check_each_pile,
     check_pile_count,
@@ -35,7 +35,7 @@ from kingsley.game.words import card_phrase, listed, quoted, with_colon
 
 _Piles = dict[Pile, TypedPile]
 
-_MOST_SLIPS = 2  # So many cards too many may just be mistyped.
+_MOST_SLIPS = 2  # This many cards too many may just be mistyped.
 
 
 def text_position(record: TextRecord, names: Names) -> Position:
@@ -43,7 +43,7 @@ def text_position(record: TextRecord, names: Names) -> Position:
     return with_suits_settled(record.entries, partial(_position, variant))
 
 
-def _position(variant: Variant, entries: list[Entry]) -> Position:
+def _position(variant: Variant, entries: list[LabelledText]) -> Position:
     piles = _piles(entries, variant)
     try:
         position = _checked(variant, piles, entries)
@@ -64,7 +64,7 @@ def _position(variant: Variant, entries: list[Entry]) -> Position:
     return position
 
 
-def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
+def _variant(entries: list[LabelledText], titles: list[Line], names: Names) -> Variant:
     number = entries[0].line
     for kind in (GAME, RULES):
         first = None
@@ -72,7 +72,8 @@ def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
             with on_line(number := entry.line):
                 _require_new(entry, first)
                 text = " ".join(each.text for each in entry.texts)
-                names, first = names.adding(kind, text.strip(" \t,;|-\"'")), entry
+                names = names.adding(kind, text.strip(" \t,;|-\"'"))
+                first = entry
     with on_line(number):
         variant = names.with_defaults()
     for kind, choices, default in ((GAME, games.GAMES, variant.game.name), (RULES, TITLE_RULES, variant.rules.name)):
@@ -91,15 +92,17 @@ def _variant(entries: list[Entry], titles: list[Line], names: Names) -> Variant:
     return variant
 
 
-def _require_new(entry: Entry, earlier: Entry | None) -> None:
+def _require_new(entry: LabelledText, earlier: LabelledText | None) -> None:
     if earlier:
         raise InputError(
             tr("{spelling} was already given on line {line}", spelling=quoted(entry.label.spelling), line=earlier.line)
         )
 
 
-def _piles(entries: list[Entry], variant: Variant) -> _Piles:
-    game, piles, givers = variant.game, _Piles(), dict[Pile, Entry]()
+def _piles(entries: list[LabelledText], variant: Variant) -> _Piles:
+    game = variant.game
+    piles = _Piles()
+    givers = dict[Pile, LabelledText]()
     x_is_unseen = spells_ten_without_x(word.text for entry in entries for word in entry.words)
     for kind, group in variant.piles.items():
         count = len(group)
@@ -143,7 +146,7 @@ def _piles(entries: list[Entry], variant: Variant) -> _Piles:
     return piles
 
 
-def _which_pile(entries: list[Entry], group: tuple[Pile, ...]) -> InputError:
+def _which_pile(entries: list[LabelledText], group: tuple[Pile, ...]) -> InputError:
     cause = tr(
         "{spelling} does not say which pile it is: give each line its number, from '{first}:' to '{last}:'",
         spelling=quoted(entries[0].label.spelling),
@@ -153,7 +156,7 @@ def _which_pile(entries: list[Entry], group: tuple[Pile, ...]) -> InputError:
     return InputError(tr("line {number}: {error}", number=listed(entry.line for entry in entries), error=cause))
 
 
-def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
+def _with_numbers_settled(entries: list[LabelledText], count: int) -> list[LabelledText]:
     """With no mark after it, the 7 of "Tableau 7 K" is a card, unless other piles have lines of their own."""
     label = entries[0].label if len(entries) == 1 else None
     if not label or label.mark in (":", "=") or label.kind == "r" or not isinstance(label.which, int):
@@ -162,10 +165,10 @@ def _with_numbers_settled(entries: list[Entry], count: int) -> list[Entry]:
         return entries
     first, *others = entries[0].texts
     texts = [first._replace(text=f"{label.which}{label.mark}{first.text}"), *others]
-    return [Entry(label._replace(which=None, mark=""), entries[0].line, texts)]
+    return [LabelledText(label._replace(which=None, mark=""), entries[0].line, texts)]
 
 
-def _entry_of(pile: Pile, entries: list[Entry]) -> Entry:
+def _entry_of(pile: Pile, entries: list[LabelledText]) -> LabelledText:
     return next(entry for entry in entries if entry.label.kind == pile.kind)
 
 
@@ -177,7 +180,7 @@ def _as_typed(variant: Variant, piles: _Piles) -> Position:
     return position_on(Table(variant, cards | {STOCK: cards[STOCK][::-1]}))
 
 
-def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
+def _checked(variant: Variant, piles: _Piles, entries: list[LabelledText]) -> Position:
     typed = _as_typed(variant, piles)
     check_each_pile(typed)  # A flaw in one pile also upsets the counts, and must not be blamed on them.
     position = with_sizes_settled(typed, _entry_of(STOCK, entries), _entry_of(WASTE, entries))
@@ -186,7 +189,7 @@ def _checked(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position:
 
 
 def _foundation(pile: Pile, typed: Cards, sequence: RankSequence) -> Cards:
-    """The whole pile, if only its top card was typed. The suits of the cards below are then not known."""
+    """Return the whole pile, if only its top card was typed. The suits of the cards below are then not known."""
     if len(typed) != 1:
         return typed
     if RANK_OF.get(typed[0]) not in sequence:
@@ -200,8 +203,8 @@ def _foundation(pile: Pile, typed: Cards, sequence: RankSequence) -> Cards:
     return (*map(rank_letter, sequence[: sequence.index(RANK_OF[typed[0]])]), *typed)
 
 
-def _is_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> bool:
-    """Whether the cards fit with the falling foundations first, or with rising and falling ones in turn.
+def _is_in_another_order(variant: Variant, piles: _Piles, entries: list[LabelledText]) -> bool:
+    """Tell whether the cards fit with the falling foundations first, or with rising and falling ones in turn.
 
     Unseen cards can make up for almost any order. With those, the typed order must also be wrong beyond a slip.
     """
@@ -215,9 +218,10 @@ def _is_in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) 
     return surplus_of(typed).total() > _MOST_SLIPS
 
 
-def _in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> Position | None:
+def _in_another_order(variant: Variant, piles: _Piles, entries: list[LabelledText]) -> Position | None:
     group = variant.piles[FOUNDATION]
-    count, kinds = len(group), len(variant.game.sequences)
+    count = len(group)
+    kinds = len(variant.game.sequences)
     swapped = [index ^ PILES_PER_SEQUENCE for index in range(count)]
     in_turn = [index % PILES_PER_SEQUENCE * kinds + index // PILES_PER_SEQUENCE for index in range(count)]
     for order in (swapped, in_turn, [in_turn[index] for index in swapped]):
@@ -226,6 +230,7 @@ def _in_another_order(variant: Variant, piles: _Piles, entries: list[Entry]) -> 
     return None
 
 
-def _line_of(place: Place, piles: _Piles) -> int:
-    pile, index = piles[place[0]], place[1]
+def _line_of(place: FlawLocation, piles: _Piles) -> int:
+    pile = piles[place[0]]
+    index = place[1]
     return pile.line if index is None or index >= len(pile.cards) else pile.cards[index].line

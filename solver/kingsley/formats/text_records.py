@@ -1,4 +1,4 @@
-"""From the lines of a text to the labelled entries of each position in it."""
+"""This module groups the lines of a text into labelled entries, for each position in it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from kingsley.formats.labels import GAME, RULES, Label, check_title, labelled, opening_label, unlabelled
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
-from kingsley.formats.text_piles import Entry, check_not_a_sentence
+from kingsley.formats.text_piles import LabelledText, check_not_a_sentence
 from kingsley.game.errors import InputError
 from kingsley.game.language import figure, tr, translatable
 
@@ -24,7 +24,7 @@ _NO_POSITION = translatable(
 @dataclass
 class TextRecord:
     titles: list[Line]  # Those of the whole text.
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LabelledText] = field(default_factory=list)
     size: int = 0
     lines: int = 0
     is_spoilt: bool = False
@@ -45,8 +45,9 @@ class TextRecord:
         return (bool(piles) if keep_going else piles >= set("ftws")) and label[:2] == self.entries[0].label[:2]
 
     def count(self, line: Line, is_empty: bool) -> None:
-        """Beyond a limit, this is no text of positions, so the reading ends."""
-        self.size, self.lines = self.size + line.size, self.lines + (not is_empty)
+        """Count a line. Beyond a limit, this is no text of positions, so the reading ends."""
+        self.size = self.size + line.size
+        self.lines = self.lines + (not is_empty)
         if self.size > MAX_CHARACTERS:
             raise InputError(too_large(line.number).error)
         if self.lines > MAX_LINES:
@@ -57,7 +58,7 @@ class TextRecord:
         if label or self.entries:
             check_not_a_sentence(rest.text)
         if label and len(self.entries) < _MAX_ENTRIES:
-            self.entries.append(Entry(label, rest.number, [rest]))
+            self.entries.append(LabelledText(label, rest.number, [rest]))
         elif not self.entries:
             check_title(rest.text)
             self.titles.append(rest)
@@ -67,7 +68,7 @@ class TextRecord:
             self.entries[-1].texts.append(rest)
 
     def can_do_without(self, fault: Fault) -> bool:
-        """Whether a damaged line comes before the position, and would have been passed over as a title."""
+        """Tell whether a damaged line comes before the position, and would have been passed over as a title."""
         if self.entries or fault.text is None or opening_label(fault.text)[0]:
             return False
         try:
@@ -77,7 +78,7 @@ class TextRecord:
         return True
 
     def spoil(self, fault: Fault) -> Iterator[Fault]:
-        """Gives its first fault at once, since the rest may never end."""
+        """Give the record's first fault at once, since the rest may never end."""
         if not self.is_spoilt:
             self.is_spoilt = True
             yield fault._replace(line=self.entries[0].line if self.entries else fault.line)

@@ -1,8 +1,8 @@
-"""How many unseen cards the marks and counts of a typed waste and stock stand for."""
+"""This module says how many unseen cards the marks and counts of a typed waste and stock stand for."""
 
 from dataclasses import replace
 
-from kingsley.formats.text_piles import Entry
+from kingsley.formats.text_piles import LabelledText
 from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.language import tr
 from kingsley.game.moves import STOCK, WASTE, Pile
@@ -14,11 +14,13 @@ from kingsley.game.words import cards_phrase, face, with_colon
 _LONG_MARKS = ("???", "***")
 
 
-def with_sizes_settled(position: Position, stock: Entry, waste: Entry) -> Position:
+def with_sizes_settled(position: Position, stock: LabelledText, waste: LabelledText) -> Position:
     """A count must agree with the other piles. It may or may not include the stock cards that are named."""
-    due, counts = cards_not_shown(replace(position, stock=())), stock.counts
+    due = cards_not_shown(replace(position, stock=()))
+    counts = stock.counts
     if stock.bare_number is not None and not 0 < len(position.stock) == due:
-        counts, position = [stock.bare_number], replace(position, stock=())
+        counts = [stock.bare_number]
+        position = replace(position, stock=())
     known = tuple(card for card in position.stock if card != UNSEEN)
     if not known and (len(counts) == 1 or not position.stock) and _has_one_mark(position.waste, waste):
         buried = due + position.waste.count(UNSEEN) - sum(counts)
@@ -34,7 +36,7 @@ def with_sizes_settled(position: Position, stock: Entry, waste: Entry) -> Positi
     return replace(position, stock=known + (UNSEEN,) * (due - len(known)))
 
 
-def check_waste_is_counted(position: Position, waste: Entry) -> None:
+def check_waste_is_counted(position: Position, waste: LabelledText) -> None:
     """A player sees only the top of the waste. Unless she counts a pile, the buried cards would pass for stock."""
     may_hide_more = len(position.waste) == 1 or _has_one_mark(position.waste, waste)
     if not (may_hide_more and isinstance(position.stock, UncountedStock)):
@@ -67,20 +69,21 @@ def _typed(pile: Pile, words: list[str]) -> str:
 
 
 def _with_mark(waste: Cards, mark: str) -> list[str]:
-    """The words for a waste, with this mark where its buried cards lie."""
+    """Return the words for a waste, with this mark where its buried cards lie."""
     words = [face(card) for card in waste if card != UNSEEN]
     words.insert(waste.index(UNSEEN) if UNSEEN in waste else 0, mark)
     return words
 
 
-def _has_one_mark(cards: Cards, typed: Entry) -> bool:
+def _has_one_mark(cards: Cards, typed: LabelledText) -> bool:
     long_marks = sum(word.text in _LONG_MARKS for word in typed.words)
     return not typed.counts and cards.count(UNSEEN) - 2 * long_marks == 1
 
 
 def _with_buried(waste: Cards, count: int) -> Cards:
     """A mark on top stays, to be refused as a face-up card."""
-    first, after = waste.index(UNSEEN), waste.index(UNSEEN) + waste.count(UNSEEN)
+    first = waste.index(UNSEEN)
+    after = waste.index(UNSEEN) + waste.count(UNSEEN)
     return waste[:first] + (UNSEEN,) * max(count, after == len(waste)) + waste[after:]
 
 

@@ -1,10 +1,10 @@
-"""Whether a typed position has French initials for its suits, as in "4T" for the four of clubs."""
+"""This module says whether a typed position has French initials for its suits, as in "4T" for the four of clubs."""
 
 from collections.abc import Callable
 
 from kingsley.formats.card_spelling import cards_in, may_have_french_suits, with_french_suits
 from kingsley.formats.labels import GAME, RULES
-from kingsley.formats.text_piles import Entry
+from kingsley.formats.text_piles import LabelledText
 from kingsley.game.cards import RANKS
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
@@ -12,8 +12,11 @@ from kingsley.game.moves import FOUNDATION
 from kingsley.game.position import Position
 
 
-def with_suits_settled(entries: list[Entry], read: Callable[[list[Entry]], Position]) -> Position:
-    """What `read` makes of the entries. Among cards without suits, "4T" is a four and a ten that are run together."""
+def with_suits_settled(entries: list[LabelledText], read: Callable[[list[LabelledText]], Position]) -> Position:
+    """Return what `read` makes of the entries.
+
+    Among cards without suits, "4T" is a four and a ten that are run together.
+    """
     piles = [entry for entry in entries if entry.label.kind not in (GAME, RULES)]
     if not may_have_french_suits(" ".join(line.text for entry in piles for line in entry.texts)):
         return read(entries)
@@ -41,17 +44,19 @@ def with_suits_settled(entries: list[Entry], read: Callable[[list[Entry]], Posit
     )
 
 
-def _with_symbols(entry: Entry) -> Entry:
-    return Entry(entry.label, entry.line, [line._replace(text=with_french_suits(line.text)) for line in entry.texts])
+def _with_symbols(entry: LabelledText) -> LabelledText:
+    return LabelledText(
+        entry.label, entry.line, [line._replace(text=with_french_suits(line.text)) for line in entry.texts]
+    )
 
 
-def _has_a_card_only_in_french(piles: list[Entry]) -> bool:
-    """Such as "4P", since P is no rank."""
+def _has_a_card_only_in_french(piles: list[LabelledText]) -> bool:
+    """Look for a card such as "4P", which can only be French, since P is no rank."""
     words = (word.text for entry in piles for word in entry.words)
     return any(with_french_suits(word) != word and not cards_in(word) for word in words)
 
 
-def _has_a_loose_card_without_suit(entries: list[Entry]) -> bool:
+def _has_a_loose_card_without_suit(entries: list[LabelledText]) -> bool:
     """People often leave out the suits of the foundations, so those say nothing."""
     loose_piles = (entry for entry in entries if entry.label.kind not in (GAME, RULES, FOUNDATION))
     words = (word.text for entry in loose_piles if entry.bare_number is None for word in entry.words)

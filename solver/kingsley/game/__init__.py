@@ -1,1 +1,4 @@
-"""The definition of the games, in plain Python on real piles. Private: use the names in `kingsley`."""
+"""This package has the definition of the games, in plain Python on real piles.
+
+It is private: use the names in `kingsley`.
+"""

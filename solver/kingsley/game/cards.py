@@ -19,5 +19,5 @@ def rank_letter(rank: int) -> str:
 
 
 def wrapped(rank: int) -> int:
-    """The rank on a circle where an ace follows a king."""
+    """Return the rank on a circle where an ace follows a king."""
     return (rank - 1) % KING + 1

@@ -1,4 +1,4 @@
-"""Seeds, which are PySolFC's game numbers, and how one becomes a deal exactly as it does there."""
+"""This module has seeds, which are PySolFC's game numbers, and how one becomes a deal exactly as it does there."""
 
 import random
 import re
@@ -30,7 +30,7 @@ def seed_warning(text: str) -> str | None:
 
 
 def _looks_like_several(text: str) -> bool:
-    """Whether a seed's separators suggest a range or a list, and not the grouping of digits."""
+    """Tell whether a seed's separators suggest a range or a list, and not the grouping of digits."""
     text = "".join(plain(text).split())
     if ends := re.fullmatch(r"([1-9][0-9]{0,19})-([1-9][0-9]{0,19})", text):
         return int(ends[1]) < int(ends[2])
@@ -38,7 +38,7 @@ def _looks_like_several(text: str) -> bool:
 
 
 def parse_seed(seed: int | str) -> int:
-    """A whole number, or a game number as PySolFC shows it: "#ms617" or "#12345-67890-12345"."""
+    """Read a whole number, or a game number as PySolFC shows it: "#ms617" or "#12345-67890-12345"."""
     if isinstance(seed, Integral) and not isinstance(seed, bool):
         seed = int(seed)
         if 1 <= seed <= MAX_SEED:
@@ -63,7 +63,7 @@ def parse_seed(seed: int | str) -> int:
 
 
 def deal(seed: int | str, game: str = DEFAULT_GAME, rules: str | None = None) -> Position:
-    """The opening position of a seed. With `rules="pysol"` it is PySolFC's game of that number."""
+    """Return the opening position of a seed. With `rules="pysol"` it is PySolFC's game of that number."""
     return seeded_position(find_variant(game, rules), parse_seed(seed))
 
 
@@ -72,8 +72,9 @@ def seeded_position(variant: Variant, seed: int) -> Position:
 
 
 def shuffled_ids(game: Game, seed: int) -> list[int]:
-    """Card ids in dealing order. An id is 52 * deck + 13 * suit + rank - 1."""
-    ids, sizes = list(range(game.cards)), range(game.cards, 1, -1)
+    """Return card ids in dealing order. An id is 52 * deck + 13 * suit + rank - 1."""
+    ids = list(range(game.cards))
+    sizes = range(game.cards, 1, -1)
     draws = _congruential_draws(seed, sizes) if seed < FIRST_TWISTER_SEED else _twister_draws(seed, sizes)
     for size, drawn in zip(sizes, draws, strict=True):  # The Fisher-Yates shuffle, from the end of the pack.
         ids[size - 1], ids[drawn] = ids[drawn], ids[size - 1]
@@ -81,7 +82,7 @@ def shuffled_ids(game: Game, seed: int) -> list[int]:
 
 
 def _congruential_draws(seed: int, sizes: Iterable[int]) -> Iterator[int]:
-    """A number below each size, from the generator of Microsoft's C library."""
+    """Yield a number below each size, from the generator of Microsoft's C library."""
     state = seed
     for size in sizes:
         state = (state * 214013 + 2531011) % 2**31
@@ -89,20 +90,21 @@ def _congruential_draws(seed: int, sizes: Iterable[int]) -> Iterator[int]:
 
 
 def _twister_draws(seed: int, sizes: Iterable[int]) -> Iterator[int]:
-    """A number below each size. Python promises that `random()` gives the same series in every version."""
+    """Yield a number below each size. Python promises that `random()` gives the same series in every version."""
     fraction = random.Random(seed).random
     return (int(fraction() * size) for size in sizes)
 
 
 def base_ids(game: Game) -> list[int]:
-    """The ids of the cards that start on the foundations: the first deck's base cards."""
+    """Return the ids of the cards that start on the foundations: the first deck's base cards."""
     if not game.starts_with_bases:
         return []
     return [13 * suit + sequence[0] - 1 for sequence in game.sequences for suit in range(PILES_PER_SEQUENCE)]
 
 
 def lay_out(variant: Variant, ids: Sequence[int]) -> Position:
-    game, bases = variant.game, base_ids(variant.game)
+    game = variant.game
+    bases = base_ids(variant.game)
     set_aside = frozenset(bases)
     cards: tuple[Card, ...] = tuple([DECK[i % 52] for i in ids if i not in set_aside])
     tableau_start = game.reserves * RESERVE_SIZE

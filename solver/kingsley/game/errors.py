@@ -1,4 +1,7 @@
-"""The errors that users can cause, and the checks of what callers pass. NumPy's numbers come back as Python's."""
+"""This module has the errors that users can cause, and the checks of what callers pass.
+
+NumPy's numbers come back as Python's.
+"""
 
 import os
 from numbers import Integral, Real
@@ -15,11 +18,11 @@ T = TypeVar("T")
 
 
 class InputError(ValueError):
-    """A seed, option, position or file that cannot be used. The message names the cause."""
+    """This is a seed, option, position or file that cannot be used. The message names the cause."""
 
 
 class IllegalMove(ValueError):
-    """A move that the rules do not allow. The message says why."""
+    """This is a move that the rules do not allow. The message says why."""
 
 
 def tells_of_no_memory(report: str) -> bool:

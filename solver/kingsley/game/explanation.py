@@ -1,4 +1,4 @@
-"""Sentences about a position, with the places of the cards that they name."""
+"""This module has sentences about a position, with the places of the cards that they name."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -19,5 +19,5 @@ class Explanation:
     cards: tuple[NamedCard, ...]
 
     def to_json(self) -> dict[str, Any]:
-        """The explanation as a JSON object."""
+        """Return the explanation as a JSON object."""
         return {"text": self.text, "cards": list(map(asdict, self.cards))}

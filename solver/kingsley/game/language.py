@@ -1,4 +1,7 @@
-"""The language of sentences. English is in the source, and each other language is one gettext file in `locale/`."""
+"""This module puts sentences into the chosen language.
+
+English is in the source, and each other language is one gettext file in `locale/`.
+"""
 
 import gettext
 import io
@@ -32,7 +35,7 @@ def voice() -> Voice:
 
 @contextmanager
 def speaking(language: str, is_for_a_page: bool = False) -> Iterator[None]:
-    """For this thread, and those that are given a copy of its context."""
+    """Set the language for this thread, and for those that are given a copy of its context."""
     token = _voice.set(Voice(language, is_for_a_page))
     try:
         yield
@@ -59,12 +62,12 @@ def _translations(language: str) -> gettext.NullTranslations:
 
 
 def tr(message: str, /, **values: object) -> str:
-    """The message in the current language, with its {names} filled in."""
+    """Return the message in the current language, with its {names} filled in."""
     return _translations(voice().language).gettext(message).format_map(values)
 
 
 def tr_as(context: str, message: str, /, **values: object) -> str:
-    """For words that are alike only in English."""
+    """Do as `tr` does, for words that are alike only in English."""
     return _translations(voice().language).pgettext(context, message).format_map(values)
 
 
@@ -73,7 +76,7 @@ def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str
 
 
 def translatable(message: str) -> str:
-    """Marks a constant for the catalogues. It goes through `tr` when it is used."""
+    """Mark a constant for the catalogues. It goes through `tr` when it is used."""
     return message
 
 

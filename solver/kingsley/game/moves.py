@@ -1,4 +1,4 @@
-"""Piles and moves as values. `str` gives their names, such as "r2" and "r2-f5", which are for the edges alone."""
+"""Piles and moves are values. `str` gives their names, such as "r2" and "r2-f5", which only input and output use."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ class PileKind(StrEnum):
     STOCK, WASTE, RESERVE, TABLEAU, FOUNDATION = "s", "w", "r", "t", "f"
 
     def amount(self, count: int) -> str:
-        """So many piles of this kind."""
+        """Name this many piles of this kind."""
         if self is PileKind.FOUNDATION:
             return tr_count("{count} foundation", "{count} foundations", count)
         if self is PileKind.RESERVE:
@@ -48,7 +48,7 @@ class Pile(NamedTuple):
 
     @property
     def title(self) -> str:
-        """What people call it."""
+        """Return what people call the pile in a sentence."""
         return tr(_WORDS[self.kind][1], n=self.number)
 
     @property

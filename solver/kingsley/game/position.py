@@ -1,4 +1,4 @@
-"""A position: every pile of a game at one moment."""
+"""A position is every pile of a game at one moment."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Position:
 
     @property
     def variant(self) -> Variant:
-        """What those names stand for. It is no field, so that a position stores and compares as plain data."""
+        """Return what those names stand for. It is no field, so that a position stores and compares as plain data."""
         return find_variant(self.game, str(self.rules))
 
     @property
@@ -40,11 +40,11 @@ class Position:
         return UNSEEN in self.stock or UNSEEN in self.waste
 
     def legal_moves(self) -> tuple[str, ...]:
-        """Every legal move, such as "r2-f5". An unseen card cannot move, except from the stock to the waste."""
+        """Return every legal move, such as "r2-f5". An unseen card cannot move, except from the stock to the waste."""
         return tuple(sorted(names_of(table_of(self).legal_moves())))
 
     def play(self, move: str) -> "Position":
-        """The position after a move and any refill. Raises InputError if the move is illegal."""
+        """Return the position after a move and any refill. Raises InputError if the move is illegal."""
         if not isinstance(move, str):
             raise InputError(f'a move is a string such as "r1-f2", not {quoted(move)}')
         table = table_of(self)
@@ -55,13 +55,13 @@ class Position:
         return position_on(table)
 
     def to_json(self) -> dict[str, Any]:
-        """The position as a JSON object."""
+        """Return the position as a JSON object."""
         groups = {name: list(map(list, getattr(self, name))) for name in ("foundations", "reserves", "tableau")}
         return {"game": self.game, "rules": self.rules, **groups, "waste": list(self.waste), "stock": list(self.stock)}
 
 
 def piles_of(position: Position) -> dict[Pile, Cards]:
-    """With the cards in the order of the position's fields."""
+    """Return every pile by its name, with the cards in the order of the position's fields."""
     piles = {STOCK: position.stock, WASTE: position.waste}
     for kind, group in ((RESERVE, position.reserves), (TABLEAU, position.tableau), (FOUNDATION, position.foundations)):
         piles.update(zip(numbered(kind, len(group)), group, strict=True))
@@ -74,13 +74,15 @@ def table_of(position: Position) -> Table:
 
 def position_on(table: Table) -> Position:
     foundations, reserves, tableau = (tuple(map(tuple, table.group(kind))) for kind in (FOUNDATION, RESERVE, TABLEAU))
-    waste, stock = tuple(table.piles[WASTE]), tuple(table.piles[STOCK][::-1])
+    waste = tuple(table.piles[WASTE])
+    stock = tuple(table.piles[STOCK][::-1])
     return Position(*table.variant.names, foundations, reserves, tableau, waste, stock)
 
 
 def replay(position: Position, moves: Iterable[Move]) -> Table:
-    """The table after these moves. Raises IllegalMove, with its number, at the first that breaks the rules."""
-    table, made = table_of(position), 0
+    """Return the table after these moves. Raises IllegalMove, with its number, at the first that breaks the rules."""
+    table = table_of(position)
+    made = 0
     try:
         for move in moves:
             table.make(move)
@@ -95,5 +97,5 @@ def position_after(position: Position, moves: Iterable[Move]) -> Position:
 
 
 def positions_along(position: Position, moves: Iterable[Move]) -> Iterator[Position]:
-    """This position, and the one after each move."""
+    """Yield this position, and the one after each move."""
     return accumulate(moves, lambda before, move: position_after(before, [move]), initial=position)

@@ -1,11 +1,13 @@
-"""The games and rule sets, as data."""
+"""This module has the games and rule sets, as data."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from kingsley.game.cards import ACE, KING, QUEEN, wrapped
+from kingsley.game.errors import InputError
 from kingsley.game.language import tr, tr_as, translatable
 
 PILES_PER_SEQUENCE = 4
@@ -14,7 +16,7 @@ RESERVE_SIZE = 13
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """What is dealt from the stock without the player's choice."""
+    """A rule set says what is dealt from the stock without the player's choice."""
 
     name: str
     source: str  # The published rules that it follows.
@@ -64,7 +66,7 @@ def four_ways(seam: int) -> tuple[RankSequence, ...]:
 
 
 class Tableau(NamedTuple):
-    """What its piles accept."""
+    """It says what the piles of a tableau accept."""
 
     fills_spaces: bool
     steps: tuple[int, ...] = ()  # By which a card's rank may differ from that of the top card, round the corner.
@@ -91,6 +93,11 @@ class Game:
     needs_refills: bool = False  # Whether it is played only under rule sets that refill the tableau.
     quoted_chance: float | None = None  # Of winning, in its published description.
 
+    def __post_init__(self) -> None:
+        on_foundations = Counter(rank for sequence in self.foundations for rank in sequence)
+        if on_foundations != dict.fromkeys(range(ACE, KING + 1), self.copies):
+            raise InputError(f"{self.title} cannot be won: its foundations do not hold exactly {self.decks} decks")
+
     @property
     def has_cells(self) -> bool:
         return self.tableau == CELLS
@@ -110,7 +117,7 @@ class Game:
 
     @property
     def copies(self) -> int:
-        """How many cards there are of each rank."""
+        """Return how many cards there are of each rank."""
         return 4 * self.decks
 
     @property

@@ -12,7 +12,7 @@ from kingsley.game.words import card_phrase
 
 
 class PlayedMove(NamedTuple):
-    """What a move did."""
+    """It says what a move did."""
 
     card: Card
     move: Move
@@ -20,10 +20,11 @@ class PlayedMove(NamedTuple):
 
 
 class Table:
-    """A game in progress. Each pile has its top card last: the stock its next card."""
+    """This is a game in progress. Each pile has its top card last: the stock its next card."""
 
     def __init__(self, variant: Variant, piles: Mapping[Pile, Iterable[Card]]) -> None:
-        self.variant, self.piles = variant, {pile: list(cards) for pile, cards in piles.items()}
+        self.variant = variant
+        self.piles = {pile: list(cards) for pile, cards in piles.items()}
 
     def group(self, kind: PileKind) -> list[list[Card]]:
         return [cards for pile, cards in self.piles.items() if pile.kind is kind]
@@ -37,11 +38,13 @@ class Table:
         return self.cards_left == 0
 
     def wanted_ranks(self, target: Pile) -> Sequence[int]:
-        """The ranks that a player may put on this pile."""
-        (kind, number), cards, game = target, self.piles[target], self.variant.game
-        if kind is FOUNDATION:
-            return game.foundations[number - 1][len(cards) : len(cards) + 1]
-        if kind is not TABLEAU or (cards and cards[-1] == UNSEEN):
+        """Return the ranks that a player may put on this pile."""
+        cards = self.piles[target]
+        game = self.variant.game
+        if target.kind is FOUNDATION:
+            sequence = game.foundations[target.number - 1]
+            return sequence[len(cards) : len(cards) + 1]
+        if target.kind is not TABLEAU or (cards and cards[-1] == UNSEEN):
             return ()
         return game.tableau.ranks_on(RANK_OF[cards[-1]] if cards else None)
 
@@ -63,7 +66,8 @@ class Table:
     def make(self, move: Move) -> Card | None:
         """Make a move and return any refill that follows it, or raise IllegalMove and change nothing."""
         source, target = move
-        cards, stock = self.piles.get(source), self.piles[STOCK]
+        cards = self.piles.get(source)
+        stock = self.piles[STOCK]
         if cards is None or target not in self.piles or source == target:
             raise IllegalMove(tr("'{move}' does not name two piles of {game}", move=move, game=self.variant.game.title))
         if not cards:
@@ -80,7 +84,7 @@ class Table:
                 tr("{move}: {target} does not accept {card}", move=move, target=target, card=card_phrase(cards[-1]))
             )
         self.piles[target].append(cards.pop())
-        if cards or not (stock and self.variant.refills(source)):
-            return None
-        cards.append(stock.pop())
-        return cards[-1]
+        if not cards and stock and self.variant.refills(source):
+            cards.append(stock.pop())
+            return cards[-1]
+        return None

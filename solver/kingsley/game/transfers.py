@@ -1,4 +1,4 @@
-"""Ways between real foundations, found by breadth-first search on their heights."""
+"""This breadth-first search lists the ways in which transfers can rearrange real foundations."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,20 +11,23 @@ from kingsley.game.table import Table
 _Heights = tuple[int, ...]
 
 
-class Layout(NamedTuple):
-    """How the foundations lie after some transfers: for each rank, the first that has it on top, or wants it next."""
+class AfterTransfers(NamedTuple):
+    """For each rank, it has the first foundation with that on top after some transfers, and the first to want it."""
 
     transfers: tuple[Move, ...]
     givers: dict[int, Pile]
     takers: dict[int, Pile]
 
 
-def layouts_in_reach(table: Table, through_a_cell: bool = False) -> Iterator[Layout]:
-    """Nearest first, and only one of those that differ in the order of like piles.
+def layouts_in_reach(table: Table, through_a_cell: bool = False) -> Iterator[AfterTransfers]:
+    """Yield each layout that transfers reach, nearest first.
+
+    Of those that differ only in the order of like piles, yield one.
 
     With `through_a_cell`, transfers count even where the rules forbid them, for a caller who has a cell to go by.
     """
-    sequences, piles = table.variant.game.foundations, table.variant.piles[FOUNDATION]
+    sequences = table.variant.game.foundations
+    piles = table.variant.piles[FOUNDATION]
     start = tuple(map(len, table.group(FOUNDATION)))
     waiting: list[tuple[_Heights, tuple[Move, ...]]] = [(start, ())]
     seen = {sorted_heights(start)}
@@ -32,10 +35,16 @@ def layouts_in_reach(table: Table, through_a_cell: bool = False) -> Iterator[Lay
         rows = list(zip(piles, sequences, heights, strict=True))
         tops = {pile: sequence[height - 1] for pile, sequence, height in rows if height}
         wants = {pile: sequence[height] for pile, sequence, height in rows if height < len(sequence)}
-        yield Layout(transfers, *({rank: pile for pile, rank in reversed(each.items())} for each in (tops, wants)))
-        for giver, taker in product(tops, wants) if through_a_cell or table.variant.has_transfers else ():
+        yield AfterTransfers(transfers, _first_pile_by_rank(tops), _first_pile_by_rank(wants))
+        if not (through_a_cell or table.variant.has_transfers):
+            return
+        for giver, taker in product(tops, wants):
             if tops[giver] == wants[taker]:
                 after = tuple(height - (pile == giver) + (pile == taker) for pile, _, height in rows)
                 if (key := sorted_heights(after)) not in seen:
                     seen.add(key)
                     waiting.append((after, (*transfers, Move(giver, taker))))
+
+
+def _first_pile_by_rank(ranks: dict[Pile, int]) -> dict[int, Pile]:
+    return {rank: pile for pile, rank in reversed(ranks.items())}

@@ -1,4 +1,7 @@
-"""What the unseen cards of a position can be. Suits never matter, so they are only ever given ranks."""
+"""This module says what the unseen cards of a position can be.
+
+Suits never matter, so they are only ever given ranks.
+"""
 
 import random
 from collections import Counter
@@ -12,11 +15,11 @@ from kingsley.game.words import cards_phrase, face
 
 
 class UncountedStock(tuple[Card, ...]):
-    """A stock that was given without its size, and was taken to hold every card that is not shown."""
+    """This is a stock that was given without its size, and was taken to hold every card that is not shown."""
 
 
 def with_stock_counted(position: Position) -> Position:
-    """The position with one "?" for each card not shown, if a single "?" ends its stock."""
+    """Return the position with one "?" for each card not shown, if a single "?" ends its stock."""
     stock = position.stock
     if stock[-1:] != (UNSEEN,) or stock.count(UNSEEN) > 1:
         return position
@@ -28,13 +31,17 @@ def cards_not_shown(position: Position) -> int:
 
 
 def may_be_only_the_top(waste: Cards) -> bool:
-    """Whether a player could have given this waste without counting the cards that are buried in it."""
+    """Tell whether a player could have given this waste without counting the cards that are buried in it."""
     return len(waste) == 1 or waste.count(UNSEEN) == 1
 
 
 def size_warnings(position: Position) -> tuple[str, ...]:
-    """For JSON, whose piles are taken as complete. If its waste is only the top card, the rest count as stock."""
-    waste, unseen = position.waste, position.stock.count(UNSEEN)
+    """Warn if the waste of a JSON position may be only its top card.
+
+    JSON piles count as complete, so any buried cards would be taken for stock.
+    """
+    waste = position.waste
+    unseen = position.stock.count(UNSEEN)
     if not (isinstance(position.stock, UncountedStock) and unseen > 1 and may_be_only_the_top(waste)):
         return ()
     return (
@@ -50,7 +57,7 @@ def size_warnings(position: Position) -> tuple[str, ...]:
 
 
 def check_partly_entered(position: Position) -> None:
-    """`check_position` for a followed game, whose face-up cards may still have to be entered."""
+    """Do as `check_position` does, for a followed game whose face-up cards may still have to be entered."""
     guess = guessed(position)
     tableau = tuple(own if own[1:] else other for own, other in zip(position.tableau, guess.tableau, strict=True))
     check_position(replace(guess, foundations=position.foundations, tableau=tableau))
@@ -66,8 +73,9 @@ def with_stock_unseen(position: Position) -> Position:
 
 
 def guessed(position: Position, number: int = 0) -> Position:
-    """One way in which the unseen cards could lie. The same number gives the same way, so that hints agree."""
-    table, hidden = table_of(position), sorted(unseen_ranks(position).elements())
+    """Return one way in which the unseen cards could lie. The same number gives the same way, so that hints agree."""
+    table = table_of(position)
+    hidden = sorted(unseen_ranks(position).elements())
     random.Random(number).shuffle(hidden)
     for _, cards in sorted(table.piles.items(), reverse=True):  # The waste first: a turn then changes little.
         cards[:] = [hidden.pop() if card == UNSEEN and hidden else card for card in cards]
@@ -75,5 +83,5 @@ def guessed(position: Position, number: int = 0) -> Position:
 
 
 def with_certain_cards(position: Position) -> Position:
-    """The position with its unseen cards filled in, if they can lie only one way."""
+    """Return the position with its unseen cards filled in, if they can lie only one way."""
     return guessed(position) if len(unseen_ranks(position)) == 1 else position

@@ -1,4 +1,4 @@
-"""Whether a position could lie on a real table. Suits never matter, so only ranks are counted."""
+"""This module says whether a position could lie on a real table. Suits never matter, so only ranks are counted."""
 
 from collections import Counter
 from dataclasses import replace
@@ -14,15 +14,15 @@ from kingsley.game.variant import MAX_CELLS, Variant
 from kingsley.game.words import card_phrase, face, listed, quoted, with_colon
 
 Piles = dict[Pile, Cards]
-Place = tuple[Pile, int | None]  # A pile, and the index of a card in it unless the whole pile is meant.
+FlawLocation = tuple[Pile, int | None]  # A pile, and the index of a card in it unless the whole pile is meant.
 
 _SEQUENCES = (tuple, list)
 
 
 class PositionError(InputError):
-    """A flaw in a position, with the places where it may lie, so that a reader can name their lines."""
+    """This is a flaw in a position, with the places where it may lie, so that a reader can name their lines."""
 
-    def __init__(self, message: str, *places: Place) -> None:
+    def __init__(self, message: str, *places: FlawLocation) -> None:
         super().__init__(message)
         self.places = places
 
@@ -30,7 +30,8 @@ class PositionError(InputError):
 def check_position(position: Position) -> None:
     """Raise InputError, naming the cause, unless the rules allow this position."""
     check_each_pile(position)
-    variant, piles = position.variant, piles_of(position)
+    variant = position.variant
+    piles = piles_of(position)
     _check_talon_size(piles, variant)
     if flaw := _miscount(piles, variant.game):
         raise PositionError(flaw, *(_surplus_places(piles, variant.game) or _places_with_room(piles, variant)))
@@ -38,13 +39,14 @@ def check_position(position: Position) -> None:
 
 
 def check_each_pile(position: Position) -> None:
-    """The part of `check_position` that does not depend on how many cards are unseen."""
+    """Run the checks of `check_position` that do not depend on how many cards are unseen."""
     variant = instance_of(Position, position, "deal() or read_position()").variant
     for field, kind in (("foundations", FOUNDATION), ("reserves", RESERVE), ("tableau", TABLEAU)):
         if not isinstance(group := getattr(position, field), _SEQUENCES):
             raise InputError(tr("the {key} must be a list of piles, not {piles}", key=field, piles=quoted(group)))
         check_pile_count(variant, kind, len(group))
-    game, piles = variant.game, piles_of(position)
+    game = variant.game
+    piles = piles_of(position)
     for pile, cards in piles.items():
         _check_cards(pile, cards)
     for pile, sequence in zip(variant.piles[FOUNDATION], game.foundations, strict=True):
@@ -59,7 +61,7 @@ def check_each_pile(position: Position) -> None:
 
 
 def surplus_of(position: Position) -> Counter[str]:
-    """For each rank, how many more cards are shown than the game has."""
+    """Count for each rank how many more cards are shown than the game has."""
     shown = Counter(card[0] for cards in piles_of(position).values() for card in cards if card != UNSEEN)
     return shown - Counter(RANKS * position.variant.game.copies)
 
@@ -155,7 +157,7 @@ def _check_talon_size(piles: Piles, variant: Variant) -> None:
 
 
 def _miscount(piles: Piles, game: Game) -> str | None:
-    """Says which cards are too many or missing, if any are."""
+    """Say which cards are too many or missing, if any are."""
     counts = Counter(map(RANK_OF.get, chain.from_iterable(piles.values())))
     unseen = counts.pop(None, 0)
     excess = {letter: counts[rank] - game.copies for rank, letter in enumerate(RANKS, 1)}
@@ -178,12 +180,13 @@ def _miscount(piles: Piles, game: Game) -> str | None:
 
 def _amount(count: int, letter: str) -> str:
     numbers = tr("one two three four five six seven eight nine ten eleven twelve").split()
-    number, rank = numbers[count - 1] if count <= len(numbers) else count, "10" if letter == "T" else face(letter)
+    number = numbers[count - 1] if count <= len(numbers) else count
+    rank = "10" if letter == "T" else face(letter)
     return tr_count("{number} {rank}", "{number} {rank}s", count, number=number, rank=rank)
 
 
-def _surplus_places(piles: Piles, game: Game) -> list[Place]:
-    """Where a card too many may be. Suits, if they were typed, narrow that down."""
+def _surplus_places(piles: Piles, game: Game) -> list[FlawLocation]:
+    """Return where a card too many may be. Suits, if they were typed, narrow that down."""
     cards = [card for pile in piles.values() for card in pile if card != UNSEEN]
     ranks = Counter(card[0] for card in cards)
     suspects = Counter(card for card in cards if ranks[card[0]] > game.copies)
@@ -192,8 +195,8 @@ def _surplus_places(piles: Piles, game: Game) -> list[Place]:
     return [(pile, index) for pile in piles for index, card in enumerate(piles[pile]) if card in sought]
 
 
-def _places_with_room(piles: Piles, variant: Variant) -> list[Place]:
-    """Where a missing card may have been left out."""
+def _places_with_room(piles: Piles, variant: Variant) -> list[FlawLocation]:
+    """Return where a missing card may have been left out."""
     short = [pile for pile in variant.piles[RESERVE] if len(piles[pile]) < RESERVE_SIZE]
     short += [pile for pile in variant.piles[TABLEAU] if not piles[pile]]
     if len(piles[WASTE]) + len(piles[STOCK]) < variant.talon_size:

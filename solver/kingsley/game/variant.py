@@ -1,4 +1,4 @@
-"""A game together with its rules: the one value that says what is being played, as in "written+cells=3+no-transfer"."""
+"""A variant is a game together with its rules, such as "written+cells=3+no-transfer". It says what is being played."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Restriction(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """A short name for a rule set with options."""
+    """This is a short name for a rule set with options."""
 
     name: str
     parts: str
@@ -58,7 +58,7 @@ _CELL_COUNTS = {f"{CELLS_OPTION}{count}": count for count in range(1, MAX_CELLS 
 
 
 class RulesName(NamedTuple):
-    """The parts of a name. Those that are None are left to the game."""
+    """These are the parts of a name. Those that are None are left to the game."""
 
     rule_set: str | None
     cells: int | None
@@ -108,7 +108,7 @@ def unknown_rules(text: object) -> InputError:
 
 @dataclass(frozen=True)
 class Variant:
-    """What an option of the rules could change is a field here, and is read from nowhere else."""
+    """It is a game with its rules. Whatever an option could change is a field here, and is read from nowhere else."""
 
     game: Game
     rules: Rules
@@ -117,13 +117,13 @@ class Variant:
 
     @cached_property
     def rules_name(self) -> str:
-        """As positions, databases and messages spell the rules. `find_variant` reads it back."""
+        """Spell the rules as positions, databases and messages do. `find_variant` reads it back."""
         cells = None if self.tableau_piles == self.game.usual_tableau_piles else self.tableau_piles
         return str(RulesName(self.rules.name, cells, self.restrictions))
 
     @property
     def short_rules_name(self) -> str:
-        """With a preset in the place of its parts, if it has them all."""
+        """Spell the rules with a preset in the place of its parts, if they have them all."""
         parts = self.rules_name.split("+")
         for preset in _PRESETS:
             if (own := set(preset.parts.split("+"))) <= set(parts):
@@ -132,14 +132,14 @@ class Variant:
 
     @cached_property
     def forbidden(self) -> dict[tuple[PileKind, PileKind], Restriction]:
-        """By the kinds of a move's source and target."""
+        """Return the restrictions, by the kinds of pile that a forbidden move leaves and goes to."""
         return {restriction.kinds: restriction for restriction in self.restrictions}
 
     def allows(self, source: PileKind, target: PileKind) -> bool:
         return (source, target) not in self.forbidden
 
     def refills(self, pile: Pile) -> bool:
-        """Whether this pile gets a card from the stock when it is emptied."""
+        """Tell whether this pile gets a card from the stock when it is emptied."""
         return self.rules.refills_waste if pile == WASTE else self.rules.refills_tableau and pile.kind is TABLEAU
 
     @cached_property
@@ -157,8 +157,8 @@ class Variant:
         return self.allows(FOUNDATION, TABLEAU)
 
     @property
-    def plays_for_good(self) -> bool:
-        """Whether a card that is on a foundation stays there."""
+    def has_final_plays(self) -> bool:
+        """Tell whether a card that is on a foundation stays there."""
         return not (self.has_transfers or self.has_take_backs)
 
     @property
@@ -175,13 +175,13 @@ class Variant:
 
     @property
     def talon_size(self) -> int:
-        """How many cards the deal leaves for the stock and the waste, which never gain another."""
+        """Return how many cards the deal leaves for the stock and the waste, which never gain another."""
         bases = len(self.game.foundations) if self.game.starts_with_bases else 0
         return self.game.cards - bases - self.game.reserves * RESERVE_SIZE - self.tableau_piles
 
 
 def find_variant(game_name: str = DEFAULT_GAME, rules_name: str | None = None) -> Variant:
-    """The named game under the named rules, or under its default ones."""
+    """Return the named game under the named rules, or under its default ones."""
     if not isinstance(game_name, str) or game_name not in GAMES:
         raise InputError(
             tr("unknown game {text}: choose from {choices}", text=repr(game_name), choices=", ".join(GAMES))

@@ -1,4 +1,4 @@
-"""Checks solutions on real piles, and shares no code with the search."""
+"""This module checks solutions on real piles, and shares no code with the search."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,7 @@ from kingsley.game.words import counted, quoted
 
 
 class NotASolution(ValueError):
-    """Moves that break the rules, or that stop short of a win. The message says where."""
+    """This is moves that break the rules, or that stop short of a win. The message says where."""
 
 
 def parse_moves(names: object) -> Iterator[Move]:
@@ -22,7 +22,7 @@ def parse_moves(names: object) -> Iterator[Move]:
 
 
 def checked_moves(position: Position, names: object) -> tuple[Move, ...]:
-    """Raises InputError, with its number, for an illegal move."""
+    """Parse the moves. An illegal one raises InputError, with its number."""
     try:
         replay(position, parse_moves(names))
     except IllegalMove as error:

@@ -1,4 +1,4 @@
-"""Text from and for people: what they type made plain, and phrases for what they read."""
+"""This module has text from and for people: what they type made plain, and phrases for what they read."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _LONGEST_QUOTE = 40
 
 
 def plain(text: str) -> str:
-    """The text with ordinary spaces, dashes and letters in place of their typographic forms."""
+    """Return the text with ordinary spaces, dashes and letters in place of their typographic forms."""
     if text.isascii():
         return text
     # Piece by piece, because sorting a long run of combining marks takes quadratic time.
@@ -27,7 +27,7 @@ def plain(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Without French accents, and of the same length."""
+    """Return the text without French accents, at the same length."""
     return text if text.isascii() else text.translate(_BARE_LETTERS)
 
 
@@ -45,7 +45,10 @@ def moves_phrase(count: int) -> str:
 
 
 def face(card: Card) -> str:
-    """A card or a rank as it is written. For a page it stands between two invisible marks, and is drawn there."""
+    """Return a card or a rank as it is written.
+
+    For a page it stands between two invisible marks, and is drawn there.
+    """
     if voice().is_for_a_page:
         return f"\N{FIRST STRONG ISOLATE}{card}\N{POP DIRECTIONAL ISOLATE}"
     return card.translate(_spellings(voice().language))
@@ -60,7 +63,7 @@ def _spellings(language: str) -> dict[int, str]:
 
 
 def card_phrase(card: Card) -> str:
-    """Its face as part of a sentence, with any article that depends on the rank."""
+    """Return its face as part of a sentence, with any article that depends on the rank."""
     if card[0] == "A":
         return tr_as("an ace in a sentence", "{card}", card=face(card))
     if card[0] == "Q":
@@ -91,13 +94,13 @@ def capitalized(text: str) -> str:
 
 
 def chance_phrase(chance: float) -> str:
-    """For an estimate, which is never 0% or 100%."""
+    """Put an estimate into words, which never say 0% or 100%."""
     if 0.01 <= chance <= 0.99:
         return tr("about {percent}%", percent=figure(100 * chance))
     return tr("under 1%") if chance < 0.01 else tr("over 99%")
 
 
 def quoted(value: object) -> str:
-    """A user's value, made short and free of control characters."""
+    """Return a user's value, made short and free of control characters."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."

@@ -1,1 +1,1 @@
-"""Text, tables, plots and the replay page. Private: use the names in `kingsley`."""
+"""This package has text, tables, plots and the replay page. It is private: use the names in `kingsley`."""

@@ -1,4 +1,4 @@
-"""What `compare` prints."""
+"""This module writes what `compare` prints."""
 
 from textwrap import fill
 

@@ -1,4 +1,4 @@
-"""Win rates as text: a table of players, and what it means."""
+"""This module has win rates as text: a table of players, and what it means."""
 
 from collections.abc import Iterable, Sequence
 from textwrap import fill
@@ -18,7 +18,7 @@ _TEXT_COLUMNS = ("Player", "Sees", "Seeds")
 
 
 def by_game(rates: Iterable[Rate]) -> list[list[Rate]]:
-    """Groups the rates that share a game and rule set."""
+    """Group the rates that share a game and rule set."""
     groups: dict[tuple[str, str], list[Rate]] = {}
     for rate in rates:
         groups.setdefault((rate.game, rate.rules), []).append(rate)
@@ -34,7 +34,7 @@ def title(rate: Rate) -> str:
 
 
 def share_won(rate: Rate) -> str:
-    """A range, while some deals are undecided."""
+    """Write the share won, as a range while some deals are undecided."""
     won = f"{rate.won / rate.deals:.2%}"
     return f"{won} to {(rate.won + rate.undecided) / rate.deals:.2%}" if rate.undecided else won
 
@@ -48,7 +48,7 @@ def seed_range(rate: Rate) -> str:
 
 
 def ladder_text(rates: Iterable[Rate]) -> str:
-    """A table and its reading for each game and rule set."""
+    """Return a table and its reading for each game and rule set."""
     return "\n\n".join(part for group in by_game(rates) for part in (*_table(group), *_notes(group)))
 
 
@@ -77,7 +77,7 @@ def count_columns(rates: Sequence[Rate]) -> dict[str, list[str]]:
 
 
 def next_step(rates: Sequence[Rate]) -> str:
-    """How to decide the undecided deals."""
+    """Say how to decide the undecided deals."""
     return _TRY_EXACT if all(is_available(series_of(rate).variant) for rate in rates if rate.undecided) else _TRY_MORE
 
 

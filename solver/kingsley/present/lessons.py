@@ -1,4 +1,4 @@
-"""The rules of a variant for a newcomer, each in a sentence or two beside a few cards."""
+"""This module has the rules of a variant for a newcomer, each in a sentence or two beside a few cards."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""An explanation of a loss with its cards marked, for the terminal and for both pages."""
+"""This module has an explanation of a loss with its cards marked, for the terminal and for both pages."""
 
 import textwrap
 from dataclasses import replace
@@ -17,7 +17,7 @@ _WIDTH = 100
 
 
 class _Marked(str):
-    """A card like any other, which can still be told from its twin after any moves."""
+    """This is a card like any other, which can still be told from its twin after any moves."""
 
 
 def with_marks(position: Position, explanation: Explanation | None) -> Position:
@@ -31,7 +31,7 @@ def with_marks(position: Position, explanation: Explanation | None) -> Position:
 
 
 def marks_on(table: Table) -> list[tuple[str, int]]:
-    """Each marked card's pile, and its index there from the bottom."""
+    """Return each marked card's pile, and its index there from the bottom."""
     places = ((str(pile), index, card) for pile, cards in table.piles.items() for index, card in enumerate(cards))
     return [(pile, index) for pile, index, card in places if isinstance(card, _Marked)]
 
@@ -43,7 +43,7 @@ def _heading(after_moves: int | None) -> str:
 
 
 def explanation_text(position: Position, explanation: Explanation, after_moves: int | None = None) -> str:
-    """The sentences, and then each pile as far as its last marked card."""
+    """Write the sentences, and then each pile as far as its last marked card."""
     lines = [with_colon(_heading(after_moves), explanation.text)]
     for pile, title in _TITLES.items():
         if indexes := [card.index for card in explanation.cards if card.pile == str(pile)]:
@@ -54,6 +54,6 @@ def explanation_text(position: Position, explanation: Explanation, after_moves: 
 
 
 def explanation_view(explanation: Explanation | None, after_moves: int | None = None) -> dict[str, Any] | None:
-    """What `page/table.js` draws. It has no card but those that are named."""
+    """Return what `page/table.js` draws. It has no card but those that are named."""
     titles = {str(pile): tr(title) for pile, title in _TITLES.items()}
     return explanation.to_json() | {"heading": _heading(after_moves), "titles": titles} if explanation else None

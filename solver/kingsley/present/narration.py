@@ -1,4 +1,6 @@
-"""Moves for someone who follows them: in words, and as the frames that `page/table.js` draws on both pages."""
+"""This module has moves for someone who follows them: in words, and as the frames that `page/table.js` draws on both
+pages.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -15,7 +17,7 @@ from kingsley.present.losses import marks_on
 
 
 def move_sentence(played: PlayedMove, table: Table) -> str:
-    """What the player does. `table` is as the move left it."""
+    """Say what the player does. `table` is as the move left it."""
     card, (source, target), _ = played
     if source == STOCK:
         turned = tr("Turn the stock: {card} goes to the waste.", card=card_phrase(card))
@@ -27,7 +29,7 @@ def move_sentence(played: PlayedMove, table: Table) -> str:
 
 
 def refill_sentence(played: PlayedMove) -> str | None:
-    """What the rules then do, if anything."""
+    """Say what the rules then do, if anything."""
     _, move, card = played
     if card == UNSEEN:
         return tr("The stock refills {pile}.", pile=move.source.title)
@@ -46,14 +48,14 @@ def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
 
 
 def prospect_phrase(chance: float | None) -> str:
-    """What a hint's chance says of its move."""
+    """Say what a hint's chance says of its move."""
     if chance is None:
         return tr("not decided")
     return tr("loses") if chance == 0 else tr("keeps the win") if chance == 1 else chance_phrase(chance)
 
 
 def layout_of(position: Position) -> dict[str, Any]:
-    """What no move changes."""
+    """Return what no move changes."""
     foundations = position.variant.game.foundations
     return {
         "titles": {str(pile): pile.heading for pile in piles_of(position)},
@@ -70,7 +72,7 @@ def layout_of(position: Position) -> dict[str, Any]:
 
 
 def frames_of(position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]:
-    """The table at the start, and after each move."""
+    """Return the table at the start, and after each move."""
     table = table_of(position)
     frames = [_snapshot(table)]
     for move in moves:

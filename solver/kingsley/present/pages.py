@@ -1,4 +1,4 @@
-"""The HTML of both pages, in the current language."""
+"""This module has the HTML of both pages, in the current language."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 

@@ -1,4 +1,4 @@
-"""Win rates as figures. They are made without pyplot, so they need no display and share no state."""
+"""This module has win rates as figures. They are made without pyplot, so they need no display and share no state."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ _FIRST_PLOTTED_DEAL = 10  # Earlier estimates are noise.
 
 
 def plot_ladder(rates: Sequence[Rate]) -> Figure:
-    """Each player's win rate and interval, with one panel for each game and rule set."""
+    """Plot each player's win rate and interval, with one panel for each game and rule set."""
     figure, rows = _panels(rates, columns=1)
     for group, (axes,) in rows:
         _draw_ladder(axes, group)
@@ -40,7 +40,7 @@ def plot_ladder(rates: Sequence[Rate]) -> Figure:
 
 
 def plot_report(db: FileName, rates: Sequence[Rate]) -> Figure:
-    """The ladder and the convergence side by side."""
+    """Plot the ladder and the convergence side by side."""
     figure, rows = _panels(rates, columns=2)
     for group, (left, right) in rows:
         _draw_ladder(left, group)
@@ -82,7 +82,8 @@ def _panels(rates: Sequence[Rate], columns: int) -> tuple[Figure, list[tuple[lis
 
 def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
     for rung, rate in enumerate(rates):
-        won, colour = rate.won / rate.deals, _COLOURS.get(rate.player, _OWN_COLOUR)
+        won = rate.won / rate.deals
+        colour = _COLOURS.get(rate.player, _OWN_COLOUR)
         axes.barh(rung, won, height=0.5, color=colour)
         axes.barh(rung, rate.undecided / rate.deals, left=won, height=0.5, color=colour, alpha=0.35)
         axes.plot([rate.low, rate.high], [rung, rung], color=_INK, linewidth=1.2, marker="|", markersize=7)
@@ -106,7 +107,7 @@ def _draw_ladder(axes: Axes, rates: list[Rate]) -> None:
 
 
 def _label_rung(axes: Axes, rung: int, rate: Rate) -> None:
-    """Beside a short bar, inside a long one, and above one that leaves room for neither."""
+    """Put the label beside a short bar, inside a long one, and above one that leaves room for neither."""
     label = f"{share_won(rate)} of {rate.deals:,}"
     clear_of_quote = (GAMES[rate.game].quoted_chance or 0) + 0.015
     if rate.high < (0.5 if rate.undecided else 0.65):
@@ -120,8 +121,10 @@ def _label_rung(axes: Axes, rung: int, rate: Rate) -> None:
 def _draw_convergence(axes: Axes, db: FileName, rates: list[Rate]) -> None:
     for rate in reversed(rates):
         steps = convergence(db, rate)
-        deals, colour = [step.deals for step in steps], _COLOURS.get(rate.player, _OWN_COLOUR)
-        lows, highs = [step.low for step in steps], [step.high for step in steps]
+        deals = [step.deals for step in steps]
+        colour = _COLOURS.get(rate.player, _OWN_COLOUR)
+        lows = [step.low for step in steps]
+        highs = [step.high for step in steps]
         axes.fill_between(deals, lows, highs, color=colour, alpha=0.2, linewidth=0)
         axes.plot(deals, [step.won / step.deals for step in steps], color=colour, linewidth=1.5, label=rate.player)
     sizes = [rate.deals for rate in rates]

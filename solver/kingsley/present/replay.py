@@ -1,4 +1,4 @@
-"""The replay page. Every position is worked out here; the page's script only draws them."""
+"""This module makes the replay page. Every position is worked out here; the page's script only draws them."""
 
 import re
 from importlib.resources import files
@@ -23,7 +23,7 @@ _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)  # In the page, the scripts 
 
 
 class Origin(NamedTuple):
-    """How a command can be given the same position again, if it can, and what was spent on it."""
+    """It says how a command can be given the same position again, if it can, and what was spent on it."""
 
     seed: int | None = None
     file: str | None = None
@@ -38,7 +38,7 @@ class Step(NamedTuple):
 
 
 def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
-    """For a page without moves: what the verdict means, and what to do next. Each command runs as it is written."""
+    """For a page without moves, say what the verdict means and what to do next. Each command runs as it is written."""
     variant = solution.position.variant
     rules = _options_for(variant)
     file = ["--file", origin.file, *["--from-start"] * origin.from_start, *rules] if origin.file else []
@@ -72,7 +72,7 @@ def _options_for(variant: Variant) -> list[str]:
 
 
 def replay_page(solution: Solution, title: str | None = None) -> str:
-    """One HTML page, which needs no network, that steps through a win or the furthest line, and explains a loss."""
+    """Return an HTML page that steps through a win or the furthest line, and explains a loss. It needs no network."""
     instance_of(Solution, solution, "solve()")
     if not isinstance(title, str | None):
         raise InputError(f"the title must be a string, not {quoted(title)}")
@@ -80,7 +80,9 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 
 
 def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
-    position, variant, (meaning, steps) = solution.position, solution.position.variant, next_steps(solution, origin)
+    position = solution.position
+    variant = solution.position.variant
+    meaning, steps = next_steps(solution, origin)
     with speaking(voice().language, is_for_a_page=True):
         replay = _replay(solution)
     return rendered(

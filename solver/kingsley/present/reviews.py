@@ -1,4 +1,4 @@
-"""A review's turning points in words, for the terminal and the playing page."""
+"""This module has a review's turning points in words, for the terminal and the playing page."""
 
 import textwrap
 from collections.abc import Sequence
@@ -26,7 +26,10 @@ def point_label(point: TurningPoint) -> str:
 
 
 def point_figures(point: TurningPoint) -> str:
-    """For a list. Where a lucky card hid a mistake, they show what the move itself left."""
+    """Write a turning point's chances for a list.
+
+    Where a lucky card hid a mistake, they show what the move itself left.
+    """
     after = min(point.after, point.expected) if point.kind == MISTAKE else point.after
     first, last = (min(max(round(100 * chance), 1), 99) for chance in (point.before, after))
     return tr("{before} → {after}%", before=first, after=last) if first > last else ""

@@ -1,4 +1,4 @@
-"""What `rules` prints."""
+"""This module writes what `rules` prints."""
 
 from itertools import groupby
 from textwrap import fill
@@ -26,7 +26,7 @@ class RuleEntry(NamedTuple):
 
 
 def rule_entries(variant: Variant, is_whole_list: bool) -> list[RuleEntry]:
-    """All that the variant's game can be played with, or else the parts of its own rules."""
+    """Return all that the variant's game can be played with, or else the parts of its own rules."""
     rule_sets = variant.game.rule_sets if is_whole_list else [variant.rules]
     entries = [RuleEntry("rule set", each.name, each.meaning, tr(each.source)) for each in rule_sets]
     for name, parts, meaning, source in PRESETS.values():
@@ -48,5 +48,6 @@ def rules_text(entries: list[RuleEntry]) -> str:
 
 def _paragraph(entry: RuleEntry) -> str:
     text = entry.meaning + (" " + tr("Source: {source}", source=entry.source) if entry.source else "")
-    first, others = f"  {entry.name}".ljust(_MARGIN), " " * _MARGIN
+    first = f"  {entry.name}".ljust(_MARGIN)
+    others = " " * _MARGIN
     return fill(text, WIDTH, initial_indent=first, subsequent_indent=others, break_on_hyphens=False)

@@ -1,4 +1,4 @@
-"""What `solve` and `hint` print."""
+"""This module writes what `solve` and `hint` print."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,14 +23,14 @@ _VERDICTS = {
 
 
 def solution_text(solution: Solution, budget: Budget, title: str | None = None) -> str:
-    """The position, each move, and last the verdict, where it stays on the screen."""
+    """Return the position, each move, and last the verdict, where it stays on the screen."""
     paragraphs = [(f"# {title}\n" if title else "") + format_position(solution.position)]
     if line := line_of(solution):
         paragraphs += ["\n".join(_move_lines(solution.position, line)), pysolfc_note(solution.position)]
     paragraphs.append(furthest_sentence(solution))
     if explanation := solution.explanation:
         paragraphs.append(explanation_text(solution.position, explanation))
-    spent = [tr_count("{count} node", "{count} nodes", solution.nodes)] * budget.uses_engine
+    spent = [tr_count("{count} node", "{count} nodes", solution.nodes)] * budget.uses_search
     spent.append(f"{figure(solution.seconds, 2)} s")
     verdict = [tr("Verdict: {verdict}.", verdict=f"{verdict_phrase(solution)} ({', '.join(spent)})"), solution.reason]
     if solution.at_least is not None:
@@ -43,7 +43,7 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
 
 
 def line_of(solution: Solution) -> Sequence[str]:
-    """The moves that it has to show, whether or not they win."""
+    """Return the moves that it has to show, whether or not they win."""
     return solution.furthest.moves if solution.furthest else solution.moves or ()
 
 
@@ -73,7 +73,7 @@ def _move_lines(position: Position, moves: Sequence[str]) -> Iterator[str]:
 
 
 def _larger_budget(reason: str, budget: Budget) -> str | None:
-    """The option that lifts the limit which the reason names, if there is one."""
+    """Return the option that lifts the limit which the reason names, if there is one."""
     limit = next((name for name, words in LIMIT_REASONS.items() if reason.startswith(tr(words))), None)
     if limit == "time" and budget.time_limit:
         return f"--time-limit {budget.time_limit * 10:g}"
@@ -117,7 +117,7 @@ def _read_as(position: Position) -> str:
 
 
 def pysolfc_note(position: Position) -> str:
-    """How PySolFC must be set for our moves to be played there, if they can be."""
+    """Say how PySolFC must be set for our moves to be played there, if they can be."""
     variant = position.variant
     if variant.rules not in (PYSOL, PYSOL_MANUAL) or variant.tableau_piles != variant.game.usual_tableau_piles:
         return ""

@@ -1,4 +1,4 @@
-"""Text for a terminal: aligned columns, and the commands that we advise."""
+"""This module has text for a terminal: aligned columns, and the commands that we advise."""
 
 import os
 import shlex
@@ -16,6 +16,6 @@ def in_columns(columns: Mapping[str, list[str]], text_columns: Container[str]) -
 
 
 def command_line(*words: object) -> str:
-    """Quoted for the shell of this system."""
+    """Write a command, quoted for the shell of this system."""
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["kingsley", *map(str, words)])

@@ -1,4 +1,4 @@
-"""The rules of thumb that helped a program, as notebooks/3-rules-of-thumb.ipynb measures them."""
+"""This module has the rules of thumb that helped a program, as notebooks/3-rules-of-thumb.ipynb measures them."""
 
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, TABLEAU, WASTE
@@ -7,7 +7,10 @@ from kingsley.present.lessons import Lesson
 
 
 def tips(variant: Variant) -> dict[str, Lesson]:
-    """By their names in the study. Those that need a forbidden move are left out, and untried games get none."""
+    """Return the rules of thumb by their names in the study.
+
+    Those that need a forbidden move are left out, and untried games get none.
+    """
     if not variant.game.is_two_way_cell_game:
         return {}
     runs = tr("When several cards fit, play the one that starts the longest run. Look under the top cards too.")

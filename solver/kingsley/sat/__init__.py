@@ -1,1 +1,4 @@
-"""The second prover: a game as a formula for a SAT solver. It shares no code with the engine."""
+"""The SAT model is the second prover.
+
+It writes a game as a formula for a SAT solver, and shares no code with the search.
+"""

@@ -1,4 +1,4 @@
-"""The formula of a refutation, in the form that every SAT solver reads, with a legend of its variables."""
+"""This module writes a refutation's formula in the form that every SAT solver reads, with a legend of its variables."""
 
 import io
 import json
@@ -60,10 +60,10 @@ def _variables(model: Model) -> Iterator[tuple[str, Number]]:
         yield f"card {card} goes to a rising foundation, if not to a cell", [model.rises[card]]
         yield f"card {card} refills a cell", [refills.is_refill[card]]
         yield f"card {card} finds the cells free", [refills.is_free[card]]
-        layout = model.after[card]
+        placement = model.after[card]
         places = "in the pool", "in the cells", "on foundations", "on rising foundations", "on falling foundations"
         for place, counts in zip(
-            places, [model.pool_after[card], layout.cells, layout.home, *layout.piles], strict=True
+            places, [model.pool_after[card], placement.cells, placement.home, *placement.piles], strict=True
         ):
             yield from _by_rank(f"{place} after card {card}", counts)
     for dealt, cells in refills.cells_at.items():

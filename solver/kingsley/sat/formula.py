@@ -1,4 +1,4 @@
-"""Clauses, and small whole numbers written in them."""
+"""This module has clauses, and small whole numbers written in them."""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -28,10 +28,11 @@ def _values(number: Number) -> range:
 
 
 class Formula:
-    """Hands each clause on as it is made, since a million lists would take more memory than the solver does."""
+    """It hands each clause on as it is made, since a million lists would take more memory than the solver does."""
 
     def __init__(self, take_clause: Callable[[Sequence[Literal]], object]) -> None:
-        self._take_clause, self.variables = take_clause, TRUE
+        self._take_clause = take_clause
+        self.variables = TRUE
         take_clause([TRUE])
 
     def require(self, *one_of: Literal) -> None:
@@ -75,7 +76,7 @@ class Formula:
                 self.require(at_least(one, i + 1), at_least(other, j + 1), -at_least(total, i + j + 1))
 
     def total(self, numbers: Iterable[Number], most: int = sys.maxsize) -> Number:
-        """Their sum, which is required to be at most `most`."""
+        """Return their sum, which is required to be at most `most`."""
         numbers = list(numbers)
         known = sum(number.count(TRUE) for number in numbers)
         unknown = ([literal for literal in number if literal not in (TRUE, FALSE)] for number in numbers)
@@ -87,7 +88,8 @@ class Formula:
             self.require(-at_least(number, most + 1))
             return number
         middle = len(numbers) // 2
-        one, other = self._total_by_halves(numbers[:middle], most), self._total_by_halves(numbers[middle:], most)
+        one = self._total_by_halves(numbers[:middle], most)
+        other = self._total_by_halves(numbers[middle:], most)
         total = self.new_number(min(most, len(one) + len(other)))
         self.require_sum(one, other, total)
         return total

@@ -1,11 +1,11 @@
-"""The order in which the cards of the waste, the stock and the reserves enter the pool."""
+"""These clauses give the order in which the cards of the waste, the stock and the reserves enter the pool."""
 
 from itertools import combinations
 
 from kingsley.game.moves import RESERVE, WASTE, Pile
 from kingsley.game.position import Position
 from kingsley.sat.formula import FALSE, TRUE, Formula, Literal, Number, constant
-from kingsley.sat.sharing import ALL_RANKS, rank_of, sharing_of
+from kingsley.sat.placements import ALL_RANKS, placement_of, rank_of
 
 TALON = 0  # As a pile's number. The reserves count from 1.
 
@@ -21,7 +21,7 @@ class Order:
         self.pile = [number for number, pile in enumerate(piles) for _ in pile]
         self.cards, self.talon = range(len(self.rank)), range(len(piles[TALON]))
         self.stock = self.talon[len(position.waste) :]
-        self.first_pool = sharing_of(position).pool
+        self.first_pool = placement_of(position).pool
         self._formula = formula
         self.precedes = [[FALSE] * len(self.cards) for _ in self.cards]
         for a, b in combinations(self.cards, 2):
@@ -31,11 +31,11 @@ class Order:
         self._require_no_circles()
 
     def source(self, card: int) -> Pile:
-        """Where a player takes it from."""
+        """Return where a player takes it from."""
         return WASTE if self.pile[card] == TALON else Pile(RESERVE, self.pile[card])
 
     def pool_after(self, card: int | None) -> list[Number]:
-        """For each rank, the cards in the pool once this one has entered. None stands for the start."""
+        """Count for each rank the cards in the pool once this one has entered. None stands for the start."""
         if card is None:
             return list(map(constant, self.first_pool))
         runs: list[dict[int, Number]] = [{} for _ in ALL_RANKS]
@@ -51,7 +51,7 @@ class Order:
         return TRUE if first is None else self.precedes[first][second]
 
     def follows_at_once(self, first: int | None, second: int) -> Literal:
-        """That no card enters between the two."""
+        """Return a literal which says that no card enters between the two."""
         formula = self._formula
         between = (formula.all_of([self.is_before(first, other), self.precedes[other][second]]) for other in self.cards)
         return formula.all_of([self.is_before(first, second), *(-flag for flag in between)])

@@ -1,4 +1,4 @@
-"""Runs the prover in a process of its own, which can be ended at any moment and takes its memory with it."""
+"""This module runs the prover in a process of its own, which can be ended at any moment to free its memory."""
 
 import json
 import os
@@ -37,7 +37,7 @@ class NoAnswer(Enum):
     GIVEN_UP, OUT_OF_MEMORY, KILLED = range(3)
 
 
-def decide_apart(position: Position, gives_up: Callable[[], bool]) -> list[Move] | Refutation | NoAnswer:
+def decide_in_process(position: Position, gives_up: Callable[[], bool]) -> list[Move] | Refutation | NoAnswer:
     """`gives_up` is asked many times a second, and may raise. The process has ended by the time this returns."""
     with subprocess.Popen(
         [sys.executable, "-P", "-m", "kingsley.sat.prover", json.dumps(position.to_json())],

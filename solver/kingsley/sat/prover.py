@@ -1,4 +1,4 @@
-"""Solves the formula, and adds the links that a solution breaks, until one can be played or there is none.
+"""This module solves the formula, and adds the links that a solution breaks, until one can be played or there is none.
 
 As the process that process.py starts, it is given a position, and prints winning moves or the links of a refutation.
 """
@@ -35,7 +35,8 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
     """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
-        model, links = Model(Formula(solver.add_clause), position), list[Link]()
+        model = Model(Formula(solver.add_clause), position)
+        links = list[Link]()
         add_link = Links(model).add
         while True:
             solver.conf_budget(_SLICE)

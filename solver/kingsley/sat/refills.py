@@ -1,11 +1,11 @@
-"""The cells while the stock refills them: they are full, and change only when a stock card replaces a played one."""
+"""While the stock refills the cells, they are full, and change only when a stock card replaces a played one."""
 
 from itertools import permutations
 
 from kingsley.game.variant import Variant
 from kingsley.sat.formula import FALSE, TRUE, Formula, Literal, Number, at_least, constant, plus_one
 from kingsley.sat.order import TALON, Order
-from kingsley.sat.sharing import ALL_RANKS, Counts
+from kingsley.sat.placements import ALL_RANKS, Counts
 
 
 class Refills:
@@ -14,8 +14,11 @@ class Refills:
     """
 
     def __init__(self, formula: Formula, order: Order, variant: Variant, first_cells: Counts) -> None:
-        self._formula, self._order, self._variant = formula, order, variant
-        self.is_free, self.is_refill = [TRUE for _ in order.cards], [FALSE for _ in order.cards]
+        self._formula = formula
+        self._order = order
+        self._variant = variant
+        self.is_free = [TRUE for _ in order.cards]
+        self.is_refill = [FALSE for _ in order.cards]
         self.cells_at: dict[int, list[Number]] = {}  # By the number of talon cards that have been dealt.
         if order.stock and variant.rules.refills_tableau:
             self.is_free = [formula.new_flag() for _ in order.cards]
@@ -32,7 +35,9 @@ class Refills:
         """
         if not self.cells_at:
             return
-        formula, is_free, dealt = self._formula, self.is_free[card], self._dealt_by(card)
+        formula = self._formula
+        is_free = self.is_free[card]
+        dealt = self._dealt_by(card)
         formula.require(is_free, at_least(filled, self._variant.tableau_piles))
         for moment, held in self.cells_at.items():
             if at_least(dealt, moment + 1) != TRUE:
@@ -49,7 +54,9 @@ class Refills:
                 self._formula.require(-is_free[card], order.precedes[other][card])
 
     def _new_refill(self, card: int) -> Literal:
-        formula, precedes, is_refill = self._formula, self._order.precedes[card], self._formula.new_flag()
+        formula = self._formula
+        precedes = self._order.precedes[card]
+        is_refill = self._formula.new_flag()
         formula.require(-is_refill, -self.is_free[card])
         if card + 1 in self._order.talon:
             formula.require(-is_refill, precedes[card + 1])
@@ -58,7 +65,9 @@ class Refills:
         return is_refill
 
     def _cells_after_dealing(self, card: int) -> list[Number]:
-        formula, size, is_refill = self._formula, self._variant.tableau_piles, self.is_refill[card]
+        formula = self._formula
+        size = self._variant.tableau_piles
+        is_refill = self.is_refill[card]
         cells = []
         for rank, before in enumerate(self.cells_at[card]):
             is_dealt = rank == self._order.rank[card]
@@ -74,7 +83,7 @@ class Refills:
         return cells
 
     def _dealt_by(self, card: int) -> Number:
-        """How many talon cards must have been dealt for this card and those before it to enter."""
+        """Return how many talon cards must have been dealt for this card and those before it to enter."""
         formula, order = self._formula, self._order
         if order.pile[card] == TALON:
             return [TRUE if other <= card else order.precedes[other][card] for other in order.talon]

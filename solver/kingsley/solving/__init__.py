@@ -1,1 +1,1 @@
-"""Methods, budgets and players, between the rules and the engine. Private: use the names in `kingsley`."""
+"""This layer lies between the rules and the kernels. Start at engine.py. It is private: use the names in `kingsley`."""

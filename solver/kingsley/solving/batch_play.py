@@ -1,57 +1,67 @@
-"""One player on one deal after another. A batch has no use for real moves, so the referee replays its wins."""
+"""A batch has one player play deal after deal. It has no use for real moves, so the referee replays its wins."""
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array
-from kingsley.engine.kinds.interface import FourWay
-from kingsley.engine.referee import wins
 from kingsley.game.position import Position
-from kingsley.solving.bridge.compiling import prepare
-from kingsley.solving.bridge.encoding import SeededDeals, Start, kind_of, new_tables, start_at
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.kinds.interface import FourWay
+from kingsley.kernels.referee import is_winning_line
+from kingsley.solving.bridge.compiling import prepare_kernel
+from kingsley.solving.bridge.encoding import SeededDeals, Start, new_tables, start_at
+from kingsley.solving.bridge.shapes import kind_of
 from kingsley.solving.engine import Engine
 from kingsley.solving.playing import strategies
 from kingsley.solving.playing.players import Player
+from kingsley.solving.proving.schedule import kinds_of_pass
 from kingsley.solving.results import LOST, WINNABLE, WON, DealResult
 
 
 class BatchPlayer:
-    """For one thread. Making one compiles what it needs."""
+    """It serves one thread. Making one compiles all that it needs, so that the batch's clock does not count that."""
 
     def __init__(self, engine: Engine, player: Player) -> None:
         variant = engine.variant
-        self._engine, self._deals, self._table = engine, SeededDeals(variant), new_tables(variant, 1)[0]
-        prepare(wins, lambda: wins(self._table, self._deals.start(1).deal, np.zeros(0, np.int64)))
+        self._engine = engine
+        self._deals = SeededDeals(variant)
+        self._table = new_tables(variant, 1)[0]
+        example = self._deals.start(1)
+        prepare_kernel(is_winning_line, variant.game, self._table, example.encoded, np.zeros(0, np.int64))
+
         self._strategy: strategies.Strategy | None = None
         if player.strategy:
             self._strategy = getattr(strategies, player.strategy)(variant)
-        elif engine.budget.uses_engine:
-            _ = engine.searcher
+        elif engine.budget.uses_search:
+            for search in kinds_of_pass(engine.budget.method, variant):
+                engine.searcher.prepare_for(search, example)
 
     def play(self, seed: int, position: Position | None = None) -> DealResult:
-        """With a position, the seed is only its number, and the source of a player's random choices."""
+        """Play the seed's deal. Given a position, the seed is only its number, and the source of random choices."""
         self._engine.check_in("Playing")
         start = start_at(position) if position else self._deals.start(seed)
         if self._strategy is None:
             return DealResult(seed, *self._solve(start))
-        is_won, line, nodes = self._strategy.play(start.deal, seed)
-        if is_won:
-            routed = self._strategy.routed(start.deal, line)
-            # Only from a given position with short foundations can the counts promise what real piles do not allow.
-            is_won = routed is not None or not (position and isinstance(kind_of(start.variant), FourWay))
-            if is_won:
-                self._confirm_win(start, routed)
-        return DealResult(seed, WON if is_won else LOST, nodes)
+
+        is_won, line, nodes = self._strategy.play(start.encoded, seed)
+        if not is_won:
+            return DealResult(seed, LOST, nodes)
+        routed = self._strategy.routed(start.encoded, line)
+        # Only in a given position with short foundations can the counts promise what real piles do not allow.
+        if routed is None and position and isinstance(kind_of(start.variant), FourWay):
+            return DealResult(seed, LOST, nodes)
+        self._confirm_win(start, routed)
+        return DealResult(seed, WON, nodes)
 
     def _solve(self, start: Start) -> tuple[str, int]:
         engine = self._engine
-        found = engine.search(start, engine.budget)
-        if (routed := engine.routed(start, found)) is not None:
+        finding = engine.search(start, engine.budget)
+        routed = engine.routed_win(start, finding)
+        if routed is not None:
             self._confirm_win(start, routed)
             return WINNABLE, engine.searcher.nodes
-        decision = engine.finish(start.position(), engine.budget, found)
+        decision = engine.conclude(start.position(), engine.budget, finding)
         return decision.verdict, decision.nodes
 
     def _confirm_win(self, start: Start, routed: Array | None) -> None:
-        """A failure is a fault in a kernel, and must not pass for a verdict."""
-        if routed is None or not wins(self._table, start.deal, routed):
-            raise AssertionError(f"a winning line does not win {start.deal}")
+        """A line that does not win shows a fault in a kernel, which must not pass for a verdict."""
+        if routed is None or not is_winning_line(self._table, start.encoded, routed):
+            raise AssertionError(f"a winning line does not win {start.encoded}")

@@ -1,4 +1,4 @@
-"""What a search may spend on one deal, and the clock by which it is timed, stopped and watched."""
+"""A budget says what a search may spend on one deal. A clock times the search, reports on it, and can stop it."""
 
 import math
 import threading
@@ -27,51 +27,58 @@ class Budget:
     def __post_init__(self) -> None:
         if self.method not in METHODS:
             raise InputError(f"unknown method {self.method!r}: choose from {', '.join(METHODS)}")
-        vars(self).update(  # The class is frozen.
+        vars(self).update(  # The class is frozen, so its fields cannot be assigned.
             max_nodes=whole_number("max-nodes", self.max_nodes, least=1),
             memory=whole_number("memory", self.memory, least=MIN_MEMORY),
             time_limit=checked_time_limit(self.time_limit),
         )
 
     @property
-    def uses_engine(self) -> bool:
+    def uses_search(self) -> bool:
         return self.method != "sat"
 
     def uses_sat(self, variant: Variant) -> bool:
         return self.method in ("sat", "exact") and is_available(variant)
 
     def require_method_for(self, variant: Variant) -> None:
-        if not self.uses_engine and (reason := why_unavailable(variant)):
+        """Raise InputError if the method is the SAT model alone, and that cannot play this variant here."""
+        if not self.uses_search and (reason := why_unavailable(variant)):
             raise InputError(reason)
 
 
 def checked_time_limit(limit: object) -> float | None:
-    return (
-        None if limit is None else number_between("time-limit", limit, 0, math.inf, tr("a positive number of seconds"))
-    )
+    if limit is None:
+        return None
+    return number_between("time-limit", limit, 0, math.inf, tr("a positive number of seconds"))
 
 
 class Stopped(Exception):
-    """Raised in a search whose stop event was set."""
+    """A search raises this when its stop event is set."""
 
 
-Report = Callable[[str], None]  # Is told what the search is doing, many times a second, in words for `tr`.
+Report = Callable[[str], None]  # A search tells it what it is doing, many times a second, in words for `tr`.
 
 
 class Clock:
     def __init__(self, stop: threading.Event | None = None, report: Report | None = None) -> None:
-        self.stop, self.report = stop, report
+        self.stop = stop
+        self.report = report
         self.start(None)
 
     def start(self, time_limit: float | None) -> None:
-        self._started, self._limit = time.perf_counter(), time_limit or math.inf
+        self._started = time.perf_counter()
+        self._limit = time_limit or math.inf
 
     @property
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
+    def leave_out(self, seconds: float) -> None:
+        """Do not count this many seconds, which went on compiling."""
+        self._started += seconds
+
     def has_run_out(self, activity: str) -> bool:
-        """A search asks this many times a second. Raises Stopped once the stop event is set."""
+        """Report the activity, and tell whether the time is up. Raises Stopped if the stop event is set."""
         if self.stop and self.stop.is_set():
             raise Stopped
         if self.report:

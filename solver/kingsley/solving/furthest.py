@@ -1,39 +1,51 @@
-"""The line that brings most cards home, for a game that is not won."""
+"""For a game that is not won, this module looks for the line that brings most cards home."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
-from kingsley.engine.routing.thrift import MAX_WIDTH
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, table_of
 from kingsley.game.symmetry import without_returns
 from kingsley.solving.bridge.encoding import encode
 from kingsley.solving.bridge.routing import on_real_piles
 from kingsley.solving.playing.strategies import Expert
-from kingsley.solving.thrifty import Beam, ThriftyBeams
+from kingsley.solving.shortest_beams import PricedBeam, ShortestBeams
 
-_PRICE = 10
-_BONUSES = 150, 500, 50, 2000  # The networks know only how to win, so no one weight on cards at home suits every loss.
+_WIDTHS = 4, 16, 64, 256, 1024
+_MOVE_PRICE = 10
+_HOME_BONUSES = 150, 500, 50, 2000  # The network knows only how to win, so no one bonus suits every loss.
 
 
-def furthest_line(beams: ThriftyBeams, expert: Expert, position: Position, nodes: int) -> tuple[Sequence[Move], int]:
-    """The best of the expert's game and of ever wider beams, with the number of cards that it leaves."""
-    beams.nodes_left, deal = nodes, encode(position)
-    routes = (beams.furthest_line(deal, beam) for beam in _widening_beams())
-    lines = [on_real_piles(position, each) for each in routes if each is not None]
+class _Prefix(NamedTuple):
+    """This is the beginning of a line. The best sorts first."""
+
+    cards_left: int
+    length: int
+    moves: list[Move]
+
+
+def furthest_line(beams: ShortestBeams, expert: Expert, position: Position, nodes: int) -> tuple[Sequence[Move], int]:
+    """Return the best line of ever wider beams and of the expert's game, with the number of cards that it leaves."""
+    beams.nodes_left = nodes
+    encoded = encode(position)
+    lines = []
+    for width, bonus in product(_WIDTHS, _HOME_BONUSES):
+        routed = beams.furthest_line(encoded, PricedBeam(width, 12 * width, _MOVE_PRICE, bonus))
+        if routed is not None:
+            lines.append(on_real_piles(position, routed))
     lines.append(expert.game_from(position, 0) or [])
-    left, _, line = min(_up_to_its_best(position, line) for line in lines)
-    return without_returns(position, line), left
+    best = min(_best_prefix(position, line) for line in lines)
+    return without_returns(position, best.moves), best.cards_left
 
 
-def _widening_beams() -> Iterator[Beam]:
-    widths = (MAX_WIDTH // 4**shrinks for shrinks in (4, 3, 2, 1, 0))
-    return ((width, 12 * width, _PRICE, bonus) for width in widths for bonus in _BONUSES)
-
-
-def _up_to_its_best(position: Position, line: list[Move]) -> tuple[int, int, list[Move]]:
+def _best_prefix(position: Position, line: list[Move]) -> _Prefix:
     table = table_of(position)
-    best = table.cards_left, 0
+    fewest_left = table.cards_left
+    best_length = 0
     for length, move in enumerate(line, 1):
         table.make(move)
-        best = min(best, (table.cards_left, length))
-    return *best, line[: best[1]]
+        if table.cards_left < fewest_left:
+            fewest_left = table.cards_left
+            best_length = length
+    return _Prefix(fewest_left, best_length, line[:best_length])

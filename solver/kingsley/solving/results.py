@@ -1,4 +1,7 @@
-"""What the solver and the players tell users. Pickles name this module, and importing it does not load the kernels."""
+"""These classes are what the solver and the players tell users.
+
+Pickles name this module, and importing it does not load the kernels.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -25,7 +28,7 @@ LIMIT_REASONS = {
 
 @dataclass(frozen=True)
 class Furthest:
-    """The best line that was found in a game that is not won."""
+    """This is the best line that was found in a game that is not won."""
 
     moves: tuple[str, ...]
     cards_left: int  # Not on the foundations after them.
@@ -45,13 +48,16 @@ class Solution:
 
     @property
     def explanation(self) -> Explanation | None:
-        """Why the game is lost, in cards, where that can be said. It takes a search, so it is found when it is read."""
+        """Say why the game is lost, in cards, where that can be said.
+
+        It takes a search, so it is found when it is read.
+        """
         from kingsley.checking.explaining import explain_loss  # Late, so that reading a result does not load NumPy.
 
         return explain_loss(self.position) if self.verdict == UNWINNABLE else None
 
     def to_json(self) -> dict[str, Any]:
-        """The record that `solve --json` prints. A position has no seed: the command fills that in."""
+        """Return the record that `solve --json` prints. A position has no seed: the command fills that in."""
         explanation, furthest = self.explanation, self.furthest
         return {
             "seed": None,
@@ -85,7 +91,7 @@ class Hint:
     warnings: tuple[str, ...] = ()  # Reasons to doubt that the position is the player's.
 
     def to_json(self) -> dict[str, Any]:
-        """The record that `hint --json` prints."""
+        """Return the record that `hint --json` prints."""
         record: dict[str, Any] = {"move": self.move, "reason": self.reason}
         record |= {"verdict": self.verdict} if self.verdict else {}
         if self.position is None:
@@ -102,7 +108,7 @@ class Hint:
 
 
 class DealResult(NamedTuple):
-    """One player's result on one seeded deal."""
+    """This is one player's result on one seeded deal."""
 
     seed: int
     verdict: str

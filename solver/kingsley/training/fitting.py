@@ -1,4 +1,4 @@
-"""Makes one weights file. The network learns to predict how its own games end, round after round."""
+"""This module makes one weights file. The network learns to predict how its own games end, round after round."""
 
 import hashlib
 import json
@@ -9,8 +9,8 @@ import numpy as np
 from tqdm import tqdm
 
 from kingsley._version import __version__
-from kingsley.engine.scoring.network import BLOCK
 from kingsley.game.variant import find_variant
+from kingsley.kernels.scoring.network import BLOCK
 from kingsley.solving.weights import nearest_file
 from kingsley.solving.weights.files import EXPERT, FEATURES, read_weights, write_arrays, write_weights
 from kingsley.training.games import SelfPlay
@@ -30,12 +30,18 @@ def checkpoint_of(recipe: Recipe, folder: Path) -> Path:
 
 
 def fit(recipe: Recipe, out: Path, checkpoints: Path, jobs: int) -> None:
-    """Goes on from its checkpoint, if there is one, to the same weights as a run that was never stopped."""
-    parent, checkpoint, network = _parent_of(recipe, out), checkpoint_of(recipe, checkpoints), network_of(recipe)
+    """Fit a network.
+
+    A run that goes on from its checkpoint ends with the same weights as one that was never stopped.
+    """
+    parent = _parent_of(recipe, out)
+    checkpoint = checkpoint_of(recipe, checkpoints)
+    network = network_of(recipe)
     first = (
         read_weights(parent, recipe.network) if parent else network.random_weights(np.random.default_rng(recipe.seed))
     )
-    learner, done = Learner(network, first), 0
+    learner = Learner(network, first)
+    done = 0
     if checkpoint.exists():
         with np.load(checkpoint) as stored:
             done = int(stored["done"])
@@ -55,7 +61,7 @@ def fit(recipe: Recipe, out: Path, checkpoints: Path, jobs: int) -> None:
 
 
 def _parent_of(recipe: Recipe, out: Path) -> Path | None:
-    """The weights of the rule set: those just made, if they were."""
+    """Return the weights of the rule set: those just made, if they were."""
     if not recipe.has_options:
         return None
     shipped = nearest_file(find_variant(recipe.variant.game.name, recipe.variant.rules.name), recipe.network)

@@ -1,27 +1,36 @@
 """A round of self-play, and what each of its states should have scored. No seeded deal is ever among its shuffles."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
+import threading
 from functools import cache
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core.board import MAX_STOCK, Deal
-from kingsley.engine.core.jit import Array
-from kingsley.engine.core.moves import PROMISING
-from kingsley.engine.expert.plans import Thought
-from kingsley.engine.expert.turns import new_mind
-from kingsley.engine.players.self_play import UNFINISHED, Lesson, Samples, new_samples, play_as_expert, play_as_solver
-from kingsley.engine.scoring.network import quantized
-from kingsley.engine.search.settings import Settings
-from kingsley.engine.search.space import new_space
+from kingsley.analysis.threads import in_order
 from kingsley.game.dealing import seeded_position
 from kingsley.game.variant import Variant
+from kingsley.kernels.core.board import MAX_STOCK, EncodedPosition
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.core.moves import PROMISING
+from kingsley.kernels.expert.plans import SearchLimits
+from kingsley.kernels.expert.turns import new_expert_memory
+from kingsley.kernels.players.self_play import (
+    UNFINISHED,
+    Samples,
+    Sampling,
+    new_samples,
+    play_as_expert,
+    play_as_solver,
+)
+from kingsley.kernels.scoring.network import quantized
+from kingsley.kernels.search.memory import new_search_memory
+from kingsley.kernels.search.sweep import BeamSettings
 from kingsley.solving.bridge.compiling import prepare
-from kingsley.solving.bridge.encoding import encode, is_guided_by_deadlines, kind_of, new_board
-from kingsley.solving.playing.strategies import thought_in_games
+from kingsley.solving.bridge.encoding import encode, new_board
+from kingsley.solving.bridge.shapes import is_guided_by_deadlines, kind_of
+from kingsley.solving.playing.strategies import batch_limits
 from kingsley.solving.weights.files import EXPERT
 from kingsley.training.mixtures import drawn, relatives_of
 from kingsley.training.recipes import Recipe, Stage
@@ -29,7 +38,7 @@ from kingsley.training.recipes import Recipe, Stage
 # Until the network wins some games, a loss is worth up to _NEAR_MISS, by how few cards are left. That must not last:
 # in a hard deal, it pays better to lose narrowly than to try for the win.
 _NEAR_MISS, _NEAR_MISS_CARDS, _NEAR_MISS_ROUNDS = 0.5, 10, 30
-_CARELESS_SHARE, _MEAN_PATIENCE = 0.15, 10
+_CARELESS_SHARE, _MEAN_SURE_TURNS = 0.15, 10
 _MEGABYTES = 64
 
 
@@ -39,8 +48,9 @@ class Round(NamedTuple):
 
 
 def targets_from(values: Array, reward: float, trace_decay: float) -> Array:
-    """For each of a game's values, a blend of the later ones and the reward."""
-    targets, future = [], reward
+    """Return a target for each of a game's values: a blend of the later values and the reward."""
+    targets = []
+    future = reward
     for value in values[::-1].tolist():
         targets.append(future)
         future = trace_decay * future + (1 - trace_decay) * value
@@ -51,27 +61,34 @@ class SelfPlay:
     """Each game has a shuffle of its own, so a round is the same for any number of jobs."""
 
     def __init__(self, recipe: Recipe, weights: Array, jobs: int) -> None:
-        self._recipe, self._jobs, self._weights = recipe, jobs, quantized(weights)
+        self._recipe = recipe
+        self._jobs = jobs
+        self._weights = quantized(weights)
         self._players: SimpleQueue[_Player] = SimpleQueue()
         for _ in range(jobs):
             self._players.put((_ExpertsPlayer if recipe.network == EXPERT else _Player)(recipe, self._weights))
         prepare((SelfPlay, recipe.network, recipe.variant.game), lambda: self._game(recipe.stages[0], 0, 0))
 
     def play_round(self, stage: Stage, number: int, weights: Array) -> Round:
-        self._weights[:], pool = quantized(weights), ThreadPoolExecutor(self._jobs)
-        try:
-            games = list(pool.map(lambda game: self._game(stage, number, game), range(stage.games_per_round)))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        self._weights[:] = quantized(weights)
+
+        def play(game: int, stop: threading.Event) -> Round:
+            return self._game(stage, number, game)
+
+        games = list(in_order(play, range(stage.games_per_round), self._jobs, while_waiting=lambda: None))
         columns = zip(*(game.samples for game in games), strict=True)
         return Round(Samples(*map(np.concatenate, columns)), sum(game.share_won for game in games) / len(games))
 
     def _game(self, stage: Stage, round_number: int, game: int) -> Round:
-        player, random = self._players.get(), np.random.default_rng([self._recipe.seed, round_number, game])
+        player = self._players.get()
+        random = np.random.default_rng([self._recipe.seed, round_number, game])
         (features, outputs, values), left = player.play(stage, random)
         self._players.put(player)
         if left == UNFINISHED:
-            reward, features, outputs, values = float(values[-1]), features[:-1], outputs[:-1], values[:-1]
+            reward = float(values[-1])
+            features = features[:-1]
+            outputs = outputs[:-1]
+            values = values[:-1]
         else:
             near_miss = 0 if self._recipe.has_options else _NEAR_MISS * max(0, 1 - round_number / _NEAR_MISS_ROUNDS)
             reward = near_miss * math.exp(-left / _NEAR_MISS_CARDS) if left else 1.0
@@ -79,29 +96,35 @@ class SelfPlay:
 
 
 class _Player:
-    """Owns the memory for one game at a time."""
+    """It owns the memory for one game at a time."""
 
     def __init__(self, recipe: Recipe, weights: Array) -> None:
-        self._variant, self._samples, self._board_for = recipe.variant, new_samples(MAX_STOCK), cache(new_board)
+        self._variant = recipe.variant
+        self._samples = new_samples(MAX_STOCK)
+        self._board_for = cache(new_board)
         self._memory = self._new_memory(weights)
 
     def _new_memory(self, weights: Array) -> Any:
-        return new_space(_MEGABYTES, self._variant.game.reserves, weights)
+        return new_search_memory(_MEGABYTES, self._variant.game.reserves, weights)
 
     def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
-        """The samples of one game, and the cards that it leaves."""
+        """Return the samples of one game, and the cards that it leaves."""
         is_guided = is_guided_by_deadlines(self._variant.game)
-        settings = Settings(PROMISING, uses_deadlines=is_guided, width=1, expansions=stage.expansions)
-        return self._play(play_as_solver, self._variant, settings, Lesson(1.0, 0.0, 0, 0), random)
+        settings = BeamSettings(PROMISING, width=1, expansions=stage.expansions, uses_deadlines=is_guided)
+        return self._play(play_as_solver, self._variant, settings, Sampling(1.0, 0.0, 0, 0), random)
 
     def _play(
-        self, kernel: Any, variant: Variant, effort: object, lesson: Lesson, random: np.random.Generator
+        self, kernel: Any, variant: Variant, effort: object, sampling: Sampling, random: np.random.Generator
     ) -> tuple[Samples, int]:
-        rules, turns = (kind_of(variant), self._board_for(variant)), 0
+        rules = (kind_of(variant), self._board_for(variant))
+        turns = 0
         while turns == 0:  # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
-            deal, lesson = _shuffled(variant, random), lesson._replace(too_easy=1.05 - random.random())
-            too_hard = lesson.too_hard and lesson.too_hard * (random.random() - 0.03)
-            turns, left = kernel(*rules, self._memory, effort, deal, lesson._replace(too_hard=too_hard), self._samples)
+            deal = _shuffled(variant, random)
+            sampling = sampling._replace(too_easy=1.05 - random.random())
+            too_hard = sampling.too_hard and sampling.too_hard * (random.random() - 0.03)
+            turns, left = kernel(
+                *rules, self._memory, effort, deal, sampling._replace(too_hard=too_hard), self._samples
+            )
         return Samples(*(column[:turns].copy() for column in self._samples)), left
 
 
@@ -111,26 +134,28 @@ class _ExpertsPlayer(_Player):
         self._relatives = relatives_of(recipe.variant)
 
     def _new_memory(self, weights: Array) -> Any:
-        return new_mind(weights[0])
+        return new_expert_memory(weights[0])
 
     def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
         variant = drawn(random, self._variant, self._relatives, stage)
-        thought = thought_in_games(variant) if stage.is_in_earnest else Thought(stage.expansions)
+        limits = batch_limits(variant) if stage.is_in_earnest else SearchLimits(stage.expansions)
         careless_turns = int(random.integers(variant.talon_size - 1)) if random.random() < _CARELESS_SHARE else 0
-        patience = int(random.geometric(1 / _MEAN_PATIENCE))
-        lesson = Lesson(1.0, 0.0 if careless_turns else stage.too_hard, careless_turns, patience)
-        return self._play(play_as_expert, variant, thought, lesson, random)
+        max_sure_turns = int(random.geometric(1 / _MEAN_SURE_TURNS))
+        sampling = Sampling(1.0, 0.0 if careless_turns else stage.too_hard, careless_turns, max_sure_turns)
+        return self._play(play_as_expert, variant, limits, sampling, random)
 
 
 @cache
-def _layout_of(variant: Variant) -> tuple[Deal, Array, list[slice]]:
-    """A deal, all its cards but the foundations', and the part of those in each group of piles."""
+def _pack_of(variant: Variant) -> tuple[EncodedPosition, Array, list[slice]]:
+    """Return a deal, all its cards but the foundations', and the part of those in each group of piles."""
     deal = encode(seeded_position(variant, 1))
     ends = np.cumsum([piles.size for piles in deal[1:]]).tolist()
     return deal, np.concatenate(deal[1:], axis=None), list(map(slice, [0, *ends], ends))
 
 
-def _shuffled(variant: Variant, random: np.random.Generator) -> Deal:
-    (foundations, *groups), cards, parts = _layout_of(variant)
+def _shuffled(variant: Variant, random: np.random.Generator) -> EncodedPosition:
+    (foundations, *groups), cards, parts = _pack_of(variant)
     ranks = random.permutation(cards)
-    return Deal(foundations, *(ranks[part].reshape(piles.shape) for part, piles in zip(parts, groups, strict=True)))
+    return EncodedPosition(
+        foundations, *(ranks[part].reshape(piles.shape) for part, piles in zip(parts, groups, strict=True))
+    )

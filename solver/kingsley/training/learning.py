@@ -1,4 +1,4 @@
-"""Fitting a network to its targets, by JAX and Optax."""
+"""This module fits a network to its targets, with JAX and Optax."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,8 +8,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from kingsley.engine.core.jit import Array
-from kingsley.engine.players.self_play import Samples
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.players.self_play import Samples
 from kingsley.training.networks import Network, spread, sums_of
 
 _ADAM = optax.scale_by_adam(eps=0.01)  # So large that a feature which is seldom seen moves in small steps.
@@ -31,7 +31,8 @@ def _step(
 
 class Learner:
     def __init__(self, network: Network, weights: Array) -> None:
-        self._network, self._state = network, (jnp.asarray(weights), _ADAM.init(jnp.asarray(weights)))
+        self._network = network
+        self._state = (jnp.asarray(weights), _ADAM.init(jnp.asarray(weights)))
 
     @property
     def weights(self) -> Array:
@@ -39,11 +40,12 @@ class Learner:
 
     @property
     def was_used(self) -> Array:
-        """For each line of the weights."""
+        """Tell for each line of the weights whether any sample has used it."""
         return np.asarray(self._state[1].nu.any(axis=1))
 
     def logits(self, samples: Samples) -> Array:
-        sums, outputs = jnp.asarray(self._sums(samples.features)), jnp.asarray(samples.outputs)
+        sums = jnp.asarray(self._sums(samples.features))
+        outputs = jnp.asarray(samples.outputs)
         return np.asarray(self._network.logits(self._state[0], sums, outputs))
 
     def learn(self, samples: Samples, order: Array, batch: int, rate: float) -> None:

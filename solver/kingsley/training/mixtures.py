@@ -1,4 +1,7 @@
-"""The rules of the expert's practice. Its network is told them, so one serves all the variants that play alike."""
+"""This module draws the rules under which the expert practises.
+
+Its network is told them, so one serves all the variants that play alike.
+"""
 
 import numpy as np
 
@@ -19,7 +22,9 @@ def relatives_of(variant: Variant) -> list[Variant]:
 def drawn(random: np.random.Generator, own: Variant, relatives: list[Variant], stage: Stage) -> Variant:
     """The named rules are the presets, the strictest, and one cell."""
     plain = own if random.random() < _OWN_SHARE else relatives[random.integers(len(relatives))]
-    game, rules, luck = plain.game, plain.rules, random.random()
+    game = plain.game
+    rules = plain.rules
+    luck = random.random()
     if luck < stage.single_share:
         singles = [*RESTRICTIONS, *([_cells(random)] if game.has_cells else [])]
         return find_variant(game.name, f"{rules.name}+{singles[random.integers(len(singles))]}")

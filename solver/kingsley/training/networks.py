@@ -1,4 +1,4 @@
-"""The engine's two networks in real numbers.
+"""This module has the kernels' two networks in real numbers.
 
 The first layer of each only sums rows of the weights. JAX takes ten times as long over that on a processor as these
 kernels do, so it is given the sums, and does the rest.
@@ -10,13 +10,13 @@ import jax
 import numba
 import numpy as np
 
-from kingsley.engine.core.jit import Array
-from kingsley.engine.expert import network as experts
-from kingsley.engine.expert.features import PLACES
-from kingsley.engine.players.self_play import NO_FEATURE
-from kingsley.engine.scoring.evaluation import WEIGHT_ROWS
-from kingsley.engine.scoring.features import FEATURE_ROWS
-from kingsley.engine.scoring.network import BLOCK
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.expert import network as experts
+from kingsley.kernels.expert.features import COLUMNS
+from kingsley.kernels.players.self_play import NO_FEATURE
+from kingsley.kernels.scoring.evaluation import WEIGHT_ROWS
+from kingsley.kernels.scoring.features import FEATURE_ROWS
+from kingsley.kernels.scoring.network import BLOCK
 
 _FIRST_OUTPUT = 0.2
 
@@ -26,7 +26,7 @@ class SolversNetwork(NamedTuple):
 
     @property
     def width(self) -> int:
-        """Of a feature's row."""
+        """Return the width of a feature's row."""
         return self.units
 
     def random_weights(self, random: np.random.Generator) -> Array:
@@ -57,13 +57,14 @@ Network = SolversNetwork | ExpertsNetwork
 
 @numba.njit(nogil=True)
 def sums_of(weights: Array, features: Array, width: int, units: int) -> Array:
-    """The first layer's, for each list of features."""
-    sums, rows = np.zeros((len(features), units), np.float32), weights.ravel()
+    """Return the first layer's sums for each list of features."""
+    sums = np.zeros((len(features), units), np.float32)
+    rows = weights.ravel()
     for sample in range(len(features)):
         for feature in features[sample]:
             if feature == NO_FEATURE:
                 break
-            _add(sums[sample, feature % PLACES * BLOCK :], rows[feature // PLACES * width :], width)
+            _add(sums[sample, feature % COLUMNS * BLOCK :], rows[feature // COLUMNS * width :], width)
     return sums
 
 
@@ -75,7 +76,7 @@ def spread(gradient: Array, features: Array, width: int, by_sums: Array) -> None
         for feature in features[sample]:
             if feature == NO_FEATURE:
                 break
-            _add(rows[feature // PLACES * width :], by_sums[sample, feature % PLACES * BLOCK :], width)
+            _add(rows[feature // COLUMNS * width :], by_sums[sample, feature % COLUMNS * BLOCK :], width)
 
 
 @numba.njit(_nrt=False, forceinline=True)

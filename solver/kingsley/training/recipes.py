@@ -1,4 +1,4 @@
-"""How each weights file is made."""
+"""A recipe says how a weights file is made."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -10,7 +10,7 @@ from kingsley.game.variant import VARIANTS, Variant, find_variant
 class Stage:
     games: int
     expansions: int = 30  # Before each stock card.
-    games_per_round: int = 500  # The network plays so many, and then learns from them.
+    games_per_round: int = 500  # The network plays this many, and then learns from them.
     batch: int = 256
     learning_rate: float = 0.002  # At first. It falls evenly to nothing.
     trace_decay: float = 0.8  # The lambda of TD(lambda).
@@ -41,7 +41,7 @@ class Recipe:
 
     @property
     def has_options(self) -> bool:
-        """Then it starts from the weights of its rule set."""
+        """Tell whether the rules have options. Such a recipe starts from the weights of its rule set."""
         return self.variant not in VARIANTS
 
     @property

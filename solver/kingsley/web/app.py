@@ -1,4 +1,4 @@
-"""The playing page as a Flask application: its files, its language and its routes."""
+"""This module has the playing page as a Flask application: its files, its language and its routes."""
 
 from functools import partial
 from importlib.resources import files
@@ -12,7 +12,7 @@ from kingsley.game.language import ENGLISH, LANGUAGES, speaking
 from kingsley.game.words import capitalized
 from kingsley.present.pages import rendered
 from kingsley.web import game_routes, new_game_routes
-from kingsley.web.desk import Desk, desk
+from kingsley.web.app_state import AppState, app_state
 from kingsley.web.guards import PAGE_PATHS, guard
 from kingsley.web.languages import asked_language
 from kingsley.web.refusals import refusal
@@ -28,9 +28,9 @@ class _App(Flask):
             return super().full_dispatch_request()
 
 
-def new_app(its_desk: Desk, shared_host: str | None = None) -> Flask:
+def new_app(state: AppState, shared_host: str | None = None) -> Flask:
     app = _App(__name__, static_folder=None)
-    app.extensions["desk"] = its_desk
+    app.extensions["state"] = state
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Piles and games have an order of their own.
     guard(app, [shared_host] if shared_host else [LOOPBACK, "localhost"])
     page = partial(_page, is_shared=bool(shared_host))
@@ -47,7 +47,7 @@ def new_app(its_desk: Desk, shared_host: str | None = None) -> Flask:
 def _language() -> str:
     """A page that has loaded names its own language in each request, so that another tab's switch does not mix two."""
     asked = asked_language(request)
-    chosen = [request.cookies.get("kingsley-language"), desk().language]
+    chosen = [request.cookies.get("kingsley-language"), app_state().language]
     order = [asked, *chosen] if request.path.startswith("/api/") else [*chosen, asked]
     return next((language for language in order if language and language in LANGUAGES), ENGLISH)
 

@@ -1,4 +1,7 @@
-"""Following a game that is played elsewhere: which card is wanted next, and entering and correcting cards."""
+"""This module follows a game that is played elsewhere.
+
+It says which card is wanted next, and enters and corrects cards.
+"""
 
 from dataclasses import replace
 from typing import cast
@@ -12,11 +15,11 @@ from kingsley.game.position import Position, piles_of, position_on, replay, tabl
 from kingsley.game.unseen import unseen_ranks
 from kingsley.game.variant import Variant
 from kingsley.game.words import face, quoted
-from kingsley.web.games import Game, Place
+from kingsley.web.games import Place, PlayedGame
 
 
 class _Traced(str):
-    """A card that remembers its place at the start."""
+    """This is a card that remembers its place at the start."""
 
     origin: Place
 
@@ -30,29 +33,30 @@ def blank_deal(variant: Variant) -> Position:
 
 
 def wanted_place(position: Position) -> Place | None:
-    """The first card that lies face up and has not been entered."""
+    """Return the first card that lies face up and has not been entered."""
     piles = piles_of(position)
     unseen = ((pile, index) for pile in piles for index, card in enumerate(piles[pile]) if card == UNSEEN)
     face_up = sorted(place for place in unseen if _is_face_up(place, position))  # The reserves first, the waste last.
     return face_up[0] if face_up else None
 
 
-def with_card(game: Game, place: Place, rank: str) -> Game:
+def with_card(game: PlayedGame, place: Place, rank: str) -> PlayedGame:
     """`place` is on the table as it is now. The rank "?" has the card asked for again."""
     return _with_rank(game, _origin(game, place), rank)
 
 
-def with_last_card(game: Game, rank: str) -> Game:
+def with_last_card(game: PlayedGame, rank: str) -> PlayedGame:
     if not game.entered:
         raise InputError(tr("no card has been entered"))
     return _with_rank(game, game.entered[-1], rank)
 
 
-def without_last_card(game: Game) -> Game:
-    """Only if it is then asked for again, and no move goes with it."""
+def without_last_card(game: PlayedGame) -> PlayedGame:
+    """Take back the last card that was entered, if it is then asked for again and no move goes with it."""
     if not game.entered:
         return game
-    after, origins = with_last_card(game, UNSEEN), _origins(game)
+    after = with_last_card(game, UNSEEN)
+    origins = _origins(game)
     face_up = [origin for place, origin in origins.items() if _is_face_up(place, game.position)]
     if after.moves != game.moves or game.entered[-1] not in face_up:
         raise InputError(
@@ -61,12 +65,13 @@ def without_last_card(game: Game) -> Game:
     return after
 
 
-def swapped(game: Game, one: Place, other: Place) -> Game:
-    first, second = _origin(game, one), _origin(game, other)
+def swapped(game: PlayedGame, one: Place, other: Place) -> PlayedGame:
+    first = _origin(game, one)
+    second = _origin(game, other)
     return _with_cards(game, {first: _card_at(game, second), second: _card_at(game, first)})
 
 
-def undone(game: Game) -> Game:
+def undone(game: PlayedGame) -> PlayedGame:
     """An entered card that goes back to the stock is unseen again: the turn may not have happened at all."""
     before = game.undone()
     cards = {origin: _card_at(game, origin) for origin in _dealt(before, game) if origin in game.entered}
@@ -74,15 +79,16 @@ def undone(game: Game) -> Game:
     return replace(before, set_aside=(*before.set_aside, *cards.items()))
 
 
-def redone(game: Game) -> Game:
-    after, set_aside = game.redone(), dict(game.set_aside)
+def redone(game: PlayedGame) -> PlayedGame:
+    after = game.redone()
+    set_aside = dict(game.set_aside)
     for origin in _dealt(game, after):
         if origin in set_aside and unseen_ranks(after.start)[set_aside[origin][0]]:
             after = _with_cards(after, {origin: set_aside[origin]})
     return after
 
 
-def _dealt(before: Game, after: Game) -> list[Place]:
+def _dealt(before: PlayedGame, after: PlayedGame) -> list[Place]:
     return [(STOCK, index) for index in reversed(range(len(after.position.stock), len(before.position.stock)))]
 
 
@@ -90,12 +96,12 @@ def _is_face_up(place: Place, position: Position) -> bool:
     return place[0].kind in (RESERVE, TABLEAU) or place == (WASTE, len(position.waste) - 1)
 
 
-def _card_at(game: Game, origin: Place) -> Card:
+def _card_at(game: PlayedGame, origin: Place) -> Card:
     return table_of(game.start).piles[origin[0]][origin[1]]
 
 
-def _origins(game: Game) -> dict[Place, Place]:
-    """Where the card in each place lay at the start."""
+def _origins(game: PlayedGame) -> dict[Place, Place]:
+    """Return where the card in each place lay at the start."""
     table = table_of(game.start)
     for pile, cards in table.piles.items():
         for index, card in enumerate(cards):
@@ -105,7 +111,7 @@ def _origins(game: Game) -> dict[Place, Place]:
     return {(pile, n): cast(_Traced, card).origin for pile in piles for n, card in enumerate(piles[pile])}
 
 
-def _origin(game: Game, place: Place) -> Place:
+def _origin(game: PlayedGame, place: Place) -> Place:
     if not game.is_followed:
         raise InputError(tr("cards are entered only in a game that is being followed"))
     if not (origin := _origins(game).get(place)):
@@ -113,7 +119,7 @@ def _origin(game: Game, place: Place) -> Place:
     return origin
 
 
-def _with_rank(game: Game, origin: Place, rank: str) -> Game:
+def _with_rank(game: PlayedGame, origin: Place, rank: str) -> PlayedGame:
     if rank not in (*RANKS, UNSEEN):
         raise InputError(tr("{rank} is not a rank", rank=quoted(rank)))
     blanked = _with_cards(game, {origin: UNSEEN})
@@ -129,7 +135,7 @@ def _with_rank(game: Game, origin: Place, rank: str) -> Game:
     return _with_cards(blanked, {origin: rank})
 
 
-def _with_cards(game: Game, cards: dict[Place, Card]) -> Game:
+def _with_cards(game: PlayedGame, cards: dict[Place, Card]) -> PlayedGame:
     """The places are those at the start."""
     table = table_of(game.start)
     for (pile, index), card in cards.items():

@@ -1,4 +1,4 @@
-"""A game on the playing page: where it began, and the gestures that were made, undone ones included."""
+"""A played game is where a game on the page began, and the gestures that were made, undone ones included."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -17,11 +17,11 @@ Place = tuple[Pile, int]  # A pile, and a card's index in it from the bottom.
 
 
 @dataclass(frozen=True)
-class Game:
+class PlayedGame:
     title: str
     start: Position
     line: tuple[Gesture, ...] = ()
-    wished: int = 0  # How many of those gestures were made and not undone.
+    gestures_not_undone: int = 0  # The rest of the line can be redone.
     is_followed: bool = False  # Its cards are elsewhere, and are entered as they turn up.
     entered: tuple[Place, ...] = ()  # In `start`, latest last.
     set_aside: tuple[tuple[Place, Card], ...] = ()  # Entered cards that Undo put back in the stock, for Redo.
@@ -30,20 +30,20 @@ class Game:
     was_won: bool = False  # At any time before it was last read, whatever has been undone since.
 
     @cached_property
-    def made(self) -> tuple[Gesture, ...]:
+    def gestures_in_effect(self) -> tuple[Gesture, ...]:
         """A corrected card can make a move illegal. The game then stops before it, but the move is not forgotten."""
         table = table_of(self.start)
-        for count, gesture in enumerate(self.line[: self.wished]):
+        for count, gesture in enumerate(self.line[: self.gestures_not_undone]):
             try:
                 for move in gesture:
                     table.play(move)
             except IllegalMove:
                 return self.line[:count]
-        return self.line[: self.wished]
+        return self.line[: self.gestures_not_undone]
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(chain.from_iterable(self.made))
+        return tuple(chain.from_iterable(self.gestures_in_effect))
 
     @cached_property
     def position(self) -> Position:
@@ -51,30 +51,34 @@ class Game:
 
     @property
     def can_redo(self) -> bool:
-        return len(replace(self, wished=len(self.made) + 1).made) > len(self.made)
+        return len(replace(self, gestures_not_undone=len(self.gestures_in_effect) + 1).gestures_in_effect) > len(
+            self.gestures_in_effect
+        )
 
-    def aided(self) -> "Game":
+    def aided(self) -> "PlayedGame":
         return replace(self, is_unaided=self.is_unaided and self.was_won)
 
-    def after(self, names: object) -> "Game":
+    def after(self, names: object) -> "PlayedGame":
         if not (gesture := checked_moves(self.position, names)):
             raise InputError(tr("no move was given"))
-        count = len(self.made)
+        count = len(self.gestures_in_effect)
         is_redo = self.line[count : count + 1] == (gesture,)
-        return replace(self, line=self.line if is_redo else (*self.made, gesture), wished=count + 1)
+        return replace(
+            self, line=self.line if is_redo else (*self.gestures_in_effect, gesture), gestures_not_undone=count + 1
+        )
 
-    def undone(self) -> "Game":
-        return replace(self, wished=max(len(self.made) - 1, 0))
+    def undone(self) -> "PlayedGame":
+        return replace(self, gestures_not_undone=max(len(self.gestures_in_effect) - 1, 0))
 
-    def redone(self) -> "Game":
-        return replace(self, wished=len(self.made) + self.can_redo)
+    def redone(self) -> "PlayedGame":
+        return replace(self, gestures_not_undone=len(self.gestures_in_effect) + self.can_redo)
 
-    def rewound(self, moves: int) -> "Game":
-        """The game after this many single moves. The rest can be redone."""
-        for count, gesture in enumerate(self.made):
+    def rewound(self, moves: int) -> "PlayedGame":
+        """Return the game after this many single moves. The rest can be redone."""
+        for count, gesture in enumerate(self.gestures_in_effect):
             if moves < len(gesture):
                 parts = filter(None, (gesture[:moves], gesture[moves:]))
                 line = (*self.line[:count], *parts, *self.line[count + 1 :])
-                return replace(self, line=line, wished=count + bool(moves))
+                return replace(self, line=line, gestures_not_undone=count + bool(moves))
             moves -= len(gesture)
         return self

@@ -1,4 +1,4 @@
-"""Keeps out whoever lacks the secret: other accounts on this machine, and other devices in the network."""
+"""This module keeps out whoever lacks the secret: other accounts on this machine, and other devices in the network."""
 
 import logging
 import secrets
@@ -15,13 +15,16 @@ from kingsley.web.refusals import refusal
 
 
 class Gate:
-    """Serves an application under a secret first part of the path, and nothing else.
+    """It serves an application under a secret first part of the path, and nothing else.
 
     A cookie would be sent to every other server on the same machine too.
     """
 
     def __init__(self, app: WSGIApplication, secret: str, is_shared: bool, language: str | None = None) -> None:
-        self._app, self._secret, self._is_shared, self._language = app, secret, is_shared, language
+        self._app = app
+        self._secret = secret
+        self._is_shared = is_shared
+        self._language = language
         logging.getLogger("waitress").addFilter(self._without_secret)  # It names the path of a request that fails.
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

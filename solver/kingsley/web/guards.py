@@ -1,4 +1,4 @@
-"""Keeps the server to its own page: a browser lets any site send requests to this machine."""
+"""This module keeps the server to its own page: a browser lets any site send requests to this machine."""
 
 from collections.abc import Sequence
 

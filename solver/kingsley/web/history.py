@@ -1,4 +1,4 @@
-"""What the kept games say of their player: the latest ones, and her record."""
+"""This module has what the kept games say of their player: the latest ones, and her record."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -7,17 +7,17 @@ from itertools import islice, tee
 from typing import Any
 
 from kingsley.game.variant import Variant
-from kingsley.web.games import Game
+from kingsley.web.game_store import GameStore, StoredGame
+from kingsley.web.games import PlayedGame
 from kingsley.web.outcomes import Outcome, outcome_of
 from kingsley.web.records import kept_record
-from kingsley.web.shelf import Kept, Shelf
 from kingsley.web.views import summary_of
 
 _RECENT_GAMES = 20
 
 
-def recent_games(shelf: Shelf) -> dict[str, Any]:
-    every, newest = tee(shelf.latest_first())
+def recent_games(store: GameStore) -> dict[str, Any]:
+    every, newest = tee(store.latest_first())
     recent = (summary_of(kept.name, kept.game) | {"date": _date_of(kept)} for kept in every if kept.game)
     latest = list(islice(newest, _RECENT_GAMES))
     return {
@@ -27,8 +27,8 @@ def recent_games(shelf: Shelf) -> dict[str, Any]:
     }
 
 
-def _date_of(kept: Kept) -> str | None:
-    """When it was begun or, if its file does not say, last changed."""
+def _date_of(kept: StoredGame) -> str | None:
+    """Return when the game was begun or, if its file does not say, last changed."""
     if kept.game and kept.game.begun:
         return kept.game.begun.isoformat()
     with suppress(OSError):  # It has just been removed.
@@ -36,10 +36,13 @@ def _date_of(kept: Kept) -> str | None:
     return None
 
 
-def record_of(shelf: Shelf, variant: Variant) -> dict[str, Counter[str]]:
-    """Over all the deals that have a move, and over those of this variant. A deal counts once, however often played."""
+def record_of(store: GameStore, variant: Variant) -> dict[str, Counter[str]]:
+    """Count her deals that have a move: all of them, and those of this variant.
+
+    A deal counts once, however often played.
+    """
     games_of_deal = defaultdict(list)
-    for game in shelf.outcomes():
+    for game in store.outcomes():
         games_of_deal[game.deal].append(game)
     overall, alike = (Counter(played=0, won=0, unaided=0) for _ in range(2))
     for games in games_of_deal.values():
@@ -56,10 +59,10 @@ def _is_first_unaided(wins: list[Outcome]) -> bool:
     return any(win.is_unaided and win.begun == first_begun for win in wins)
 
 
-def with_help_of_its_deal(shelf: Shelf, game: Game) -> Game:
+def with_help_of_its_deal(store: GameStore, game: PlayedGame) -> PlayedGame:
     """A game that has just been won had help if any other game of the same deal did."""
     if game.was_won or not (game.is_unaided and game.position.is_won):
         return game
     deal = outcome_of(kept_record(game)).deal
-    had_help = any(other.deal == deal and not other.is_unaided for other in shelf.outcomes())
+    had_help = any(other.deal == deal and not other.is_unaided for other in store.outcomes())
     return game.aided() if had_help else game

@@ -1,4 +1,4 @@
-"""The requests that choose and begin a game."""
+"""This module has the requests that choose and begin a game."""
 
 import random
 from collections.abc import Callable
@@ -17,9 +17,9 @@ from kingsley.game.words import quoted
 from kingsley.present.lessons import goal, lessons
 from kingsley.present.tips import tips
 from kingsley.solving.engine import Engine
-from kingsley.web.beginnings import Beginning, followed_game, from_entry, from_seed, from_typed_seed
-from kingsley.web.desk import desk, named_variant, needed, optional
+from kingsley.web.app_state import app_state, named_variant, needed, optional
 from kingsley.web.history import recent_games
+from kingsley.web.new_games import NewGame, followed_game, from_entry, from_seed, from_typed_seed
 from kingsley.web.titles import TYPED_TITLE
 from kingsley.web.uploads import read_upload
 
@@ -41,7 +41,7 @@ def choices() -> ResponseReturnValue:
         for name, game in GAMES.items()
     }
     meanings = {name: rules.meaning for name, rules in RULES.items()}
-    return recent_games(desk().shelf) | {
+    return recent_games(app_state().store) | {
         "games": games,
         "traits": {name: {trait: getattr(rules, trait) for trait in _TRAITS} for name, rules in RULES.items()},
         "presets": {name: preset.parts for name, preset in PRESETS.items()},
@@ -64,7 +64,8 @@ def rules_of_play() -> ResponseReturnValue:
 
 @routes.post("/find")
 def find_deal() -> ResponseReturnValue:
-    grade, first = needed("grade", str), random.choice(_SEEDS)
+    grade = needed("grade", str)
+    first = random.choice(_SEEDS)
     return _finding(lambda engine: next(graded_seeds(engine, grade, first)))
 
 
@@ -75,17 +76,17 @@ def find_deal_of_the_day() -> ResponseReturnValue:
 
 
 def _finding(find_seed: Callable[[Engine], int]) -> ResponseReturnValue:
-    return desk().tasks.start(named_variant(), lambda engine: {"seed": str(find_seed(engine))}).news()
+    return app_state().tasks.start(named_variant(), lambda engine: {"seed": str(find_seed(engine))}).news()
 
 
 @routes.post("/new/<kind>")
 def new_game(kind: str) -> ResponseReturnValue:
-    beginning = _BEGINNINGS.get(kind) or abort(404)
-    return {"id": desk().begin(beginning()).id}
+    new = _WAYS_TO_BEGIN.get(kind) or abort(404)
+    return {"id": app_state().begin(new()).id}
 
 
 def _day() -> date | None:
-    """By the player's own calendar."""
+    """Return the day by the player's own calendar."""
     if (text := optional("day", str)) is None:
         return None
     try:
@@ -94,17 +95,18 @@ def _day() -> date | None:
         raise InputError(tr("{text} is not a date", text=quoted(text))) from None
 
 
-def _uploaded() -> Beginning:
+def _uploaded() -> NewGame:
     """With `inherited`, the game and the rules are only those of the last game, and not her choice for this one."""
-    game, rules = request.args.get("game"), request.args.get("rules")
+    game = request.args.get("game")
+    rules = request.args.get("rules")
     shown = find_variant(game or DEFAULT_GAME, rules)
     entry = read_upload(request.get_data(), shown, is_chosen=bool(rules) and "inherited" not in request.args)
     return from_entry(entry, request.args.get("title", TYPED_TITLE), shown if game else None)
 
 
-_BEGINNINGS: dict[str, Callable[[], Beginning]] = {
+_WAYS_TO_BEGIN: dict[str, Callable[[], NewGame]] = {
     "file": _uploaded,
     "seed": lambda: from_typed_seed(named_variant(), needed("seed", str), _day()),
     "random": lambda: from_seed(named_variant(), random.choice(_SEEDS)),
-    "followed": lambda: Beginning(followed_game(named_variant(), optional("title", str) or "")),
+    "followed": lambda: NewGame(followed_game(named_variant(), optional("title", str) or "")),
 }

@@ -1,4 +1,4 @@
-"""How a kept game has gone, read off its file without playing its moves: a player may have thousands."""
+"""This module reads how a kept game has gone without playing its moves, since a player may have thousands."""
 
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(record: Any) -> Outcome:
-    """Raises if the record is not that of a kept game."""
+    """Read a kept game's outcome. Any other record raises an error."""
     check_format(record)
     position = record["position"]
     return Outcome(

@@ -1,4 +1,5 @@
-"""Files that other accounts on this machine cannot read: the server's secret, and the page that hands it to a browser.
+"""This module has files that other accounts on this machine cannot read: the server's secret, and the page that hands
+it to a browser.
 
 Windows ignores the modes. There, the folder of settings lies in the user's profile, which is private already.
 """
@@ -25,7 +26,10 @@ def new_secret() -> str:
 
 
 def kept_secret(settings: Path) -> str:
-    """The same at each start, so that open pages and bookmarks go on working. One that others could read is renewed."""
+    """Return the same secret at each start, so that open pages and bookmarks go on working.
+
+    One that others could read is renewed.
+    """
     path = settings / "secret"
     with writing(path):
         settings.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
@@ -38,7 +42,10 @@ def kept_secret(settings: Path) -> str:
 
 @contextmanager
 def forwarding_page(settings: Path, address: str) -> Iterator[str]:
-    """The address of a file that leads on to `address`. A browser's command line is public, so it gets this one."""
+    """Yield the address of a file that leads on to `address`.
+
+    A browser's command line is public, so it gets this one.
+    """
     path = settings / f"open-{secrets.token_hex(4)}.html"
     with writing(path):
         replace_privately(path, f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">')

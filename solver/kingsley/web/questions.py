@@ -1,11 +1,10 @@
-"""What the page can ask the solver, and the answers in a player's words."""
+"""This module has what the page can ask the solver, and the answers in a player's words."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from kingsley.coaching.attempts import by_chances, by_peeking
-from kingsley.coaching.gestures import first_gesture
+from kingsley.coaching.attempts import feedback_by_chances, feedback_by_peeking
 from kingsley.coaching.grades import difficulty
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import Review, review_by
@@ -22,9 +21,9 @@ from kingsley.present.losses import explanation_view, marks_on, with_marks
 from kingsley.present.reviews import point_figures, point_label, point_sentences
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
-from kingsley.web.games import Game
+from kingsley.web.games import PlayedGame
+from kingsley.web.trials import Trial
 from kingsley.web.views import offer_view, whole_deal_of
-from kingsley.web.visits import Visit
 
 Reply = dict[str, Any]
 
@@ -32,12 +31,12 @@ _BETWEEN_GRADES = translatable("fairly easy"), translatable("fairly hard")
 _GRADES = {"easy": translatable("easy"), "medium": translatable("medium"), "hard": translatable("hard")}
 
 
-def _hint(engine: Engine, game: Game) -> Reply:
+def _hint(engine: Engine, game: PlayedGame) -> Reply:
     position = game.position if game.is_followed else with_stock_unseen(game.position)
     return _hint_answer(position, hint_by(engine, position))
 
 
-def _peeking_hint(engine: Engine, game: Game) -> Reply:
+def _peeking_hint(engine: Engine, game: PlayedGame) -> Reply:
     position = _whole_deal(engine, game.position)
     answer = _hint_answer(position, hint_by(engine, position))
     return answer | {"text": tr("Peeking at the stock. {answer}", answer=answer["text"])}
@@ -50,9 +49,10 @@ def _hint_answer(position: Position, hint: Hint) -> Reply:
     return {"text": hint.reason, "offers": offers, "is_lost": hint.verdict == UNWINNABLE}
 
 
-def _peek(engine: Engine, game: Game) -> Reply:
+def _peek(engine: Engine, game: PlayedGame) -> Reply:
     solution = engine.decide(position := _whole_deal(engine, game.position)).to_solution()
-    is_winnable, is_lost = solution.verdict == WINNABLE, solution.verdict == UNWINNABLE
+    is_winnable = solution.verdict == WINNABLE
+    is_lost = solution.verdict == UNWINNABLE
     words = tr("Peeking at the stock: the search found neither a win nor a proof that there is none.")
     if is_winnable or is_lost:
         won = tr("Peeking at the stock: yes, it can still be won.")
@@ -68,30 +68,32 @@ def _explained(lost: Position, explanation: Explanation | None, since: Sequence[
 
 
 def _whole_deal(engine: Engine, position: Position) -> Position:
-    """Also has the solver go on until it decides, since the player can cancel."""
+    """Return the position with every card known, and get the engine ready to decide it."""
     position = with_certain_cards(position)
     if position.has_unseen_cards:
         raise InputError(tr("that takes every card, and some of yours are still unseen: a hint gives your chance"))
-    engine.budget = replace(engine.budget, method="exact")
+    _search_until_decided(engine)
     return position
 
 
-def _review(engine: Engine, game: Game) -> Reply:
-    engine.budget, start = replace(engine.budget, method="exact"), with_certain_cards(game.start)
+def _search_until_decided(engine: Engine) -> None:
+    """The page needs no budget, since the player can cancel."""
+    engine.budget = replace(engine.budget, method="exact")
+
+
+def _review(engine: Engine, game: PlayedGame) -> Reply:
+    _search_until_decided(engine)
+    start = with_certain_cards(game.start)
     review = review_by(engine, start, game.moves)
     number = review.lost_after or 0
     lost = position_after(start, game.moves[:number])
-    answer = _explained(lost, review.explanation, game.moves[number:], number) | {
+    return _explained(lost, review.explanation, game.moves[number:], number) | {
         "text": review.reason,
         "summary": tr("Move {number} lost the game.", number=number) if review.losing_move else review.reason,
         "chances": review.chances,
         "prospects": [_prospect(review, count) for count in range(len(review.chances))],
         "points": [_point(start, game.moves, review, point) for point in review.turning_points],
     }
-    if review.winning_moves and (until := review.winnable_until) is not None and until < len(game.moves):
-        gesture = first_gesture(list(parse_moves(review.winning_moves)))  # For programs written against 1.1.0.
-        answer["retry"] = {"moves": until, "offer": offer_view(position_after(start, game.moves[:until]), gesture, 1.0)}
-    return answer
 
 
 def _is_lost_after(review: Review, moves: int) -> bool:
@@ -106,7 +108,8 @@ def _prospect(review: Review, moves: int) -> str:
 
 def _point(start: Position, moves: Sequence[Move], review: Review, point: TurningPoint) -> Reply:
     position = position_after(start, moves[: point.number - 1])
-    better, text = tuple(parse_moves(point.better)), point_sentences(point)
+    better = tuple(parse_moves(point.better))
+    text = point_sentences(point)
     best = 1.0 if point.is_losing else point.best
     if _is_lost_after(review, point.number - 1):
         text = " ".join([tr("The game was already lost, but these chances do not see the stock."), text])
@@ -119,19 +122,19 @@ def _point(start: Position, moves: Sequence[Move], review: Review, point: Turnin
     }
 
 
-def attempt(engine: Engine, visit: Visit, peeks: bool) -> Reply:
-    if not visit.is_decided:
+def attempt(engine: Engine, trial: Trial, peeks: bool) -> Reply:
+    if not trial.is_decided:
         raise InputError(tr("those moves can all be taken back, so nothing is decided yet"))
-    engine.budget = replace(engine.budget, method="exact")
+    _search_until_decided(engine)
     if peeks:
-        outcome = by_peeking(engine, _whole_deal(engine, visit.start), visit.tried)
+        feedback = feedback_by_peeking(engine, _whole_deal(engine, trial.start), trial.tried)
     else:
-        outcome = by_chances(engine, visit.start, visit.tried, visit.played)
-    return {"is_good": outcome.is_good, "was_lost": outcome.was_lost, "text": outcome.words}
+        feedback = feedback_by_chances(engine, trial.start, trial.tried, trial.played)
+    return {"is_good": feedback.is_good, "was_lost": feedback.was_lost, "text": feedback.words}
 
 
-def preparation(engine: Engine, game: Game) -> Reply:
-    """Gets the hints ready, and then grades the deal. That does not tell whether it can be won."""
+def preparation(engine: Engine, game: PlayedGame) -> Reply:
+    """Get the hints ready, and then grade the deal. That does not tell whether it can be won."""
     engine.prepare_hints()
     if (deal := whole_deal_of(game)) is None:
         return {}
@@ -143,7 +146,7 @@ def preparation(engine: Engine, game: Game) -> Reply:
     return {"grade": tr(_GRADES[band] if band else _BETWEEN_GRADES[percentile > 50]), "meaning": meaning}
 
 
-QUESTIONS: dict[str, Callable[[Engine, Game], Reply]] = {
+QUESTIONS: dict[str, Callable[[Engine, PlayedGame], Reply]] = {
     "hint": _hint,
     "peek": _peek,
     "peeking-hint": _peeking_hint,

@@ -1,4 +1,4 @@
-"""A game as JSON: the file that is kept, and the one that is saved. docs/formats.md describes both."""
+"""This module has a game as JSON: the file that is kept, and the one that is saved. docs/formats.md describes both."""
 
 import hashlib
 import json
@@ -14,26 +14,27 @@ from kingsley.game.position import Position, piles_of
 from kingsley.game.unseen import check_partly_entered, with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import quoted
-from kingsley.web.games import Game, Place
+from kingsley.web.games import Place, PlayedGame
 
 _FORMAT = 1
 
 
-def played_record(game: Game) -> dict[str, Any]:
+def played_record(game: PlayedGame) -> dict[str, Any]:
     return {"position": game.start.to_json(), "moves": names_of(game.moves)}
 
 
-def saved_record(game: Game) -> dict[str, Any]:
-    """What `review --file` and `play --file` read."""
+def saved_record(game: PlayedGame) -> dict[str, Any]:
+    """Return what `review --file` and `play --file` read."""
     entered = list(map(named, game.entered))
     return played_record(game) | ({"followed": True, "entered": entered} if game.is_followed else {})
 
 
-def kept_record(game: Game) -> dict[str, Any]:
+def kept_record(game: PlayedGame) -> dict[str, Any]:
     record = {"format": _FORMAT, "title": game.title, "followed": False, "entered": [], **saved_record(game)}
     set_aside = [(named(place), card) for place, card in game.set_aside]
-    record |= {"line": list(map(names_of, game.line)), "wished": game.wished, "set_aside": set_aside}
-    begun, was_won = game.begun and game.begun.isoformat(), game.was_won or game.position.is_won
+    record |= {"line": list(map(names_of, game.line)), "wished": game.gestures_not_undone, "set_aside": set_aside}
+    begun = game.begun and game.begun.isoformat()
+    was_won = game.was_won or game.position.is_won
     return record | {"begun": begun, "unaided": game.is_unaided, "won": was_won}
 
 
@@ -42,18 +43,21 @@ def check_format(record: Any) -> None:
         raise ValueError("another format")
 
 
-def kept_game(record: Any) -> Game:
-    """Raises for any flaw, so that a game which opens can also be played."""
+def kept_game(record: Any) -> PlayedGame:
+    """Read a kept game. Any flaw raises an error, so that a game which opens can also be played."""
     check_format(record)
     start = Position(**{key: _tuples(value) for key, value in record["position"].items()})
     check_partly_entered(start)
     line = tuple(tuple(parse_moves(gesture)) for gesture in record["line"])
-    wished, cards = whole_number("wished", record["wished"], least=0), dict(_tuples(record.get("set_aside", [])))
+    gestures_not_undone = whole_number("wished", record["wished"], least=0)
+    cards = dict(_tuples(record.get("set_aside", [])))
     if not (all(line) and all(card in RANK_OF for card in cards.values())):
         raise ValueError("not a gesture, or not a card")
     entered = places_in(start, record["entered"])
     set_aside = tuple(zip(places_in(start, list(cards)), cards.values(), strict=True))
-    game = Game(str(record["title"]), start, line, wished, bool(record["followed"]), entered, set_aside)
+    game = PlayedGame(
+        str(record["title"]), start, line, gestures_not_undone, bool(record["followed"]), entered, set_aside
+    )
     begun = datetime.fromisoformat(record["begun"]) if record.get("begun") else None
     was_won = bool(record["won"]) if "won" in record else game.position.is_won
     return replace(game, begun=begun, is_unaided=bool(record.get("unaided")), was_won=was_won)
@@ -71,9 +75,9 @@ def places_in(start: Position, listed: object) -> tuple[Place, ...]:
     return tuple(places[names.index(_tuples(name))] for name in listed)
 
 
-def version_of(game: Game) -> str:
+def version_of(game: PlayedGame) -> str:
     """It changes with all that a page shows or can act on, and tells nothing of the stock."""
-    return digest([with_stock_unseen(game.position).to_json(), game.line, game.wished, game.entered])
+    return digest([with_stock_unseen(game.position).to_json(), game.line, game.gestures_not_undone, game.entered])
 
 
 def digest(value: object) -> str:

@@ -1,4 +1,4 @@
-"""How the server says no: in JSON to the page's script, and as a small page to a person."""
+"""This module says how the server says no: in JSON to the page's script, and as a small page to a person."""
 
 import json
 import secrets
@@ -20,7 +20,7 @@ def refusal(request: Request, message: str, status: int, tries_known_secret: boo
 
 
 def is_navigation(request: Request) -> bool:
-    """Whether a browser wants to show the answer as a whole page.
+    """Tell whether a browser wants to show the answer as a whole page.
 
     Browsers say so outright only to localhost and to encrypted sites. Elsewhere they show it by what they accept.
     """

@@ -1,4 +1,4 @@
-"""Serves the playing page to this machine, and on request to other devices."""
+"""This module serves the playing page to this machine, and on request to other devices."""
 
 import errno
 import logging
@@ -11,13 +11,13 @@ from waitress.server import TcpWSGIServer
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.web.app import new_app
-from kingsley.web.beginnings import Beginning, Opening
-from kingsley.web.desk import Desk
+from kingsley.web.app_state import AppState
+from kingsley.web.game_store import GameStore
 from kingsley.web.gate import Gate
 from kingsley.web.guards import MAX_REQUEST_BYTES
+from kingsley.web.new_games import NewGame, OpenedGame
 from kingsley.web.private_files import new_secret
 from kingsley.web.sharing import LOOPBACK
-from kingsley.web.shelf import Shelf
 
 _MOST_IDLE = 80  # Connections, for each address. macOS allows a process 256 open files.
 _MOST_CONNECTIONS = 2 * _MOST_IDLE + 60
@@ -42,23 +42,24 @@ class Server:
     """It listens once it is made, and answers once it runs."""
 
     def __init__(
-        self, shelf: Shelf, port: int, secret: str, shared_host: str | None = None, language: str | None = None
+        self, store: GameStore, port: int, secret: str, shared_host: str | None = None, language: str | None = None
     ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every request that has to wait.
-        self._desk, self._channels = Desk(shelf, language), dict[int, Any]()
+        self._state = AppState(store, language)
+        self._channels = dict[int, Any]()
         self.address = self._listen(port, secret)
         if shared_host:  # This secret travels unencrypted, so it is another, and is not kept.
             self.link = self._listen(port, new_secret(), shared_host)
 
     def _listen(self, port: int, secret: str, shared_host: str | None = None) -> str:
-        """Returns the page's address."""
+        """Listen on a port, and return the page's address."""
         host = shared_host or LOOPBACK
         try:
             listener = socket.create_server((host, port))  # Waitress's own would share a port on Windows.
         except OSError as error:
             raise InputError(_cannot_listen(host, port, error)) from None
         self._server = _Listener(
-            Gate(new_app(self._desk, shared_host), secret, bool(shared_host), self._desk.language),
+            Gate(new_app(self._state, shared_host), secret, bool(shared_host), self._state.language),
             self._channels,  # With one map of channels, running either server runs both.
             _sock=listener,
             bind_socket=False,
@@ -67,15 +68,15 @@ class Server:
         )
         return f"http://{host}:{listener.getsockname()[1]}/{secret}/"
 
-    def begin(self, beginning: Beginning) -> Opening:
-        return self._desk.begin(beginning)
+    def begin(self, new: NewGame) -> OpenedGame:
+        return self._state.begin(new)
 
     def run(self) -> None:
-        """Until Ctrl-C."""
+        """Answer requests until Ctrl-C."""
         try:
             self._server.run()
         finally:
-            self._desk.tasks.stop()
+            self._state.tasks.stop()
 
 
 def _cannot_listen(host: str, port: int, error: OSError) -> str:

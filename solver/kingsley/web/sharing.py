@@ -1,4 +1,4 @@
-"""The address on which other devices are served."""
+"""This module has the address on which other devices are served."""
 
 import socket
 from ipaddress import IPv4Address
@@ -12,7 +12,7 @@ _ELSEWHERE = "192.0.2.1", 9  # Set aside for examples.
 
 
 def address_to_share(given: str) -> str:
-    """Without one, that in the local network."""
+    """Check the address that was given or, without one, find this machine's in the local network."""
     try:
         address = IPv4Address(given or _outward_address())
     except ValueError:

@@ -12,7 +12,8 @@ from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
 from kingsley.game.variant import Variant
 from kingsley.game.words import with_colon
-from kingsley.solving.bridge.compiling import in_background, is_preparing
+from kingsley.solving.background import in_background
+from kingsley.solving.bridge.compiling import is_preparing
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.engine import Engine, borrowed_engine
 
@@ -24,8 +25,10 @@ _DROPPED = translatable("that question was cancelled, or another page has asked 
 
 class Task:
     def __init__(self, variant: Variant, work: Work) -> None:
-        self.name, self.stop = secrets.token_hex(8), threading.Event()
-        self._activity, self._started = translatable("Thinking"), time.monotonic()
+        self.name = secrets.token_hex(8)
+        self.stop = threading.Event()
+        self._activity = translatable("Thinking")
+        self._started = time.monotonic()
         self._result = in_background(lambda: self._run(variant, work))
 
     def _run(self, variant: Variant, work: Work) -> Any:
@@ -39,16 +42,20 @@ class Task:
         self._activity = activity
 
     def news(self) -> dict[str, Any]:
-        """The answer if it comes soon, or else the progress. Raises what the work raised."""
+        """Return the answer if it comes soon, or else the progress. Raises what the work raised."""
         if wait([self._result], _WAIT_SECONDS).done:
             return {"answer": self._result.result()}
         preparing = tr("Getting the solver ready. The first time, that can take a minute")
-        activity, seconds = preparing if is_preparing() else tr(self._activity), int(time.monotonic() - self._started)
+        activity = preparing if is_preparing() else tr(self._activity)
+        seconds = int(time.monotonic() - self._started)
         return {"task": self.name, "progress": with_colon(activity, f"{seconds} s")}
 
 
 class Tasks:
-    """One question at a time, so that a closed page leaves at most one search behind. Chores are brief, and go on."""
+    """It answers one question at a time, so that a closed page leaves at most one search behind.
+
+    Chores are brief, and go on.
+    """
 
     def __init__(self) -> None:
         self._latest: Task | None = None

@@ -1,4 +1,4 @@
-"""The names of games. Those that we give are kept in English, and shown in the player's language."""
+"""This module has the names of games. Those that we give are kept in English, and shown in the player's language."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from datetime import date
 from babel.dates import format_date, format_time
 
 from kingsley.game.language import tr, translatable, voice
-from kingsley.web.games import Game
+from kingsley.web.games import PlayedGame
 
 TYPED_TITLE, _FOLLOWED_TITLE = translatable("My position"), translatable("My game")
 _SEED, _DAY = "Seed ", "Deal of the day "
@@ -23,14 +23,15 @@ def day_title(day: date) -> str:
 
 
 def own_title(text: str) -> str:
-    """What she typed, or a file's name, which need not be text."""
+    """Return what she typed, or a file's name, which need not be text."""
     return " ".join(text.split())[:_LONGEST].encode(errors="replace").decode() or _FOLLOWED_TITLE
 
 
-def shown_title(game: Game) -> str:
+def shown_title(game: PlayedGame) -> str:
     title, language = game.title, voice().language
     if title == _FOLLOWED_TITLE and game.begun:
-        day, time = format_date(game.begun, locale=language), format_time(game.begun.time(), "short", locale=language)
+        day = format_date(game.begun, locale=language)
+        time = format_time(game.begun.time(), "short", locale=language)
         return tr("My game of {day}, {time}", day=day, time=time)
     if seed := re.fullmatch(f"{_SEED}([0-9]+)", title):
         return tr("Seed {seed}", seed=seed[1])
@@ -41,12 +42,12 @@ def shown_title(game: Game) -> str:
     return tr(title) if title in (_FOLLOWED_TITLE, TYPED_TITLE) else title
 
 
-def saved_title(game: Game) -> str:
+def saved_title(game: PlayedGame) -> str:
     """A game that is named by its date takes that along, since it will be begun anew from the file."""
     return shown_title(game) if game.title == _FOLLOWED_TITLE else game.title
 
 
-def file_name(game: Game) -> str:
+def file_name(game: PlayedGame) -> str:
     """It has only characters that every system allows."""
     words = re.findall(r"\w+", re.sub(r"^kingsley-|\.(json|pso|txt)$", "", shown_title(game)))
     return "-".join(["kingsley", *words]) + ".json"

@@ -1,4 +1,6 @@
-"""The rules under which a file or a typed position opens: its own, unless the player chose others for it."""
+"""This module has the rules under which a file or a typed position opens: its own, unless the player chose others for
+it.
+"""
 
 import io
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""What the page is told about a game. It has no rules of its own, and is never sent a card of the stock."""
+"""This module says what the page is told about a game.
+
+It has no rules of its own, and is never sent a card of the stock.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,15 +24,17 @@ from kingsley.present.narration import (
 )
 from kingsley.present.solution import pysolfc_note
 from kingsley.web.entering import wanted_place
-from kingsley.web.games import Game
+from kingsley.web.games import PlayedGame
 from kingsley.web.records import named, version_of
 from kingsley.web.titles import shown_title
-from kingsley.web.visits import Visit
+from kingsley.web.trials import Trial
 
 
-def game_view(name: str, game: Game) -> dict[str, Any]:
-    position, wanted, moves = game.position, wanted_place(game.position), game.moves
-    last = game.made[-1] if game.made else ()
+def game_view(name: str, game: PlayedGame) -> dict[str, Any]:
+    position = game.position
+    wanted = wanted_place(game.position)
+    moves = game.moves
+    last = game.gestures_in_effect[-1] if game.gestures_in_effect else ()
     return _beside_the_table(name, game) | {
         "frames": _frames(position_after(game.start, moves[: len(moves) - len(last)]), last),  # Of the last gesture.
         "gestures": [] if wanted else list(map(gesture_view, gestures(table_of(position)))),
@@ -38,8 +43,9 @@ def game_view(name: str, game: Game) -> dict[str, Any]:
     }
 
 
-def _beside_the_table(name: str, game: Game) -> dict[str, Any]:
-    wanted, left = wanted_place(game.position), unseen_ranks(game.position)
+def _beside_the_table(name: str, game: PlayedGame) -> dict[str, Any]:
+    wanted = wanted_place(game.position)
+    left = unseen_ranks(game.position)
     return summary_of(name, game) | {
         "layout": layout_of(game.position),
         "version": version_of(game),
@@ -52,17 +58,17 @@ def _beside_the_table(name: str, game: Game) -> dict[str, Any]:
     }
 
 
-def visit_view(name: str, game: Game, visit: Visit) -> dict[str, Any]:
-    """An earlier position, in which she may try other moves until one cannot be taken back."""
-    shown = with_stock_unseen(visit.start)
-    played = gesture_steps(visit.start, (visit.played,))
+def trial_view(name: str, game: PlayedGame, trial: Trial) -> dict[str, Any]:
+    """Show an earlier position, in which she may try other moves until one cannot be taken back."""
+    shown = with_stock_unseen(trial.start)
+    played = gesture_steps(trial.start, (trial.played,))
     return _beside_the_table(name, game) | {
-        "frames": _frames(shown, visit.tried),
-        "gestures": [] if visit.is_decided else list(map(gesture_view, gestures(table_of(visit.position)))),
-        "visit": {
-            "at": visit.moves_before,
-            "tried": names_of(visit.tried),
-            "is_decided": visit.is_decided,
+        "frames": _frames(shown, trial.tried),
+        "gestures": [] if trial.is_decided else list(map(gesture_view, gestures(table_of(trial.position)))),
+        "trial": {
+            "at": trial.moves_before,
+            "tried": names_of(trial.tried),
+            "is_decided": trial.is_decided,
             "played": played[0],
         },
     }
@@ -75,8 +81,8 @@ def _frames(position: Position, moves: Sequence[Move]) -> list[dict[str, Any]]:
     return frames
 
 
-def whole_deal_of(game: Game) -> Position | None:
-    """Its start, if that is a fresh deal of which every card is known."""
+def whole_deal_of(game: PlayedGame) -> Position | None:
+    """Return its start, if that is a fresh deal of which every card is known."""
     if wanted_place(game.start):
         return None
     start = with_certain_cards(game.start)
@@ -84,7 +90,7 @@ def whole_deal_of(game: Game) -> Position | None:
     return start if is_fresh and not start.has_unseen_cards else None
 
 
-def summary_of(name: str, game: Game) -> dict[str, Any]:
+def summary_of(name: str, game: PlayedGame) -> dict[str, Any]:
     variant = game.start.variant
     return {
         "id": name,
@@ -103,8 +109,9 @@ def gesture_view(gesture: Gesture) -> dict[str, Any]:
 
 
 def gesture_steps(position: Position, gesture: Gesture) -> list[dict[str, Any]]:
-    """Each move by itself, with the card that it takes."""
-    table, steps = table_of(position), []
+    """Return each move by itself, with the card that it takes."""
+    table = table_of(position)
+    steps = []
     for move in gesture:
         played = table.play(move)
         text = " ".join(filter(None, [move_sentence(played, table), refill_sentence(played)]))
@@ -113,14 +120,19 @@ def gesture_steps(position: Position, gesture: Gesture) -> list[dict[str, Any]]:
 
 
 def offer_view(position: Position, gesture: Gesture, chance: float | None) -> dict[str, Any]:
-    shown, prospect = with_stock_unseen(position), prospect_phrase(chance)
+    shown = with_stock_unseen(position)
+    prospect = prospect_phrase(chance)
     steps = gesture_steps(shown, gesture)
     caption = tr("{chance} to win", chance=prospect) if chance and chance < 1 else prospect
     words = {"text": gesture_sentence(shown, gesture), "prospect": prospect, "caption": caption}
     return gesture_view(gesture) | {"card": steps[-1]["card"], "steps": steps} | words
 
 
-def _note(game: Game) -> str:
-    if lost := sum(map(len, game.line[len(game.made) : game.wished])):
+def _note(game: PlayedGame) -> str:
+    if lost := sum(map(len, game.line[len(game.gestures_in_effect) : game.gestures_not_undone])):
         return tr("The game went back {moves}, to one that the changed card does not allow.", moves=moves_phrase(lost))
-    return pysolfc_note(game.start) if game.is_followed and not (game.made or wanted_place(game.position)) else ""
+    return (
+        pysolfc_note(game.start)
+        if game.is_followed and not (game.gestures_in_effect or wanted_place(game.position))
+        else ""
+    )

@@ -1,1 +1,1 @@
-"""Between real piles and the kernels: encoding, compiling, routing and shortening."""
+"""These modules carry positions to the kernels, and bring their moves back to real piles."""

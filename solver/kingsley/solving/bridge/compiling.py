@@ -1,24 +1,23 @@
-"""Gets kernels ready before any clock starts, and says so when that means compiling them."""
+"""This module gets kernels ready outside of any timed work, and says so when that means compiling them."""
 
 import gc
 import os
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from contextvars import copy_context
-from typing import Any, TypeVar
+from typing import Any
 
+import numba
 from numba.core import event
 
-from kingsley.engine.core.caching import CACHE_FOLDER
 from kingsley.game.language import tr
+from kingsley.game.rules import Game
+from kingsley.kernels.core.caching import CACHE_FOLDER
+from kingsley.solving.background import in_background, result_of
 
-_POLL_SECONDS = 0.1
 _OBJECTS_PER_COLLECTION = 100_000
 
-T = TypeVar("T")
 
 _ready: set[Hashable] = set()
 _lock = threading.Lock()
@@ -59,7 +58,7 @@ def is_preparing() -> bool:
 
 
 def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
-    """Call `exercise`, which runs some kernels, unless that has been done for this key."""
+    """Call `exercise`, which makes Numba load or compile some kernels, unless that has been done for this key."""
     if key in _ready:
         return
 
@@ -67,22 +66,11 @@ def prepare(key: Hashable, exercise: Callable[[], object]) -> None:
         with _lock, event.install_listener("numba:compile", _Notice()), _fewer_collections():
             exercise()
 
-    done = in_background(work)  # LLVM cannot be interrupted, and this thread must stay free to hear Ctrl-C.
-    while not wait([done], _POLL_SECONDS).done:  # On Windows, Ctrl-C does not interrupt a wait.
-        pass
-    done.result()
+    result_of(in_background(work))  # LLVM cannot be interrupted, and this thread must stay free to hear Ctrl-C.
     _ready.add(key)
 
 
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's, the thread is a daemon, so compiling does not delay an exit. It keeps the language."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
-
-    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
-    return result
+def prepare_kernel(entry: Any, game: Game, *arguments: object) -> None:
+    """Load or compile an entry for a game, and for arguments like these, without running it."""
+    if not numba.config.DISABLE_JIT:
+        prepare((entry, game), lambda: entry.compile(tuple(map(numba.typeof, arguments))))

@@ -1,4 +1,4 @@
-"""From games and positions to the engine's arrays."""
+"""This module turns games and positions into the kernels' records and arrays."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -7,62 +7,68 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.engine.core import moves as codes
-from kingsley.engine.core.board import BOARD, Deal
-from kingsley.engine.core.counts import ONE_OF_EACH
-from kingsley.engine.core.jit import Array, Record
-from kingsley.engine.core.memory import new_record, new_records
-from kingsley.engine.kinds.interface import FourWay, Kind, Ring, TwoWay
-from kingsley.engine.players.shuffle import deal_into
-from kingsley.engine.referee import TABLE
 from kingsley.game.cards import KING, RANK_OF, UNSEEN, Cards
 from kingsley.game.dealing import FIRST_TWISTER_SEED, base_ids, seeded_position
-from kingsley.game.errors import InputError
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
 from kingsley.game.position import Position
-from kingsley.game.rules import BUILT_PILES, PILES_PER_SEQUENCE, RESERVE_SIZE, RING, Game, four_ways
+from kingsley.game.rules import RESERVE_SIZE
 from kingsley.game.variant import Variant
+from kingsley.kernels.core import moves as codes
+from kingsley.kernels.core.allocation import new_record, new_records
+from kingsley.kernels.core.board import BOARD, EncodedPosition
+from kingsley.kernels.core.counts import ONE_OF_EACH
+from kingsley.kernels.core.jit import Array, Record
+from kingsley.kernels.core.state import EMPTY
+from kingsley.kernels.kinds.interface import TwoWay
+from kingsley.kernels.players.shuffle import deal_into
+from kingsley.kernels.referee import FIRST_FOUNDATION, TABLE, place_of_pile
 from kingsley.solving.bridge.compiling import prepare
+from kingsley.solving.bridge.shapes import kind_of
 
-_RANK_OR_EMPTY = {**RANK_OF, UNSEEN: 0}
-
-
-def kind_of(variant: Variant) -> Kind:
-    """A kind's count rule holds for exactly these foundations, so any others would make its proofs false."""
-    game, piles = variant.game, variant.tableau_piles
-    if game.is_two_way_cell_game:
-        return TwoWay(piles)
-    if game.has_cells and game.sequences == four_ways(seam := len(game.sequences[-1])):
-        return FourWay(piles, seam)
-    if game.tableau == BUILT_PILES and game.sequences == RING and piles <= 4:  # A state holds no more.
-        return Ring(piles)
-    raise InputError(f"no search covers the foundations and the tableau of {game.title}")
+_RANK_OR_EMPTY = {**RANK_OF, UNSEEN: EMPTY}
+_BYTES_PER_DRAW = 8  # Each draw of the Mersenne Twister takes two words.
 
 
-def is_guided_by_deadlines(game: Game) -> bool:
-    """Whether the solver's evaluation reads the deadlines. With three reserves they cost more than they bring."""
-    return game.reserves <= 2 and game.has_cells
+@cache
+def pile_numbers(variant: Variant) -> dict[Pile, int]:
+    """Return the referee's number for each real pile."""
+    first_numbers = {
+        STOCK.kind: codes.STOCK,
+        WASTE.kind: codes.WASTE,
+        RESERVE: codes.RESERVE,
+        TABLEAU: codes.PILE,
+        FOUNDATION: FIRST_FOUNDATION,
+    }
+    return {
+        pile: first + index for kind, first in first_numbers.items() for index, pile in enumerate(variant.piles[kind])
+    }
 
 
 @cache
 def places_of(variant: Variant) -> dict[Pile, int]:
-    """What the kernels' moves call each pile."""
-    firsts = {STOCK.kind: codes.STOCK, WASTE.kind: codes.WASTE, RESERVE: codes.RESERVE, TABLEAU: codes.PILE}
-    places = {pile: first + index for kind, first in firsts.items() for index, pile in enumerate(variant.piles[kind])}
-    foundations = enumerate(variant.piles[FOUNDATION])
-    return places | {pile: codes.FOUNDATION_OF_SEQUENCE + index // PILES_PER_SEQUENCE for index, pile in foundations}
+    """Return what a routed move calls each real pile."""
+    return {pile: place_of_pile(number) for pile, number in pile_numbers(variant).items()}
 
 
 def new_board(variant: Variant) -> Record:
-    board, game, rules = new_record(BOARD), variant.game, variant.rules
-    board.all_cards, board.closes_spaces = game.copies * ONE_OF_EACH, not game.tableau.fills_spaces
-    board.refills_tableau, board.refills_waste = rules.refills_tableau, rules.refills_waste
-    board.follows_refills = rules.refills_tableau and isinstance(kind_of(variant), TwoWay)
-    board.barred_from_tableau, board.no_transfer = _barred_from_tableau(variant), not variant.has_transfers
-    board.never_parks = not any(variant.allows(kind, TABLEAU) for kind in (WASTE.kind, RESERVE, FOUNDATION))
-    takes_back = variant.has_take_backs
-    board.shifts_through_cells = board.no_transfer and takes_back and isinstance(kind_of(variant), TwoWay)
-    board.reserve_count, board.sequence_count = game.reserves, len(game.sequences)
+    """Return a board that has the variant's rules, and no cards yet."""
+    game, rules = variant.game, variant.rules
+    is_two_way = isinstance(kind_of(variant), TwoWay)
+    board = new_record(BOARD)
+    board.all_cards = game.copies * ONE_OF_EACH
+    board.reserve_count = game.reserves
+    board.closes_spaces = not game.tableau.fills_spaces
+    board.refills_tableau = rules.refills_tableau
+    board.refills_waste = rules.refills_waste
+    board.tracks_refilled_cells = rules.refills_tableau and is_two_way
+
+    barred = [place for pile, place in places_of(variant).items() if not variant.allows(pile.kind, TABLEAU)]
+    board.barred_from_tableau = _bits(barred if variant.has_take_backs else [*barred, codes.ANY_FOUNDATION])
+    board.never_parks = not any(variant.allows(source, TABLEAU) for source in (WASTE.kind, RESERVE, FOUNDATION))
+    board.no_transfer = not variant.has_transfers
+    board.transfers_by_cell = not variant.has_transfers and variant.has_take_backs and is_two_way
+
+    board.sequence_count = len(game.sequences)
     for number, sequence in enumerate(game.sequences):
         board.sequences[number, 1 : len(sequence) + 1] = sequence
         board.heights[number, sequence] = range(1, len(sequence) + 1)
@@ -70,42 +76,52 @@ def new_board(variant: Variant) -> Record:
 
 
 def new_tables(variant: Variant, count: int) -> Array:
-    """For the referee."""
-    tables, game, places = new_records(TABLE, count), variant.game, places_of(variant)
-    tables["refilled"] = _bits(place for pile, place in places.items() if variant.refills(pile))
-    tables["barred_from_tableau"], tables["no_transfer"] = _barred_from_tableau(variant), not variant.has_transfers
-    tables["accepted"] = [_bits(game.tableau.ranks_on(top or None)) for top in range(KING + 1)]
-    for index, (pile, sequence) in enumerate(zip(variant.piles[FOUNDATION], game.foundations, strict=True)):
-        tables["places"][:, index] = places[pile]
-        tables["sequences"][:, index, 1 : len(sequence) + 1] = sequence
+    """Return this many of the referee's tables, which have the variant's rules, and no cards yet."""
+    kind = kind_of(variant)
+    numbers = pile_numbers(variant)
+    tables = new_records(TABLE, count)
+    tables["tableau_piles"] = kind.piles
+    tables["refilled"] = _bits(numbers[pile] for pile in numbers if variant.refills(pile))
+    tables["barred_from_tableau"] = _bits(numbers[pile] for pile in numbers if not variant.allows(pile.kind, TABLEAU))
+    tables["no_transfer"] = not variant.has_transfers
+    tables["accepted"] = [_bits(variant.game.tableau.ranks_on(top or None)) for top in range(KING + 1)]
+    for pile, sequence in zip(variant.piles[FOUNDATION], variant.game.foundations, strict=True):
+        tables["ranks"][:, numbers[pile], 1 : len(sequence) + 1] = sequence
     return tables
-
-
-def _barred_from_tableau(variant: Variant) -> int:
-    places = [*places_of(variant).items(), (Pile(FOUNDATION, 1), codes.ANY_FOUNDATION)]
-    return _bits(place for pile, place in places if not variant.allows(pile.kind, TABLEAU))
 
 
 def _bits(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 
-def encode(position: Position) -> Deal:
-    """Unseen cards become EMPTY."""
-    return Deal(
-        foundations=np.array([len(pile) for pile in position.foundations], np.int64),
+def encode(position: Position) -> EncodedPosition:
+    """Return the position's ranks. An unseen card becomes EMPTY."""
+    return EncodedPosition(
+        foundations=heights_of(position),
         reserves=_rows(position.reserves, RESERVE_SIZE),
         tableau=_rows(position.tableau, max(map(len, position.tableau))),
-        waste=ranks_of(position.waste),
-        stock=ranks_of(position.stock),
+        waste=_ranks(position.waste),
+        stock=_ranks(position.stock),
     )
 
 
+def heights_of(position: Position) -> Array:
+    return np.array([len(pile) for pile in position.foundations], np.int64)
+
+
+def _ranks(pile: Cards) -> Array:
+    return np.array([_RANK_OR_EMPTY[card] for card in pile], np.int64)
+
+
+def _rows(piles: Sequence[Cards], length: int) -> Array:
+    return np.array([[RANK_OF[card] for card in pile] + [EMPTY] * (length - len(pile)) for pile in piles], np.int64)
+
+
 class Start(NamedTuple):
-    """Where a search starts. A batch seldom needs the position, so that is made only when asked for."""
+    """A search starts from this. A batch seldom needs the real position, so that is made only when it is asked for."""
 
     variant: Variant
-    deal: Deal
+    encoded: EncodedPosition
     position: Callable[[], Position]
 
 
@@ -114,29 +130,23 @@ def start_at(position: Position) -> Start:
 
 
 class SeededDeals:
-    """Encodes seeded deals without making positions of them. Each deal overwrites the one before."""
+    """It encodes the deals of seeds without making positions of them. Each deal overwrites the one before."""
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._deal, self._twister = encode(seeded_position(variant, 1)), random.Random()
-        self._rank_of_id = np.arange(variant.game.cards, dtype=np.int64) % 13 + 1
-        self._rank_of_id[base_ids(variant.game)] = 0
+        self._encoded = encode(seeded_position(variant, 1))
+        self._twister = random.Random()
         self._no_words = np.frombuffer(b"", "<u4")
+        self._pack = np.arange(variant.game.cards, dtype=np.int64) % KING + 1
+        self._pack[base_ids(variant.game)] = EMPTY
         prepare(deal_into, lambda: self.start(1))
 
     def start(self, seed: int) -> Start:
-        ranks = self._rank_of_id.copy()
+        ranks = self._pack.copy()
         if seed < FIRST_TWISTER_SEED:
-            deal_into(self._deal, ranks, seed, self._no_words)
+            deal_into(self._encoded, ranks, seed, self._no_words)
         else:
             self._twister.seed(seed)
-            deal_into(self._deal, ranks, 0, np.frombuffer(self._twister.randbytes(8 * len(ranks)), "<u4"))
-        return Start(self._variant, self._deal, partial(seeded_position, self._variant, seed))
-
-
-def ranks_of(pile: Cards) -> Array:
-    return np.array([_RANK_OR_EMPTY[card] for card in pile], np.int64)
-
-
-def _rows(piles: Sequence[Cards], length: int) -> Array:
-    return np.array([[RANK_OF[card] for card in pile] + [0] * (length - len(pile)) for pile in piles], np.int64)
+            words = np.frombuffer(self._twister.randbytes(_BYTES_PER_DRAW * len(ranks)), "<u4")
+            deal_into(self._encoded, ranks, 0, words)
+        return Start(self._variant, self._encoded, partial(seeded_position, self._variant, seed))

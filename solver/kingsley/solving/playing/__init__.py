@@ -1,1 +1,1 @@
-"""The players who cannot see the stock."""
+"""These players cannot see the order of the stock."""

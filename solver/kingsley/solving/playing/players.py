@@ -1,4 +1,7 @@
-"""The table of our players, and a user's function as a player. Importing this does not load the kernels."""
+"""This module has the table of our players, and a user's function as a player.
+
+Importing this does not load the kernels.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,7 +44,7 @@ OwnPlayer = Callable[[Position], str | None]
 
 
 def play_out(player: OwnPlayer, start: Position, where: str) -> tuple[str, int]:
-    """The verdict and the number of moves. The player never sees the stock. `where` names the deal in errors."""
+    """Return the verdict and the number of moves. The player never sees the stock. `where` names the deal in errors."""
     table = table_of(start)
     for made in range(MOVE_LIMIT):
         if table.is_won:

@@ -1,1 +1,1 @@
-"""From a position to a win or a proof: the passes, their schedule, and the SAT model."""
+"""These modules get from a position to a win or a proof. Start at schedule.py, and go on to provers.py."""

@@ -1,4 +1,4 @@
-"""A weights file: a matrix with a column for each hidden unit, the features of its rows, and how it was made."""
+"""A weights file has a matrix with a column for each hidden unit, the features of its rows, and how it was made."""
 
 import json
 from pathlib import Path
@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from kingsley.engine.core.jit import Array
-from kingsley.engine.expert import features as experts
-from kingsley.engine.scoring import features as solvers
 from kingsley.game.errors import InputError
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.expert import features as experts
+from kingsley.kernels.scoring import features as solvers
 
 SOLVER, EXPERT = "solver", "expert"  # The networks. The expert's cannot see the stock.
 FEATURES = {SOLVER: solvers.FEATURES, EXPERT: experts.FEATURES}

@@ -9,7 +9,7 @@ let preparing = new AbortController();
 let prepared = null; // For which game, and whether that had a grade then.
 
 export function describeGame() {
-  const moves = tr("move {number}", { number: game.visit?.at ?? game.moves });
+  const moves = tr("move {number}", { number: game.trial?.at ?? game.moves });
   byId("game-title").textContent = game.game_title;
   const unbroken = (text) => element("span", "name", text);
   byId("details").replaceChildren(unbroken(game.title), ` · ${game.rules_title} · `, unbroken(moves));

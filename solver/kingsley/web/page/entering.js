@@ -1,6 +1,6 @@
 // The cards of a followed game: the pad of ranks, and corrections.
 
-import { forgetAdvice } from "./advice.js";
+import { forgetAdvice } from "./asking.js";
 import { announce } from "./announcer.js";
 import { RANK_FACES, byId, cardsOf, chipOf, element, faceOf, inSentence, nameOf, prose } from "./cards.js";
 import { change, game, table } from "./game.js";
@@ -111,7 +111,7 @@ export function showWaste() {
       byId("waste").close();
       return choose(["w", index]);
     };
-    return game.is_followed && !game.visit ? button("", pick, chipOf(card)) : chipOf(card);
+    return game.is_followed && !game.trial ? button("", pick, chipOf(card)) : chipOf(card);
   });
   byId("waste-cards").replaceChildren(...(cards.length ? cards.reverse() : [tr("It is empty.")]));
   byId("waste").showModal();

@@ -54,15 +54,15 @@ export async function change(action, body = {}) {
 }
 
 /** Shows the table after `at` moves and then those that are tried. The game itself stays as it is. */
-export async function visit(at, tried = []) {
-  const added = game.visit?.at === at ? tried.length - game.visit.tried.length : 0;
-  const visited = await requestAsShown("visit", { at, tried });
-  if (!visited) return;
-  game = visited;
-  await draw("visit", Math.max(added, 0));
+export async function beginTrial(at, tried = []) {
+  const added = game.trial?.at === at ? tried.length - game.trial.tried.length : 0;
+  const view = await requestAsShown("trial", { at, tried });
+  if (!view) return;
+  game = view;
+  await draw("trial", Math.max(added, 0));
 }
 
-export async function endVisit() {
+export async function endTrial() {
   game = await request(`games/${game.id}`);
   await draw("return");
 }
@@ -86,7 +86,7 @@ onfocus = document.onvisibilitychange = lookForChanges;
 
 /** Real cards do not go home by themselves, so a followed game waits to be asked. */
 export async function play({ moves }) {
-  if (game.visit) return visit(game.visit.at, [...game.visit.tried, ...moves]);
+  if (game.trial) return beginTrial(game.trial.at, [...game.trial.tried, ...moves]);
   if (!(await change("play", { moves }))) return;
   if (game.finish.length && !game.is_followed && setting("finishing")) await finish();
 }

@@ -62,8 +62,8 @@ export function drop() {
 }
 
 async function sayWhyNot(question) {
-  if (game.visit ? game.visit.is_decided : game.won) return;
-  const { at, tried } = game.visit ?? {};
+  if (game.trial ? game.trial.is_decided : game.won) return;
+  const { at, tried } = game.trial ?? {};
   const why = await requestAsShown("why", { ...question, at, tried });
   if (why) remark(why.text);
 }

@@ -1,7 +1,8 @@
 // The playing page: what it says after each change, and its buttons and keys.
 
 import { describeGame, showRecord } from "./about.js";
-import { ask, askForReview, forgetAdvice, restOfHint, reviewButton } from "./advice.js";
+import { askForAdvice, askForReview, restOfHint, reviewButton } from "./advice.js";
+import { forgetAdvice } from "./asking.js";
 import { announce } from "./announcer.js";
 import { request } from "./api.js";
 import { byId, element, prose } from "./cards.js";
@@ -36,14 +37,14 @@ function prompt(action) {
   entering.stopCorrecting();
   forgetAdvice();
   hand.hold(null);
-  if (review.isReviewing() && (game.visit || action === "return")) return review.showReview();
+  if (review.isReviewing() && (game.trial || action === "return")) return review.showReview();
   review.endReview();
   if (action === "undo") announce(tr("Undone. The game is at move {number}.", { number: game.moves }));
   if (entering.wantedPlace()) return entering.showPad();
   if (showRestOfHint) return showRestOfHint();
   say(...notices(), ...news());
   // After another tab's move, that would cancel the other tab's question.
-  if (setting(hintSetting()) && !(game.won || game.isCaughtUp || game.finish.length)) ask("hint");
+  if (setting(hintSetting()) && !(game.won || game.isCaughtUp || game.finish.length)) askForAdvice("hint");
 }
 
 function news() {
@@ -111,9 +112,9 @@ const KEYS = {
   c: outsideReview(toggleCorrecting),
   escape: onEscape,
   backspace: () => game.is_followed && !review.isReviewing() && entering.erase(),
-  h: () => (game.visit ? review.revealBetterMove() : asking(() => ask("hint"))()),
+  h: () => (game.trial ? review.revealBetterMove() : asking(() => askForAdvice("hint"))()),
   n: review.toNextPoint,
-  p: asking(() => ask("peek")),
+  p: asking(() => askForAdvice("peek")),
   " ": ifFreeToMove(() => hand.choose("s")),
   enter: onEnter,
   arrowleft: moveFocus(-1),

@@ -1,9 +1,9 @@
-// The review: an overview beside the game as it stands, and visits to earlier moves, where she can try others.
+// The review: an overview beside the game as it stands, and trials of other moves in earlier positions.
 
-import { ask } from "./advice.js";
 import { drawArrows } from "./arrows.js";
+import { ask } from "./asking.js";
 import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
-import { endVisit, focusTable, game, openGame, requestAsShown, table, visit } from "./game.js";
+import { beginTrial, endTrial, focusTable, game, openGame, requestAsShown, table } from "./game.js";
 import { leavePile } from "./hand.js";
 import { restOf, route, showOffers } from "./offers.js";
 import { button, inTurn, isInputWaiting, row, say, shownError } from "./panel.js";
@@ -11,7 +11,7 @@ import { drawPlot, placeCursor, symbolOf } from "./plot.js";
 import { tr } from "./words.js";
 
 let review = null;
-let revealedAt = null; // The visit whose better move she has asked to see.
+let revealedAt = null; // The trial whose better move she has asked to see.
 
 export const isReviewing = () => review !== null;
 const pointAt = (at) => review.points.find((point) => point.number === at + 1);
@@ -32,14 +32,14 @@ export function endReview() {
 
 export async function goTo(moves) {
   const at = Math.max(0, Math.min(moves, game.moves));
-  if (!review || (at === (game.visit?.at ?? game.moves) && !game.visit?.tried.length)) return;
+  if (!review || (at === (game.trial?.at ?? game.moves) && !game.trial?.tried.length)) return;
   revealedAt = null;
-  await (at < game.moves ? visit(at) : endVisit());
+  await (at < game.moves ? beginTrial(at) : endTrial());
 }
 
-export const step = (moves) => goTo((game.visit?.at ?? game.moves) + moves);
+export const step = (moves) => goTo((game.trial?.at ?? game.moves) + moves);
 
-const nextPoint = () => review.points.find(({ number }) => number > (game.visit ? game.visit.at + 1 : 0));
+const nextPoint = () => review.points.find(({ number }) => number > (game.trial ? game.trial.at + 1 : 0));
 const nextButton = () => nextPoint() && button("main", toNextPoint, tr("Next turning point"));
 
 /** After the last comes the overview. */
@@ -48,23 +48,23 @@ export const toNextPoint = () => review && goTo(nextPoint() ? nextPoint().number
 export async function closeReview() {
   endReview();
   focusTable();
-  await endVisit();
+  await endTrial();
 }
 
 export function showReview() {
-  const at = game.visit?.at ?? game.moves;
+  const at = game.trial?.at ?? game.moves;
   document.body.classList.add("reviewing");
-  byId("plot").classList.toggle("visiting", Boolean(game.visit));
+  byId("plot").classList.toggle("in-trial", Boolean(game.trial));
   byId("earlier").disabled = at === 0;
-  byId("later").disabled = byId("resume").hidden = !game.visit;
+  byId("later").disabled = byId("resume").hidden = !game.trial;
   placeCursor(at, tr("After move {number}: {chance}", { number: at, chance: review.prospects[at] }), !isInputWaiting());
-  if (game.visit) showVisit();
+  if (game.trial) showTrial();
   else showOverview();
   if (document.activeElement === document.body) focusTable();
 }
 
 function whyLost({ explanation, marks }) {
-  table.markCards(game.visit ? [] : marks);
+  table.markCards(game.trial ? [] : marks);
   return explanation && drawExplanation(explanation);
 }
 
@@ -77,12 +77,12 @@ function showOverview() {
   say(shownError(), prose("p", "reason", `${review.summary} ${next}`), element("div", "points", ...points), why);
 }
 
-function showVisit() {
-  const { at, tried, played, is_decided: isDecided } = game.visit;
+function showTrial() {
+  const { at, tried, played, is_decided: isDecided } = game.trial;
   const point = pointAt(at);
   const plainHeading = tr("Move {number}: {what}", { number: at + 1, what: review.prospects[at] });
   const heading = element("h2", "", point ? symbolOf(point) : "", point ? headingOf(point) : plainHeading);
-  const again = tried.length > 0 && button("", () => visit(at), tr("Try again"));
+  const again = tried.length > 0 && button("", () => beginTrial(at), tr("Try again"));
   const reveal = point?.offer && button("", revealBetterMove, tr("Show the better move"));
   const rest = revealedAt === at && restOf(point.offer, tried);
   if (isDecided) {
@@ -117,14 +117,14 @@ function herMove(played, point) {
 const story = (point) => (point?.is_losing ? [prose("p", "reason", review.text), whyLost(review)] : []);
 
 export async function revealBetterMove() {
-  if (!(game.visit && pointAt(game.visit.at)?.offer)) return;
-  revealedAt = game.visit.at;
-  await visit(revealedAt);
+  if (!(game.trial && pointAt(game.trial.at)?.offer)) return;
+  revealedAt = game.trial.at;
+  await beginTrial(revealedAt);
 }
 
 async function resume() {
-  if (!game.visit) return;
-  const copy = await requestAsShown("copy", { moves: game.visit.at, tried: game.visit.tried });
+  if (!game.trial) return;
+  const copy = await requestAsShown("copy", { moves: game.trial.at, tried: game.trial.tried });
   if (copy) await openGame(copy.id);
 }
 

@@ -1,1 +1,0 @@
-"""Tests that show a state to be lost without searching it. docs/proofs.md has the arguments."""

@@ -1,1 +1,0 @@
-"""From moves on counts to moves between real foundations."""

@@ -1,1 +1,0 @@
-"""The depth-first search, the sweep, and the search for commitments."""

@@ -1,0 +1,3 @@
+"""This package has the building blocks of all other kernels: packed integers, containers, and the way that they are
+compiled.
+"""

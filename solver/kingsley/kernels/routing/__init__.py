@@ -1,0 +1,1 @@
+"""The searches treat the foundations as counts. Routing finds the real piles for their moves, and the transfers."""
