@@ -1,6 +1,6 @@
 """The working tree beside an older commit: its speed, its wins, the expert and compiling.
 
-It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about twenty minutes.
+It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about ten minutes.
 """
 
 import os
@@ -19,39 +19,30 @@ from tabulate import tabulate
 from versions import LAST_RELEASE, Version, in_turns, rate
 
 Row = dict[str, str]
-_DEFAULT_NODES, _NODES, _ROUND_NODES = 4_000_000, 100_000, 10_000
-_MAIN, _SHORTEST_WINS = "acey-and-kingsley", 20
+_DEFAULT_NODES = 4_000_000
+_NODES = 100_000
+_MAIN = "acey-and-kingsley"
+_SHORTEST_WINS = 20
 _OTHER_GAMES = [("aces-and-kings", "written"), ("racing-aces", "pysol"), ("deuces-and-queens", "pysol")]
 
 
-def race(versions: list[Version], seeds: range, own_nodes: int | None = None, **options: Any) -> Row:
-    """With `own_nodes`, the working tree has that budget."""
-    now, older = (partial(version.call, rate, **options) for version in versions)
-    ours, theirs = in_turns([partial(now, max_nodes=own_nodes or options["max_nodes"]), older], seeds)
+def race(versions: list[Version], seeds: range, **options: Any) -> Row:
+    ours, theirs = in_turns([partial(version.call, rate, **options) for version in versions], seeds)
     if clashes := ours.clashes_with(theirs):
         sys.exit(f"{options}: the verdicts on {clashes} contradict each other")
     return {
         "Work": f"{options.get('game', _MAIN)}, `{options['rules']}`, `{options.get('method', 'auto')}`",
         "Deals": f"{len(seeds):,}",
-        "Nodes": f"{own_nodes or options['max_nodes']:,} ({options['max_nodes']:,})",
+        "Nodes": f"{options['max_nodes']:,}",
         "Undecided": f"{ours.count('undecided')} ({theirs.count('undecided')})",
         "Milliseconds a deal": f"{ours.milliseconds:.2f} ({theirs.milliseconds:.2f})",
-        "Times as fast": f"{theirs.seconds / ours.seconds:.1f}",
+        "Times as fast": f"{theirs.seconds / ours.seconds:.2f}",
     }
 
 
-def least_budget(versions: list[Version], seeds: range, **options: Any) -> int:
-    """The round number of nodes with which the working tree leaves no more undecided than the older commit."""
-    ours, theirs = (version.call(rate, seeds, jobs=2, **options) for version in versions)
-    return -(-sorted(ours.nodes.values())[-1 - theirs.count("undecided")] // _ROUND_NODES) * _ROUND_NODES
-
-
 def compare_speed(versions: list[Version], first: int) -> Iterator[Row]:
-    for rules, deals, nodes in (("written", 50_000, _DEFAULT_NODES), ("pysol", 4000, 300_000)):
-        seeds = range(first, first + deals)
-        own_nodes = least_budget(versions, seeds, rules=rules, max_nodes=nodes)
-        yield race(versions, seeds, own_nodes, rules=rules, max_nodes=nodes)
-    yield race(versions, range(first, first + 1500), rules="pysol", method="exact", max_nodes=_DEFAULT_NODES)
+    for rules, deals in (("written", 50_000), ("pysol", 2000)):
+        yield race(versions, range(first, first + deals), rules=rules, method="exact", max_nodes=_DEFAULT_NODES)
 
 
 def compare_others(versions: list[Version], first: int) -> Iterator[Row]:
@@ -62,7 +53,7 @@ def compare_others(versions: list[Version], first: int) -> Iterator[Row]:
 
 
 def timed_solve(seed: int, game: str, rules: str, **options: Any) -> tuple[float, int]:
-    """The seconds, and the moves in the winning line if there is one."""
+    """Return the seconds, and the length of the winning line if there is one."""
     import kingsley
 
     deal, start = kingsley.deal(seed, game, rules), time.perf_counter()
@@ -103,7 +94,7 @@ def compare_experts(versions: list[Version], first: int) -> Iterator[Row]:
 
 
 def compile_seconds(version: Version) -> float:
-    """What `make run` does, from an empty cache and on one deal."""
+    """Time what `make run` does, from an empty cache and on one deal."""
     command = [sys.executable, "-m", "kingsley", "rate", "--player", "all", "--deals", "1"]
     with TemporaryDirectory() as cache:
         settings, start = {"PYTHONPATH": str(version.source), "NUMBA_CACHE_DIR": cache}, time.perf_counter()

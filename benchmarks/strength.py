@@ -1,6 +1,6 @@
-"""How many deals the solver decides for its CPU time, beside an older commit and the native yardstick.
+"""How many deals the solver decides for its CPU time, beside the native yardstick.
 
-Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes up to half an hour.
+Prints a table of docs/benchmarks.md and draws its plot. Run nothing else meanwhile: it takes up to ten minutes.
 """
 
 import re
@@ -15,14 +15,13 @@ import click
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
-from versions import LAST_RELEASE, ROOT, Batch, Version, in_parts, print_table, rate
+from versions import ROOT, Batch, Version, in_parts, print_table, rate
 
 YARDSTICK = ROOT.parent / "shared" / "yardstick" / "run"
 USUAL_NODES, DEFAULT_NODES = 100_000, 4_000_000
 EFFORTS = {  # Nodes, or the yardstick's tries.
     "auto": [*(1000 * each for each in (1, 2, 3, 5, 7, 10, 14, 20, 30, 45, 100)), DEFAULT_NODES],
     "dfs": [3000, 20_000, USUAL_NODES],
-    "older": [3000, 20_000, USUAL_NODES],
     "yardstick": [1, 8, 64],
 }
 _PARTS = 5
@@ -37,14 +36,13 @@ def yardstick(seeds: range, tries: int, rules: str) -> Batch:
     return Batch(float(re.findall(r"cpu=([\d.]+)", run.stderr)[0]), verdicts)
 
 
-def measure(now: Version, older: Version, rules: str, seeds: range) -> Curves:
-    def solve(version: Version, method: str, part: range, nodes: int) -> Batch:
-        return version.call(rate, part, rules=rules, method=method, max_nodes=nodes)
+def measure(now: Version, rules: str, seeds: range) -> Curves:
+    def solve(method: str, part: range, nodes: int) -> Batch:
+        return now.call(rate, part, rules=rules, method=method, max_nodes=nodes)
 
     players: dict[str, Callable[[range, int], Batch]] = {
-        "auto": partial(solve, now, "auto"),
-        "dfs": partial(solve, now, "dfs"),
-        "older": partial(solve, older, "auto"),
+        "auto": partial(solve, "auto"),
+        "dfs": partial(solve, "dfs"),
     }
     if YARDSTICK.exists():
         players["yardstick"] = partial(yardstick, rules=rules)
@@ -56,15 +54,14 @@ def measure(now: Version, older: Version, rules: str, seeds: range) -> Curves:
     return curves
 
 
-def column(curves: Curves, commit: str) -> dict[str, str]:
+def column(curves: Curves) -> dict[str, str]:
     def summary(batch: Batch) -> str:
         return f"{batch.share('undecided'):.2%} undecided, {batch.milliseconds:.1f} ms a deal"
 
     default, dfs = curves["auto"][DEFAULT_NODES], curves["dfs"][USUAL_NODES]
     cells = {"Deals": f"{len(default.verdicts):,}", "`auto`, default budget": summary(default)}
     cells[f"`dfs`, {USUAL_NODES:,} nodes"] = summary(dfs)
-    rivals = {f"{commit}, {USUAL_NODES:,} nodes": curves["older"][USUAL_NODES]}
-    rivals |= {f"Yardstick, {tries} tries": batch for tries, batch in curves.get("yardstick", {}).items() if tries > 1}
+    rivals = {f"Yardstick, {tries} tries": batch for tries, batch in curves.get("yardstick", {}).items() if tries > 1}
     for name, theirs in rivals.items():
         if clashes := default.clashes_with(theirs) + dfs.clashes_with(theirs):
             sys.exit(f"{name}: the verdicts on {clashes} contradict ours")
@@ -74,15 +71,14 @@ def column(curves: Curves, commit: str) -> dict[str, str]:
     return cells
 
 
-def plot(curves_by_rules: dict[str, Curves], commit: str, path: Path) -> None:
+def plot(curves_by_rules: dict[str, Curves], path: Path) -> None:
     figure = Figure(figsize=(10, 3.8), layout="constrained")
     for axes, (rules, curves) in zip(figure.subplots(1, 2, sharey=True), curves_by_rules.items(), strict=True):
         deals = len(curves["auto"][DEFAULT_NODES].verdicts)
         for name, curve in curves.items():
             # The axis cannot reach 100%.
             shares = [1 - max(batch.share("undecided"), 0.5 / deals) for batch in curve.values()]
-            label = f"auto, commit {commit}" if name == "older" else name
-            axes.plot([batch.milliseconds for batch in curve.values()], shares, marker="o", markersize=4, label=label)
+            axes.plot([batch.milliseconds for batch in curve.values()], shares, marker="o", markersize=4, label=name)
         axes.set(title=f"{rules}, {deals:,} deals", xscale="log", yscale="logit", xlabel="CPU milliseconds a deal")
         axes.set_yticks([0.5, 0.8, 0.9, 0.95, 0.99, 0.999])
         axes.set_yticks([], minor=True)
@@ -96,18 +92,18 @@ def plot(curves_by_rules: dict[str, Curves], commit: str, path: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--commit", default=LAST_RELEASE, show_default=True, help="The older commit.")
 @click.option("--first-seed", default=3_000_001, show_default=True)
-@click.option("--written", default=5_000, show_default=True, help="Deals under the written rules.")
-@click.option("--pysol", default=2_000, show_default=True, help="Deals under PySolFC's rules.")
+@click.option("--written", default=3_000, show_default=True, help="Deals under the written rules.")
+@click.option("--pysol", default=600, show_default=True, help="Deals under PySolFC's rules.")
 @click.option("--plot", "plot_file", type=Path, default="strength.png", show_default=True)
-def main(commit: str, first_seed: int, written: int, pysol: int, plot_file: Path) -> None:
+def main(first_seed: int, written: int, pysol: int, plot_file: Path) -> None:
     if not YARDSTICK.exists():
         print("The yardstick (../shared/yardstick) is not here, so it is left out.", file=sys.stderr)
-    now, older, deals = Version(), Version(commit), {"written": written, "pysol": pysol}
-    curves = {rules: measure(now, older, rules, range(first_seed, first_seed + deals[rules])) for rules in deals}
-    plot(curves, commit, plot_file)
-    print_table({rules: column(each, commit) for rules, each in curves.items()})
+    now = Version()
+    deals = {"written": written, "pysol": pysol}
+    curves = {rules: measure(now, rules, range(first_seed, first_seed + deals[rules])) for rules in deals}
+    plot(curves, plot_file)
+    print_table({rules: column(each) for rules, each in curves.items()})
 
 
 if __name__ == "__main__":

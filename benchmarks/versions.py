@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parents[1]
-LAST_RELEASE = "fb824c9"
+LAST_RELEASE = "765768f"  # Version 1.2.0.
 Result = TypeVar("Result")
 
 
@@ -33,7 +33,7 @@ class Version:
 
 
 def _checked_out(commit: str) -> Path:
-    """The folder is kept, and with it the compiled kernels."""
+    """Unpack a commit's source. The folder is kept, and with it the compiled kernels."""
     tree = _git("rev-parse", "--verify", "--end-of-options", f"{commit}:solver").decode().strip()
     folder = ROOT / "build" / "versions" / tree
     if not folder.exists():
@@ -81,7 +81,7 @@ class Batch:
 
 
 def rate(seeds: range, jobs: int = 1, **options: Any) -> Batch:
-    """For `Version.call`. Loading and compiling are not timed."""
+    """Play seeds in a version's own process, by `Version.call`. Loading and compiling are not timed."""
     import kingsley
 
     warm_up: dict[str, Any] = options | {"deals": 1, "max_nodes": 1000, "method": "auto"}
@@ -95,7 +95,7 @@ def rate(seeds: range, jobs: int = 1, **options: Any) -> Batch:
 
 
 def _cpu_seconds() -> float:
-    """With those of the SAT model's processes."""
+    """Return the CPU time of this process and of the SAT model's processes."""
     return time.process_time() + os.times().children_user + os.times().children_system
 
 
