@@ -16,9 +16,9 @@ from plan import GAME, LADDERS, LOSSES_CHECKED, PLAYER_CHANGES, PLAYERS, QUOTED_
 
 _PLAYER_COLUMNS = [f"`{player}`" for player in PLAYERS]
 _HEADLINE = {
-    "pysol": "Is refilled, as in PySolFC",
-    "refilled": "Is refilled, as on fsolitaire.com",
-    WIKIPEDIA: "Is refilled, and never yours to use, as on Wikipedia",
+    "pysol": "Is refilled from the stock, as in PySolFC",
+    "refilled": "Is refilled from the stock, as on fsolitaire.com",
+    WIKIPEDIA: "Is refilled from the stock. You may not put a card there",
     "written": "Stays free for any card",
 }
 
@@ -50,14 +50,14 @@ def ladder(rules: str) -> Markdown:
 
 
 def headline() -> Markdown:
-    """For the README, which has room for the solver's interval alone."""
+    """Make the README's table, which has room for the solver's deals and interval alone."""
 
     def row(rules: str, meaning: str) -> list[str]:
         solver, *others = reversed(study.rates(GAME, rules))
         shares = (f"{rate.won / rate.deals:.2%}" for rate in others)
         return [meaning, _named(rules), f"{solver.deals:,}", f"**{share(solver)}**", *shares]
 
-    header = "An emptied space", "`--rules`", "Deals", "Can be won", *reversed(_PLAYER_COLUMNS[:-1])
+    header = "An emptied space", "`--rules`", "Deals solved", "Can be won", *reversed(_PLAYER_COLUMNS[:-1])
     return table(header, [row(*item) for item in _HEADLINE.items()])
 
 

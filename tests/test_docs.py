@@ -49,6 +49,11 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch, capsys):
         assert capsys.readouterr().out
 
 
+def test_the_reference_has_every_public_name_with_an_example():
+    entries = re.findall(r"^### `(\w+)`\n.*?^```python\n(.*?)^```", PAGES["docs/python.md"], re.DOTALL | re.MULTILINE)
+    assert {name for name, example in entries if f"kingsley.{name}" in example} == {*kingsley.__all__, "__version__"}
+
+
 @pytest.mark.exhaustive
 def test_the_ten_line_player_beats_casual_by_what_its_page_says(capsys):
     exec(*blocks("docs/research.md", "python"), names := {})
