@@ -57,7 +57,7 @@ def headline() -> Markdown:
         shares = (f"{rate.won / rate.deals:.2%}" for rate in others)
         return [meaning, _named(rules), f"{solver.deals:,}", f"**{share(solver)}**", *shares]
 
-    header = "An emptied space", "`--rules`", "Deals solved", "Can be won", *reversed(_PLAYER_COLUMNS[:-1])
+    header = "An emptied space", "`--rules`", "The solver's deals", "Can be won", *reversed(_PLAYER_COLUMNS[:-1])
     return table(header, [row(*item) for item in _HEADLINE.items()])
 
 
