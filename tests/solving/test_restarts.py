@@ -30,8 +30,9 @@ def test_many_short_runs_agree_with_one_long_run(game, rules, pruning, size, mon
     middles = (played(seed, game, rules, 70 + seed % 60) for seed in range(1, size // 2))
     for position in (*islice(deep_endings(game, rules, 1), size), *middles):
         solution = engine.decide(position)
-        if solution.verdict == "unwinnable":
-            assert outcome_of(unbroken, DepthFirst(), position, NODES) != WON, kingsley.format_position(position)
+        if solution.verdict == "unwinnable" and outcome_of(unbroken, DepthFirst(), position, NODES) == WON:
+            # Only in Racing Aces can the counts promise a win that real piles lack. Brute force must prove that loss.
+            assert game == "racing-aces" and can_be_won(position) is False, kingsley.format_position(position)
         tally[solution.verdict] += solution.nodes > 4 * schedule._FIRST_RUN
     assert tally["winnable"] and (tally["unwinnable"] or game == "deuces-and-queens"), tally
 
