@@ -36,7 +36,8 @@ def _outcome(position: kingsley.Position, answer: study.Record) -> str:
     if answer["checker"] == POOL:
         return POOL
     # Where the search has no proof of its own, the model has only repeated itself.
-    return {"unwinnable": SAT, "undecided": SAT_AGAIN, "winnable": CONTRADICTED}[kingsley.solve(position).verdict]
+    by_search_alone = kingsley.solve(position, method="auto").verdict
+    return {"unwinnable": SAT, "undecided": SAT_AGAIN, "winnable": CONTRADICTED}[by_search_alone]
 
 
 def check_losses(run: Run, count: int | None, journal: Path, keeps_stored: bool) -> None:

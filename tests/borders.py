@@ -14,6 +14,7 @@ from kingsley import deal
 from kingsley.game.moves import FOUNDATION, TURN
 from kingsley.game.position import position_after, table_of
 from kingsley.kernels.bounds.alternatives import MAX_ALTERNATIVES
+from kingsley.kernels.bounds.exit_lists import FIRST_ALLOWANCE
 from kingsley.kernels.search.slices import GAVE_UP
 from kingsley.solving.bridge.encoding import start_at
 from kingsley.solving.proving.passes import NOTHING_PRUNED, DepthFirst, Pooled, Pruning
@@ -79,10 +80,11 @@ def _weights_of(moves):
     return [8 if move == TURN else 0.3 if move.source.kind is FOUNDATION else 1 for move in moves]
 
 
-def _proves_loss(searcher, position, passes, max_alternatives=MAX_ALTERNATIVES, **pruning):
+def _proves_loss(searcher, position, passes, max_alternatives=MAX_ALTERNATIVES, allowance=FIRST_ALLOWANCE, **pruning):
     """Run passes that go on from each other, until one comes to an end."""
     searcher.pruning = Pruning(**pruning)
-    searcher.memory.bounds.pooled.exit_lists.scratch.max_alternatives = max_alternatives
+    scratch = searcher.memory.bounds.pooled.exit_lists.scratch
+    scratch.max_alternatives, scratch.first_allowance = max_alternatives, allowance
     searcher.nodes = 0
     start = start_at(position)
     for search in passes:
@@ -99,16 +101,18 @@ def _restarts():
 def _in_turns():
     """Each kind of pass takes over the deadlines and the exits that the others have left."""
     for run in count(1):
-        yield from (Pooled(5 * run), Pooled(5 * run), DepthFirst(5 * run, asks_pooled_game=False))
+        yield from (Pooled(5 * run), Pooled(5 * run, restart=run), DepthFirst(5 * run, asks_pooled_game=False))
 
 
-# Each takes a searcher and a position. The last four need the pooled search, which only two-deck cell games have.
+# Each takes a searcher and a position. The last six need the pooled search, which only two-deck cell games have.
 SEARCHES = {
     "depth first": lambda *given: _proves_loss(*given, [DepthFirst()], pooled_game=False),
     "restarts": lambda *given: _proves_loss(*given, _restarts(), pooled_game=False),
     "asking the pooled game": lambda *given: _proves_loss(*given, [DepthFirst()], visits_for_exits=2),
     "pooled": lambda *given: _proves_loss(*given, [Pooled()]),
     "exits at once": lambda *given: _proves_loss(*given, [Pooled()], visits_for_exits=1),
+    "exits cut short": lambda *given: _proves_loss(*given, [Pooled()], allowance=3, visits_for_exits=1),
+    "exits never cut short": lambda *given: _proves_loss(*given, [Pooled()], allowance=10**9, visits_for_exits=1),
     "one alternative": lambda *given: _proves_loss(*given, [Pooled()], max_alternatives=1, visits_for_exits=1),
     "in turns": lambda *given: _proves_loss(*given, _in_turns(), visits_for_exits=1),
 }

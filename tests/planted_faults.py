@@ -69,6 +69,12 @@ FAULTS = {
     "no reserve card enters at the last moment": Fault(
         "bounds/deadlines", "if {after_reserve_card > deadline}:", "False"
     ),
+    "the top card must leave before any reserve card": Fault(
+        "bounds/deadlines",
+        "return _misses_own_deadline(kind, board, store, deadlines, {waste}, state)",
+        "store.stacks[waste.below]",
+        "pysol",
+    ),
     # The pooled game:
     "the ban on parking waste cards applies to reserves": Fault(
         "bounds/pooled_moves", "not is_barred(board, {source})", "WASTE", "written+no-waste-parking"
@@ -87,6 +93,9 @@ FAULTS = {
     "locks with one free cell too few": Fault("bounds/locks", "{cell_count} - total(locked)", "cell_count - 1"),
     "a card cannot lean on the rank above": Fault("bounds/locks", "after_a_step_down | {before_a_step_up}", "0"),
     "a card that is played leaves a cell free": Fault("bounds/locks", "and {free_cells >= 0}:", "free_cells >= 1"),
+    "the first lock that is found is the only one": Fault(
+        "bounds/alternatives", "and {alternatives.sets[0] == NO_CARDS}", "True"
+    ),
     "peaks may not fill the last cell": Fault("bounds/locks", "peaks_too_many > {free_cells}", "free_cells - 1"),
     "a full list of alternatives drops one": Fault(
         "bounds/alternatives", "= {cards - surplus(cards, sets[kept - 1])}", "cards", "pysol"
@@ -102,10 +111,23 @@ FAULTS = {
         "bounds/exit_moments", "<= PILES_PER_SEQUENCE + {free_cells}", "0", "pysol+cells=2"
     ),
     "an exit that can reach an untried one is left out": Fault(
-        "bounds/exit_moments",
-        "{reaches_winning_exit(exit_lists.exits, exit_list, exit)}",
-        "reaches_listed_exit(exit_lists.exits, exit_list, exit)",
+        "bounds/exit_lists", "elif {reached >= exit_list.first_untried}:", "False", "pysol"
+    ),
+    "only the first exit that waited for a lost one is placed": Fault(
+        "bounds/exit_lists", "next_waiting = {int64(exits[waiting].next_waiting)}", "NO_EXIT", "pysol"
+    ),
+    "an exit that begins to wait displaces the others": Fault(
+        "bounds/exit_lists", "row, exit, {int64(exits[reached].next_waiting)}", "NO_EXIT", "pysol"
+    ),
+    "a waste whose allowance is spent has no exit": Fault("bounds/exit_search", "return {CUT_SHORT}", "LOST"),
+    "an exit whose search is cut short is lost": Fault(
+        "bounds/pooled",
+        "progress.child_answer = {PENDING}\n            stop_seeking",
+        "LOST if frames[progress.depth].stage != LISTING_EXITS else PENDING",
         "pysol",
+    ),
+    "a lower part of the waste skips the heights that the higher one has listed": Fault(
+        "bounds/exit_search", "frame.listing_reserves = {0}", "frame.listing_reserves", "pysol"
     ),
     "the cells have no spaces at the end": Fault(
         "bounds/exit_moments", "0 if {may_have_spaces} else", "False", "wikipedia"
@@ -119,10 +141,10 @@ FAULTS = {
         "part.notes.exit_list == NO_LIST",
     ),
     "an exit's cells must be held already": Fault(
-        "bounds/exit_moments", "cards = surplus(sets[index], {in_stock})", "in_stock & in_stock - 1", "pysol"
-    ),
-    "the exit that replaces a lost one is skipped": Fault(
-        "bounds/pooled", "start = max({frame.next_exit},", "frame.next_exit + 1", "pysol"
+        "bounds/exit_moments",
+        "cards = surplus(cards_of_exit(exit), {board.in_stock[dealt]})",
+        "board.in_stock[dealt] & board.in_stock[dealt] - 1",
+        "pysol",
     ),
     # Restrictions:
     "a barred card may not be played either": Fault(
@@ -199,7 +221,7 @@ def faults_that_show():
     shown = []
     for name, witness in witnesses().items():
         position = kingsley.read_position(witness["position"])
-        searcher = new_engine(*position.variant.names, memory=16).searcher
+        searcher = new_engine(*position.variant.names, memory=128).searcher
         with suppress(ValueError), _planted(name):  # The fault of a stored witness may have been removed.
             shown += [name] * SEARCHES[witness["search"]](searcher, position)
     return shown
@@ -207,7 +229,7 @@ def faults_that_show():
 
 def _find_witness(name, positions):
     """Return the first witness that takes few nodes, since the test runs uncompiled, or else the quickest."""
-    searcher = new_engine(FAULTS[name].game, FAULTS[name].rules, memory=16).searcher
+    searcher = new_engine(FAULTS[name].game, FAULTS[name].rules, memory=128).searcher
     best, fewest_nodes = None, NODES
     deadline = time.monotonic() + _SECONDS_FOR_A_WITNESS
     for position in positions:

@@ -14,6 +14,7 @@ from processes import start
 # Can be won, but not after turning the stock.
 LATE = "Foundations: K 3 K K 9 9 A A\nR1: -\nR2: -\nTableau: A A 6 7\nWaste: QJT987654223344556788\nStock: K"
 BUDGET = "method='auto', max_nodes=4000000, time_limit=None, memory=512"
+DECIDING = "method=None, max_nodes=None, time_limit=None, memory=512"  # The changelog has the step for this upgrade.
 GAME_FLAGS = "--game acey-and-kingsley --rules written"
 BUDGET_FLAGS = "--method auto --max-nodes 20000 --time-limit 60 --memory 16"
 VARIANT = {"game": "acey-and-kingsley", "rules": "written"}

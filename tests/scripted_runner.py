@@ -32,10 +32,12 @@ class Script:
         self.released: Callable[[], bool] = lambda: False
 
     def new_player(self, series: Series, budget: Budget, stop: threading.Event, positions=()):
-        return ScriptedRunner(self, series.player, budget, stop).play
+        return ScriptedRunner(self, series.player, budget, stop)
 
 
 class ScriptedRunner:
+    has_easy_deals = False
+
     def __init__(self, script: Script, player: str, budget: Budget, stop: threading.Event) -> None:
         self.script, self.player, self.budget, self.stop = script, player, budget, stop
 

@@ -11,8 +11,8 @@ from sample_games import OPTION_SETUPS, SETUPS
 def test_the_node_count_of_bench():
     """Change it only in a commit that means to change the search."""
     result = bench(rounds=1)
-    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 350_525, "dfs": 773_373}
-    assert result["nodes"] == 1_123_898
+    assert {name: row["nodes"] for name, row in result["methods"].items()} == {"auto": 384_290, "dfs": 717_962}
+    assert result["nodes"] == 1_102_252
     assert result["nodes_per_second"] == pytest.approx(result["nodes"] / result["seconds"])
 
 

@@ -13,16 +13,17 @@ import kingsley
 from kingsley.cli import main
 
 BUDGET = "method='auto', max_nodes=4000000, time_limit=None, memory=512"
+DECIDING = "method=None, max_nodes=None, time_limit=None, memory=512"  # The changelog has the step for this upgrade.
 BATCH = (
-    f"deals=1000, first_seed=1, game='acey-and-kingsley', rules=None, jobs=None, {BUDGET}, confidence=0.95, csv=None, "
-    "db=None, scheduler=None, progress=False"
+    f"deals=1000, first_seed=1, game='acey-and-kingsley', rules=None, jobs=None, {DECIDING}, confidence=0.95, "
+    "csv=None, db=None, scheduler=None, progress=False"
 )
 # The parameters that may be given by position, and those that are given by name.
 SIGNATURES = {
     "deal": ("seed, game='acey-and-kingsley', rules=None", ""),
     "read_position": ("source, game=None, rules=None", ""),
     "format_position": ("position", ""),
-    "solve": ("position", BUDGET),
+    "solve": ("position", DECIDING),
     "hint": ("position", BUDGET),
     "verify": ("position, moves", ""),
     "replay_page": ("solution, title=None", ""),

@@ -17,6 +17,7 @@ from commands import run
 from promises import (
     BUDGET,
     BUDGET_FLAGS,
+    DECIDING,
     GAME_FLAGS,
     LATE,
     MOVE,
@@ -39,7 +40,7 @@ SIGNATURES = {
     "ladder": ("players='all'", "precision=None, file=None"),
     "compare": (
         "",
-        f"rules=None, player='solver', deals=1000, first_seed=1, game='acey-and-kingsley', jobs=None, {BUDGET}, "
+        f"rules=None, player='solver', deals=1000, first_seed=1, game='acey-and-kingsley', jobs=None, {DECIDING}, "
         "confidence=0.95, csv=None, db=None, scheduler=None, progress=False",
     ),
     "Solution": ("position, verdict, moves, nodes, seconds, reason, proof=None", ""),

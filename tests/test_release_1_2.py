@@ -12,8 +12,8 @@ import pytest
 import kingsley
 from commands import records, run
 from promises import (
-    BUDGET,
     BUDGET_FLAGS,
+    DECIDING,
     GAME_FLAGS,
     LATE,
     MOVE,
@@ -29,7 +29,7 @@ SAMPLES = Path(__file__).with_name("release_1_2")  # Version 1.2.0 wrote them al
 WON, FOLLOWED = "api/games/16c6f78676d5d499", "api/games/ee9fb852d7676e7f"
 WIKIPEDIA = "refilled+no-take-back+no-reserve-parking+no-waste-parking"
 SIGNATURES = {
-    "grade": ("position", BUDGET),
+    "grade": ("position", DECIDING),
     "solve": ("position", "shortest=False, furthest=False"),
     "Grade": ("verdict, percentile, grade", ""),
     "Solution": ("position, verdict, moves, nodes, seconds, reason, proof=None, at_least=None, furthest=None", ""),

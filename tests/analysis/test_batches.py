@@ -43,8 +43,6 @@ def test_a_game_gets_its_own_default_rules(script):
 
 
 def test_the_engine_gives_the_same_results_for_any_jobs(tmp_path):
-    pass
-
     options = {"deals": 24, "first_seed": 31_990, "max_nodes": 20_000, "memory": 16}
     one, three = (ladder(jobs=jobs, csv=tmp_path / f"{jobs}.csv", **options) for jobs in (1, 3))
     assert [replace(found, seconds=0) for found in one] == [replace(found, seconds=0) for found in three]
@@ -139,3 +137,12 @@ def test_a_scheduler_needs_the_extra(monkeypatch):
     monkeypatch.setattr(batches, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"kingsley\[cluster\]"):
         rate(scheduler="tcp://127.0.0.1:0")
+
+
+def test_the_progress_names_a_deal_that_keeps_the_totals_waiting(script, monkeypatch):
+    shown = []
+    monkeypatch.setattr(dispatch, "_LONG_DEAL_SECONDS", 1)
+    monkeypatch.setattr(dispatch.tqdm, "set_postfix_str", lambda bar, text, refresh: shown.append(text))
+    script.slow_seed, script.released = 3, lambda: any(shown)
+    assert rate(deals=10, jobs=2, progress=True).deals == 10
+    assert next(filter(None, shown)).startswith("deal 3: ") and shown[0] == shown[-1] == ""

@@ -113,7 +113,7 @@ def test_an_undecided_game_gets_advice():
     assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in position.legal_moves()
 
 
-@pytest.mark.parametrize(("seed", "answer"), [(10_000_352, ("s-w", "undecided")), (10_000_151, (None, "unwinnable"))])
+@pytest.mark.parametrize(("seed", "answer"), [(10_000_335, ("s-w", "undecided")), (10_000_151, (None, "unwinnable"))])
 def test_with_only_one_move_the_search_is_brief(seed, answer, monkeypatch):
     decide, searches = Engine.decide, []
     monkeypatch.setattr(Engine, "decide", lambda *arguments: searches.append(decide(*arguments)) or searches[-1])

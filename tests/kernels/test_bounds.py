@@ -9,8 +9,8 @@ from kingsley.game.position import position_after
 from kingsley.game.rules import GAMES
 from kingsley.game.verification import parse_moves
 from kingsley.kernels.bounds.deadlines import fill_rows
+from kingsley.kernels.bounds.frames import LOST, NOT_LOST
 from kingsley.kernels.bounds.interface import ask_pooled_game, is_ruled_out
-from kingsley.kernels.bounds.pooled import LOST, NOT_LOST
 from kingsley.kernels.core.moves import EVERY, TURN
 from kingsley.kernels.core.stacks import DEADLINE_LEVELS
 from kingsley.kernels.core.tree import NO_LIMIT

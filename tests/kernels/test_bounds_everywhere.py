@@ -6,8 +6,9 @@ import numba
 import numpy as np
 
 from kingsley.game.rules import GAMES, TWO_WAYS
+from kingsley.kernels.bounds.frames import LOST
 from kingsley.kernels.bounds.interface import Bounds, ask_pooled_game, is_ruled_out, restart_bounds
-from kingsley.kernels.bounds.pooled import LOST, new_pooled_game
+from kingsley.kernels.bounds.pooled import new_pooled_game
 from kingsley.kernels.core.moves import EVERY, NO_MOVE
 from kingsley.kernels.core.state import key_of, state_of
 from kingsley.kernels.core.trail import START

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import kingsley
-from kingsley.sat.process import decide_in_process
+from kingsley.sat.process import ModelProcess
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.engine import Engine
 from processes import start, wait_until
@@ -95,7 +95,7 @@ def test_on_windows_it_has_a_process_group_of_its_own(monkeypatch):
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
     monkeypatch.setattr(subprocess, "Popen", refuse)
     with pytest.raises(LookupError, match=str(0x200)):
-        decide_in_process(SLOW, lambda: True)
+        ModelProcess(SLOW)
 
 
 def test_a_fault_in_the_process_is_not_taken_for_an_answer(tmp_path, monkeypatch):

@@ -38,7 +38,7 @@ def test_nor_one_of_the_shared_cases():
 def test_nor_the_witness_of_a_fault(fault):
     position = kingsley.read_position(witnesses()[fault]["position"])
     kingsley.verify(position, kingsley.solve(position).moves)
-    assert not searches_that_lose(new_engine(*position.variant.names, memory=16).searcher, position)
+    assert not searches_that_lose(new_engine(*position.variant.names, memory=128).searcher, position)
 
 
 def test_each_planted_fault_loses_its_witness():

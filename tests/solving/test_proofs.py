@@ -10,9 +10,11 @@ from kingsley.game.position import position_after, table_of
 from kingsley.game.verification import parse_moves
 from kingsley.kernels.core.trail import NO_LINE
 from kingsley.kernels.search.slices import EXHAUSTED, GAVE_UP, OVERRUN, RUNNING, WON
-from kingsley.sat.process import Refutation, decide_in_process
+from kingsley.sat.process import Refutation
 from kingsley.sat.prover import decide
 from kingsley.solving.bridge.encoding import start_at
+from kingsley.solving.budget import Clock
+from kingsley.solving.proving.model_turns import ask_sat
 from kingsley.solving.proving.passes import Beam, DepthFirst, Pooled
 from kingsley.solving.proving.proofs import Proof, proof_by_cases, proof_from, proof_from_unrestricted
 from kingsley.solving.proving.searcher import PassReport
@@ -42,7 +44,7 @@ def test_no_proof_or_its_grounds_can_be_made_up_or_moved_to_another_position(sea
         lambda: proof_from(decide(lost)),
         lambda: replace(report, start=start_at(other)),
         lambda: replace(proof_from(report), position=other),
-        lambda: replace(decide_in_process(lost, lambda: False), position=other),
+        lambda: replace(ask_sat(lost, Clock()).refutation, position=other),
     ]
     assert proof_from(report).position == lost
     for forge in forgeries:

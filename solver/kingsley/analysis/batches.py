@@ -12,7 +12,7 @@ from kingsley.analysis.outputs import CsvFile, FileName, require_writable
 from kingsley.analysis.rates import Rate, Tally
 from kingsley.analysis.samples import OutOfReach, Sample, sizes
 from kingsley.analysis.store import SeriesStore
-from kingsley.analysis.workers import InTurn, Workers, job_count, on_threads
+from kingsley.analysis.workers import InTurn, OnThreads, Workers, job_count
 from kingsley.game.errors import InputError
 from kingsley.sat.model import is_available
 from kingsley.solving.budget import Budget
@@ -97,7 +97,7 @@ class Batch:
         if entrant.function:
             return InTurn(entrant.series.variant, entrant.function, positions)
         if self.scheduler is None:
-            return on_threads(entrant.series, self.budget, min(job_count(self.jobs), len(self.sample.seeds)), positions)
+            return OnThreads(entrant.series, self.budget, min(job_count(self.jobs), len(self.sample.seeds)), positions)
         if not isinstance(self.scheduler, str) or not self.scheduler.strip():
             raise InputError(f"scheduler must be an address such as tcp://127.0.0.1:8786, not {self.scheduler!r}")
         if find_spec("distributed") is None:

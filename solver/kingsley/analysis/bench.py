@@ -5,7 +5,7 @@ results compare.
 import math
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from statistics import median
 from typing import Any, NamedTuple
@@ -45,7 +45,9 @@ def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
     start = time.perf_counter()
     series = [Series(DEFAULT_GAME, rules, SOLVER.name) for rules in _RULES]
     never = threading.Event()
-    players = {method: [new_player(each, Budget(method, _MAX_NODES), never) for each in series] for method in METHODS}
+    players = {
+        method: [new_player(each, Budget(method, _MAX_NODES), never).play for each in series] for method in METHODS
+    }
     compile_seconds = time.perf_counter() - start
     controls = []
     table = []
@@ -59,7 +61,7 @@ def bench(deals: int = DEALS, rounds: int = ROUNDS) -> dict[str, Any]:
     }
 
 
-def _play_round(players: list[Callable[[int], DealResult]], deals: int) -> _Round:
+def _play_round(players: Sequence[Callable[[int], DealResult]], deals: int) -> _Round:
     start = time.perf_counter()
     cpu_start = time.process_time()
     results = [play(_FIRST_SEED + number) for play in players for number in range(deals)]

@@ -179,7 +179,7 @@ def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds:
     _this_thread.task = worker.state.tasks[worker.get_current_task()]
     if getattr(_this_thread, "token", None) != token:
         _this_thread.token = _this_thread.play = None  # Frees the last batch's memory first.
-        _this_thread.play = new_player(series, budget, _Unwanted())
+        _this_thread.play = new_player(series, budget, _Unwanted()).play
         _this_thread.token = token
     with suppress(Stopped):
         deadline = time.monotonic() + _SLICE_SECONDS

@@ -13,7 +13,7 @@ from kingsley.analysis.samples import seeded
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
-from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
+from kingsley.solving.budget import DEFAULT_MEMORY, deciding_budget
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ def compare(
     first_seed: int | str = 1,
     game: str = DEFAULT_GAME,
     jobs: int | None = None,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
+    method: str | None = None,
+    max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     confidence: float = DEFAULT_CONFIDENCE,
@@ -62,7 +62,7 @@ def compare(
         raise InputError("compare takes two rules and one player, or two players and one set of rules")
     for each in players:
         require_player(each)
-    budget = Budget(method, max_nodes, time_limit, memory)
+    budget = deciding_budget(method, max_nodes, time_limit, memory)
     batch = Batch(seeded(first_seed, deals), budget, jobs, confidence, csv, db, scheduler, progress)
     one, other = batch.run([each for variant in variants for each in entrants(variant, players)], keeps_outcomes=True)
     return comparison_of(batch.rate(one), batch.rate(other), Counter(zip(one.outcomes, other.outcomes, strict=True)))

@@ -23,6 +23,7 @@ PAGE = 5_000  # Seeds handed to the workers at a time.
 LEAD_PER_JOB = 100_000  # How far play may run ahead of an unfinished deal. This bounds the memory.
 _BACKLOG_PER_JOB = 2 * PAGE
 _TICK_SECONDS = 0.25
+_LONG_DEAL_SECONDS = 3
 
 
 class Dispatcher:
@@ -32,6 +33,7 @@ class Dispatcher:
         self._csv = csv
         self._unseen = range(0)  # Neither looked up in the store nor handed to the workers.
         self._in_play = 0
+        self._last_count = 0.0  # The tally had this many seconds when it last grew.
         self._uncounted: dict[int, DealResult] = {}
 
     def play(self, workers: Workers, goals: Iterable[int], progress: bool) -> None:
@@ -43,9 +45,15 @@ class Dispatcher:
                 self._unseen, bar.total = range(self.tally.next_seed, self.tally.start + goal), goal
                 while self.tally.deals < goal:
                     self._advance(workers, started)
+                    bar.set_postfix_str(self._long_deal(), refresh=False)
                     bar.update(self.tally.deals + len(self._uncounted) - bar.n)
         if self._store:
             self._store.save([], self.tally.seconds)  # A run that reused every result is still a run to report.
+
+    def _long_deal(self) -> str:
+        """Name the deal that has kept the totals waiting, if that has been a while."""
+        seconds = int(self.tally.seconds - self._last_count)
+        return f"deal {self.tally.next_seed}: {seconds} s so far" if seconds >= _LONG_DEAL_SECONDS else ""
 
     def _advance(self, workers: Workers, started: float) -> None:
         handed_out = self._hand_out(workers)
@@ -75,6 +83,8 @@ class Dispatcher:
         in_order: list[DealResult] = []
         while result := self._uncounted.pop(self.tally.next_seed + len(in_order), None):
             in_order.append(result)
+        if in_order:
+            self._last_count = self.tally.seconds
         with _interrupts_deferred():  # The totals and the CSV must agree.
             if self._csv and in_order:
                 self._csv.write(self.tally.series, in_order)

@@ -59,6 +59,7 @@ class SeriesStore:
         self._database = database
         self._id: int | None = None
         self._values = series._asdict() | asdict(budget) | {"version": __version__, "first_seed": _key(first_seed)}
+        self._values["max_nodes"] = budget.node_cap
         self._values["play_version"] = PLAYERS[series.player].play_version
         self._values["uses_sat"] = budget.uses_sat(series.variant)
         self._refuse(database.read(_OTHER_PLAY, self._values))

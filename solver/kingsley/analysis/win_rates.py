@@ -11,7 +11,7 @@ from kingsley.analysis.rates import DEFAULT_DEALS, Rate
 from kingsley.game.errors import InputError
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
-from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
+from kingsley.solving.budget import DEFAULT_MEMORY, deciding_budget
 
 
 # Defaults of their own types can be told from the same values when a caller gives them.
@@ -36,8 +36,8 @@ def rate(
     rules: str | None = None,
     player: PlayerChoice = "solver",
     jobs: int | None = None,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
+    method: str | None = None,
+    max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     confidence: float = DEFAULT_CONFIDENCE,
@@ -52,7 +52,7 @@ def rate(
     its positions are played. `player` is a name, or a function that gets a Position whose stock is unseen, and returns
     a move, or None to give up.
 
-    `method`, `max_nodes`, `time_limit` and `memory` are the solver's budget for each deal. Deals are played on `jobs`
+    `method`, `max_nodes`, `time_limit` and `memory` are the solver's budget, as in `solve`. Deals are played on `jobs`
     threads (by default one a core), or by the workers of the Dask `scheduler` at that address. `csv` gets a row for
     each. `db` is a SQLite file that keeps them, so that a later call plays only what is missing.
 
@@ -73,8 +73,8 @@ def ladder(
     game: str = _GAME,
     rules: str | None = None,
     jobs: int | None = None,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
+    method: str | None = None,
+    max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     confidence: float = DEFAULT_CONFIDENCE,
@@ -85,7 +85,7 @@ def ladder(
 ) -> list[Rate]:
     """Return the rates of several players on the same deals, weakest player first. The options are those of `rate`."""
     lineup = weakest_first(players)
-    budget = Budget(method, max_nodes, time_limit, memory)
+    budget = deciding_budget(method, max_nodes, time_limit, memory)
     if file is not None:
         is_given = {"deals": deals is not _DEALS, "first-seed": first_seed is not _FIRST_SEED}
         is_given |= {"precision": precision is not None, "db": db is not None, "scheduler": scheduler is not None}

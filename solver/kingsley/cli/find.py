@@ -9,7 +9,7 @@ from kingsley.cli.progress import Progress
 from kingsley.game.errors import whole_number
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import find_variant
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import deciding_budget
 from kingsley.solving.results import DEFAULT_FINDS, GRADES
 
 
@@ -27,7 +27,7 @@ def command(grade: str, count: int, first_seed: int, game: str | None, rules: st
     from kingsley.solving.engine import borrowed_engine
 
     progress = Progress()
-    with borrowed_engine(variant, Budget(), report=progress) as engine:
+    with borrowed_engine(variant, deciding_budget(), report=progress) as engine:
         seeds = graded_seeds(engine, grade, first_seed)
         for _ in range(count):
             with progress:

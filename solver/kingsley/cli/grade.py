@@ -8,7 +8,7 @@ from kingsley.cli.games import Games, title_from
 from kingsley.cli.options import budget_options, game_options, json_option, seed_argument
 from kingsley.cli.progress import watched_engine
 from kingsley.formats.json_output import json_line
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import deciding_budget
 
 
 @click.command("grade")
@@ -24,7 +24,7 @@ def command(
 
     Give seeds, or a file with every card. A played game is graded as it was dealt.
     """
-    budget = Budget(**limits)
+    budget = deciding_budget(**limits)
     games = Games(seeds, file, game, rules, from_start=True, keep_going=False, as_json=as_json)
     for entry in games.entries(budget, allow_unseen=False):
         from kingsley.coaching.grades import grade_by  # Late, so that bad input does not wait for Numba.

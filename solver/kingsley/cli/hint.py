@@ -6,9 +6,10 @@ import click
 
 from kingsley.cli.games import Games, keep_going_option
 from kingsley.cli.options import (
-    budget_options,
+    bounded_budget_options,
     from_start_option,
     game_options,
+    given,
     json_option,
     language_option,
     seed_argument,
@@ -25,7 +26,7 @@ from kingsley.solving.results import DEFAULT_ALTERNATIVES
 @click.option("--file", metavar="F", help="Text, JSON or a PySolFC save; - is standard input.")
 @from_start_option
 @game_options
-@budget_options
+@bounded_budget_options
 @click.option("--alternatives", default=DEFAULT_ALTERNATIVES, metavar="N", show_default=True, help="Next best moves.")
 @keep_going_option
 @language_option()
@@ -47,7 +48,7 @@ def command(
     for a stock that you have not seen, and `Waste: ? 9C` for a waste of which you see the top: the answer is then
     advice, not proof.
     """
-    budget = Budget(**limits)
+    budget = Budget(**given(limits))
     games = Games(seeds, file, game, rules, from_start, keep_going, as_json)
     for entry in games.entries(budget, allow_unseen=True):
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.

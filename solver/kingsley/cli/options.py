@@ -75,31 +75,37 @@ time_limit_option = click.option(
     "--time-limit", type=float, metavar="S", help="Seconds for one deal. Results then vary between runs."
 )
 
-budget_options = _together(
-    click.option(
-        "--method",
-        type=click.Choice(METHODS, case_sensitive=False),
-        default=METHODS[0],
-        show_default=True,
-        help="auto picks among the searches; dfs is the depth-first search alone; sat is the SAT model alone; exact is"
-        " auto and then sat, and goes on until it decides.",
-    ),
-    click.option(
-        "--max-nodes",
-        default=DEFAULT_MAX_NODES,
-        metavar="N",
-        show_default=True,
-        help="Positions that the search may visit for one deal.",
-    ),
-    time_limit_option,
-    click.option(
-        "--memory",
-        default=DEFAULT_MEMORY,
-        metavar="MB",
-        show_default=True,
-        help="Megabytes for the arrays of one search.",
-    ),
+
+def _budget_options(default_method: str, default_nodes: str) -> Decorator:
+    """An option that is left out is None, and these words say what that means."""
+    return _together(
+        click.option(
+            "--method",
+            type=click.Choice(METHODS, case_sensitive=False),
+            help="auto picks among the searches; dfs is the depth-first search alone; sat is the SAT model alone; exact"
+            f" is auto and sat in turns, and goes on until it decides. [default: {default_method}]",
+        ),
+        click.option(
+            "--max-nodes",
+            type=int,
+            metavar="N",
+            help=f"Positions that the search may visit for one deal. [default: {default_nodes}]",
+        ),
+        time_limit_option,
+        click.option(
+            "--memory",
+            default=DEFAULT_MEMORY,
+            metavar="MB",
+            show_default=True,
+            help="Megabytes for the arrays of one search.",
+        ),
+    )
+
+
+budget_options = _budget_options(
+    "go on until the deal is decided, or with --max-nodes, auto", f"{DEFAULT_MAX_NODES} with --method"
 )
+bounded_budget_options = _budget_options("auto", str(DEFAULT_MAX_NODES))
 
 from_start_option = click.option(
     "--from-start", is_flag=True, help="Take a played game or a save at its first position, before any of its moves."

@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from kingsley.cli.options import budget_options, game_options, json_option, language_option, seed_argument
+from kingsley.cli.options import (
+    bounded_budget_options,
+    game_options,
+    given,
+    json_option,
+    language_option,
+    seed_argument,
+)
 from kingsley.cli.progress import watched_engine
 from kingsley.formats.files import checked_entries
 from kingsley.formats.json_output import json_line
@@ -25,7 +32,7 @@ from kingsley.solving.budget import Budget
 @click.option("--moves", metavar="MOVES", help="The moves that were played, such as 's-w r1-f2 w-t1'.")
 @click.option("--file", metavar="F", help="JSON with a position and moves, or a PySolFC save; - is standard input.")
 @game_options
-@budget_options
+@bounded_budget_options
 @language_option()
 @json_option
 def command(
@@ -42,7 +49,7 @@ def command(
     The budget is for each of the ten or so positions that it searches. A game with unseen cards is reviewed by its
     chances alone.
     """
-    budget = Budget(**limits)
+    budget = Budget(**given(limits))
     typed = None if moves is None else re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", plain(moves)))
     entries: Iterable[Entry]
     if file is not None and seed is None:

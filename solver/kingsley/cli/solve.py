@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -32,7 +31,7 @@ from kingsley.present.replay import Origin, page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
 from kingsley.sat.process import Refutation
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import Budget, deciding_budget
 
 if TYPE_CHECKING:
     from kingsley.solving.engine import Decision
@@ -76,7 +75,7 @@ def command(
 
     Give seeds, or a file of positions from any point in a game. The solver sees every card.
     """
-    budget = replace(Budget(**limits), method="sat") if cnf else Budget(**limits)
+    budget = deciding_budget(**(limits | {"method": "sat"} if cnf else limits))
     games = Games(seeds, file, game, rules, from_start, keep_going, as_json)
     records = games.records(budget, allow_unseen=False)
     jobs = job_count(jobs)

@@ -5,7 +5,7 @@ from itertools import count
 
 from kingsley.game.dealing import seeded_position
 from kingsley.game.language import translatable
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import deciding_budget
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import WINNABLE
 
@@ -19,6 +19,6 @@ def seed_of_the_day(engine: Engine, day: date) -> int:
     """
     for seed in count(int(f"{day:%Y%m%d}") * _SEEDS_A_DAY):
         engine.check_in(translatable("Looking for a deal"))
-        if engine.decide(seeded_position(engine.variant, seed), Budget("exact")).verdict == WINNABLE:
+        if engine.decide(seeded_position(engine.variant, seed), deciding_budget()).verdict == WINNABLE:
             break
     return seed

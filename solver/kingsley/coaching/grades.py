@@ -18,14 +18,13 @@ from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import listed, quoted
-from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
+from kingsley.solving.budget import DEFAULT_MEMORY, deciding_budget
 from kingsley.solving.engine import Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_FINDS, GRADES, WINNABLE
 
 _GAMES_A_DEAL = 16
 _REFERENCE_SEEDS = range(9_000_001, 9_000_201)
 _PERCENTILES = dict(zip(GRADES, [(0, 10), (45, 55), (90, 100)], strict=True))
-_SHORT_SEARCH = Budget(max_nodes=200_000)  # Another deal costs less than a longer search.
 _MAX_SEEDS_WITHOUT_FIND = 10_000
 
 
@@ -54,22 +53,22 @@ def find(
     variant = find_variant(game, rules)
     first = parse_seed(first_seed)
     count = whole_number("count", count, least=1)
-    with borrowed_engine(variant, Budget()) as engine:
+    with borrowed_engine(variant, deciding_budget()) as engine:
         return list(islice(graded_seeds(engine, grade, first), count))
 
 
 def grade(
     position: Position,
     *,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
+    method: str | None = None,
+    max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> Grade:
     """Say whether a deal can be won, and how hard it is with the stock unseen. The options are those of `solve`."""
     check_position(position)
     check_all_seen(position)
-    with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
+    with borrowed_engine(position.variant, deciding_budget(method, max_nodes, time_limit, memory)) as engine:
         return grade_by(engine, position)
 
 
@@ -115,7 +114,7 @@ def graded_seeds(engine: Engine, grade: str, first_seed: int) -> Iterator[int]:
     for seed in range(first_seed, MAX_SEED + 1):
         position = seeded_position(engine.variant, seed)
         is_graded = _is_within(grade, reference, _measure(engine, position))
-        if is_graded and engine.decide(position, _SHORT_SEARCH).verdict == WINNABLE:
+        if is_graded and engine.decide(position, deciding_budget()).verdict == WINNABLE:
             last_found = seed
             yield seed
         elif seed - last_found >= _MAX_SEEDS_WITHOUT_FIND:

@@ -141,14 +141,17 @@ def _put(table: Record, pile: int, rank: int) -> None:
 # These kernels replay routed moves, which may name any cell, or any foundation of a sequence.
 
 
-@quick_entry
-def is_winning_line(table: Record, position: EncodedPosition, routed: Array) -> bool:
+@routine
+def wins(table: Record, position: EncodedPosition, routed: Array) -> bool:
     """Tell whether these routed moves are all legal, and leave every card on a foundation."""
     set_up(table, position)
     played = 0
     while played < len(routed) and play_routed(table, routed[played]):
         played += 1
     return played == len(routed) and cards_left(table) == 0
+
+
+is_winning_line = quick_entry(wins)  # Python calls this one.
 
 
 @kernel

@@ -51,7 +51,7 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
         find = Step(tr("For a deal that can be won, run"), command_line("find", *rules))
         steps = [find] if origin.seed or origin.from_start else [review, find]
         return tr("No way of playing wins this game, even with every card known."), steps
-    limits = ["--max-nodes", str(10 * origin.budget.max_nodes), "--memory", str(2 * origin.budget.memory)]
+    limits = ["--max-nodes", str(10 * origin.budget.node_cap), "--memory", str(2 * origin.budget.memory)]
     further = ["--method", "exact"] if is_available(variant) else limits
     aim = tr("To search further,") if game else tr("To search further, with {options},", options=" ".join(further))
     return (

@@ -79,7 +79,7 @@ def _larger_budget(reason: str, budget: Budget) -> str | None:
         return f"--time-limit {budget.time_limit * 10:g}"
     if limit == "memory":
         return f"--memory {budget.memory * 2}"
-    return f"--max-nodes {budget.max_nodes * 10}" if limit == "nodes" else None
+    return f"--max-nodes {budget.node_cap * 10}" if limit == "nodes" else None
 
 
 def hint_text(hint: Hint, position: Position) -> str:

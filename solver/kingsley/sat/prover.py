@@ -1,6 +1,7 @@
 """This module solves the formula, and adds the links that a solution breaks, until one can be played or there is none.
 
-As the process that process.py starts, it is given a position, and prints winning moves or the links of a refutation.
+As the process that process.py starts, it is given a position, and runs a slice for each line that it reads. It
+replies with winning moves, the links of a refutation, or else the conflicts so far.
 """
 
 import ctypes
@@ -18,11 +19,13 @@ from kingsley.sat.formula import Formula
 from kingsley.sat.links import Link, Links, broken_links
 from kingsley.sat.model import Model
 from kingsley.sat.playing import moves_for
+from kingsley.sat.process import REPLY
 
 # The formula is large and needs few conflicts, so CaDiCaL's usual upkeep costs more than it saves. Without rephasing,
 # the solution after a link stays near the last, and breaks fewer new ones.
-_OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0, "rephase": 0}
+_OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "preprocesslight": 0, "chrono": 0, "lucky": 0, "rephase": 0}
 _SLICE = 2000  # Conflicts: a second or two.
+_CONFLICTS_PER_SOLUTION = 200  # A solution that breaks a link counts as this many, which take about as long.
 _PR_SET_PDEATHSIG = 1
 
 
@@ -31,13 +34,14 @@ class Result(NamedTuple):
     links: list[Link]
 
 
-def decide(position: Position, after_each_slice: Callable[[], object] = lambda: None) -> Result:
+def decide(position: Position, after_each_slice: Callable[[int], object] = lambda conflicts: None) -> Result:
     """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
         model = Model(Formula(solver.add_clause), position)
         links = list[Link]()
         add_link = Links(model).add
+        conflicts = 0
         while True:
             solver.conf_budget(_SLICE)
             is_satisfiable = solver.solve_limited()
@@ -51,17 +55,30 @@ def decide(position: Position, after_each_slice: Callable[[], object] = lambda: 
                     assert link not in links, f"a solution breaks {link}, which the formula has"
                     add_link(link)
                 links += broken
-            after_each_slice()
+            conflicts += _CONFLICTS_PER_SOLUTION if is_satisfiable else _SLICE
+            after_each_slice(conflicts)
 
 
-def _end_if_orphaned() -> None:
-    """Writing to a parent that has gone raises an error."""
-    print(file=sys.stderr, flush=True)
+def _reply(**fields: object) -> None:
+    print(REPLY + json.dumps(fields), flush=True)
+
+
+def _wait_for_a_turn() -> None:
+    if not sys.stdin.readline():  # The parent has gone.
+        sys.exit()
+
+
+def _end_the_turn(conflicts: int) -> None:
+    _reply(conflicts=conflicts)
+    _wait_for_a_turn()
 
 
 if __name__ == "__main__":
     if sys.platform == "linux":  # Here the kernel can end this process with its parent, even within a slice.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    _end_if_orphaned()
-    moves, links = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_if_orphaned)
-    print(json.dumps({"links": links} if moves is None else {"moves": names_of(moves)}))
+    _wait_for_a_turn()
+    moves, links = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_the_turn)
+    if moves is None:
+        _reply(links=links)
+    else:
+        _reply(moves=names_of(moves))

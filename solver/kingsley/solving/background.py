@@ -28,8 +28,13 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return result
 
 
+def is_done_soon(future: Future[T]) -> bool:
+    """Wait a moment for a future, and tell whether it is done."""
+    return bool(wait([future], POLL_SECONDS).done)
+
+
 def result_of(future: Future[T], while_waiting: Callable[[], object] = lambda: None) -> T:
     """Wait for a future in a way that Ctrl-C can interrupt on every system."""
-    while not wait([future], POLL_SECONDS).done:
+    while not is_done_soon(future):
         while_waiting()
     return future.result()

@@ -1,5 +1,7 @@
 """A batch has one player play deal after deal. It has no use for real moves, so the referee replays its wins."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from kingsley.game.position import Position
@@ -9,34 +11,52 @@ from kingsley.kernels.referee import is_winning_line
 from kingsley.solving.bridge.compiling import prepare_kernel
 from kingsley.solving.bridge.encoding import SeededDeals, Start, new_tables, start_at
 from kingsley.solving.bridge.shapes import kind_of
+from kingsley.solving.easy_deals import EasyDeals
 from kingsley.solving.engine import Engine
 from kingsley.solving.playing import strategies
 from kingsley.solving.playing.players import Player
-from kingsley.solving.proving.schedule import kinds_of_pass
+from kingsley.solving.proving.passes import Pooled
+from kingsley.solving.proving.schedule import first_pass, kinds_of_pass
 from kingsley.solving.results import LOST, WINNABLE, WON, DealResult
 
 
 class BatchPlayer:
     """It serves one thread. Making one compiles all that it needs, so that the batch's clock does not count that."""
 
-    def __init__(self, engine: Engine, player: Player) -> None:
+    def __init__(self, engine: Engine, player: Player, positions: Sequence[Position] = ()) -> None:
+        """With `positions`, a seed is the number of one of them, and the source of random choices."""
         variant = engine.variant
         self._engine = engine
+        self._positions = positions
         self._deals = SeededDeals(variant)
         self._table = new_tables(variant, 1)[0]
         example = self._deals.start(1)
         prepare_kernel(is_winning_line, variant.game, self._table, example.encoded, np.zeros(0, np.int64))
 
         self._strategy: strategies.Strategy | None = None
+        self._easy_deals: EasyDeals | None = None
         if player.strategy:
             self._strategy = getattr(strategies, player.strategy)(variant)
         elif engine.budget.uses_search:
             for search in kinds_of_pass(engine.budget.method, variant):
                 engine.searcher.prepare_for(search, example)
+            opening = first_pass(engine.budget.method, example, engine.searcher.pruning)
+            if isinstance(opening, Pooled) and variant.has_transfers and not positions:
+                self._easy_deals = EasyDeals(engine, opening)
 
-    def play(self, seed: int, position: Position | None = None) -> DealResult:
-        """Play the seed's deal. Given a position, the seed is only its number, and the source of random choices."""
+    @property
+    def has_easy_deals(self) -> bool:
+        """Tell whether `win_easy_deals` is worth calling."""
+        return self._easy_deals is not None
+
+    def win_easy_deals(self, seeds: Sequence[int]) -> list[DealResult]:
+        """Return the results that `play` would give, for those of the seeds that are won at the first try."""
         self._engine.check_in("Playing")
+        return self._easy_deals.wins_among(seeds) if self._easy_deals else []
+
+    def play(self, seed: int) -> DealResult:
+        self._engine.check_in("Playing")
+        position = self._positions[seed - 1] if self._positions else None
         start = start_at(position) if position else self._deals.start(seed)
         if self._strategy is None:
             return DealResult(seed, *self._solve(start))

@@ -13,6 +13,8 @@ from kingsley.sat.model import is_available, why_unavailable
 
 METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
+DECIDING_NODES = 100_000_000  # These two caps end a deal that was to be decided. The first takes a minute or two,
+DECIDING_CONFLICTS = 2_000_000  # and the second about twenty minutes of the SAT model.
 DEFAULT_MEMORY = 512
 MIN_MEMORY = 8
 
@@ -23,6 +25,7 @@ class Budget:
     max_nodes: int = DEFAULT_MAX_NODES
     time_limit: float | None = None  # Seconds.
     memory: int = DEFAULT_MEMORY  # Megabytes for the search's arrays.
+    decides: bool = False  # The search goes on to the cap for deciding. `max_nodes` then limits only other work.
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -32,6 +35,14 @@ class Budget:
             memory=whole_number("memory", self.memory, least=MIN_MEMORY),
             time_limit=checked_time_limit(self.time_limit),
         )
+
+    @property
+    def node_cap(self) -> int:
+        return DECIDING_NODES if self.decides else self.max_nodes
+
+    @property
+    def conflict_cap(self) -> float:
+        return DECIDING_CONFLICTS if self.decides else math.inf
 
     @property
     def uses_search(self) -> bool:
@@ -44,6 +55,19 @@ class Budget:
         """Raise InputError if the method is the SAT model alone, and that cannot play this variant here."""
         if not self.uses_search and (reason := why_unavailable(variant)):
             raise InputError(reason)
+
+
+def deciding_budget(
+    method: str | None = None,
+    max_nodes: int | None = None,
+    time_limit: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Budget:
+    """Return a budget that goes on until the deal is decided, unless the user has chosen a method or the nodes."""
+    if method is None and max_nodes is None:
+        return Budget("exact", DEFAULT_MAX_NODES, time_limit, memory, decides=True)
+    method = "auto" if method is None else method
+    return Budget(method, DEFAULT_MAX_NODES if max_nodes is None else max_nodes, time_limit, memory)
 
 
 def checked_time_limit(limit: object) -> float | None:

@@ -2,15 +2,15 @@
 
 From a position to a verdict, it takes these steps:
 
-1. `search` runs the passes of the method, until one finds a line or a proof, or the budget ends.
-2. `conclude` finds real piles for a line and replays it, or else asks the other provers that the method allows.
+1. `search` asks the provers that the method allows, until one finds a line or a proof, or the budget ends.
+2. `conclude` finds real piles for a line, and replays it.
 3. `solve` also shortens a win, for people to follow.
 """
 
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -29,17 +29,12 @@ from kingsley.sat.process import Refutation
 from kingsley.solving.bridge.encoding import Start, start_at
 from kingsley.solving.bridge.irreversible import lines_to_irreversible_moves
 from kingsley.solving.bridge.routing import as_routed, moves_meant
-from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget, Clock, Report
+from kingsley.solving.budget import DEFAULT_MEMORY, Budget, Clock, Report, deciding_budget
 from kingsley.solving.furthest import furthest_line
 from kingsley.solving.playing import strategies
+from kingsley.solving.proving.model_turns import ModelTurns, ask_sat
 from kingsley.solving.proving.proofs import Answer, Proof, Undecided, Win
-from kingsley.solving.proving.provers import (
-    Finding,
-    answer_on_real_piles,
-    ask_sat,
-    prove_without_restrictions,
-    run_schedule,
-)
+from kingsley.solving.proving.provers import Finding, answer_on_real_piles, prove_without_restrictions, run_schedule
 from kingsley.solving.proving.searcher import Searcher
 from kingsley.solving.results import Furthest, Solution
 from kingsley.solving.shortening import DetourCutter, fewest_moves_from, shorten_quickly, shorten_thoroughly
@@ -94,8 +89,8 @@ class Decision(NamedTuple):
 def solve(
     position: Position,
     *,
-    method: str = "auto",
-    max_nodes: int = DEFAULT_MAX_NODES,
+    method: str | None = None,
+    max_nodes: int | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     shortest: bool = False,
@@ -103,7 +98,8 @@ def solve(
 ) -> Solution:
     """Say whether a position can be won by a player who sees every card, and how.
 
-    `method` is "auto" or "dfs" for the search, "sat" for the SAT model, or "exact" for "auto" and then "sat". The
+    Without a `method` or `max_nodes`, this goes on until the position is decided, or a generous cap is reached.
+    `method` is "auto" or "dfs" for the search, "sat" for the SAT model, or "exact" for "auto" and "sat" in turns. The
     search stops at `max_nodes` nodes, and its arrays take at most `memory` megabytes. Every method stops after
     `time_limit` seconds. With `shortest`, up to a fifth as many nodes then go on making a win shorter. With `furthest`,
     they go on the best line of a game that is not won. Raises InputError for an impossible position or option.
@@ -111,7 +107,7 @@ def solve(
     check_position(position)
     require_flag("shortest", shortest)
     require_flag("furthest", furthest)
-    with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
+    with borrowed_engine(position.variant, deciding_budget(method, max_nodes, time_limit, memory)) as engine:
         return engine.solve(position, shortest, furthest).to_solution()
 
 
@@ -192,42 +188,48 @@ class Engine:
         budget = budget or self.budget
         return self.conclude(position, budget, self.search(start_at(position), budget))
 
-    def search(self, start: Start, budget: Budget) -> Finding | None:
-        """Start the clock, and run the method's passes. Returns None if the method is the SAT model alone."""
+    def search(self, start: Start, budget: Budget) -> Finding:
+        """Start the clock, and ask the method's provers."""
         if not budget.uses_search:
             self.clock.start(budget.time_limit)
-            return None
+            return ask_sat(start.position(), self.clock)
         searcher = self.searcher
         searcher.nodes = 0
         self.clock.start(budget.time_limit)
-        return run_schedule(searcher, start, budget)
+        if budget.method != "exact":
+            return run_schedule(searcher, start, budget)
 
-    def routed_win(self, start: Start, finding: Finding | None) -> Array | None:
+        with closing(ModelTurns(start.position, self.clock, budget.conflict_cap)) as turns:
+            model = turns if is_available(self.variant) else None
+            finding = run_schedule(searcher, start, budget, model)
+            if not isinstance(finding, Undecided) or finding.limit == "time":
+                return finding
+            if proof := prove_without_restrictions(searcher, start.position(), budget):
+                return proof
+            return model.finish() if model else finding
+
+    def routed_win(self, start: Start, finding: Finding) -> Array | None:
         """Return the routed line of a win, if the search found a line and real piles allow it."""
         if not isinstance(finding, np.ndarray):
             return None
         return self.searcher.routes.routed(start.encoded.foundations, finding)
 
-    def conclude(self, position: Position, budget: Budget, finding: Finding | None) -> Decision:
+    def conclude(self, position: Position, budget: Budget, finding: Finding) -> Decision:
         """Turn what `search` found into a verdict."""
-        if finding is None:
-            return Decision(position, ask_sat(position, self.clock), 0, self.clock.seconds)
+        if not budget.uses_search:
+            return Decision(position, cast(Answer, finding), 0, self.clock.seconds)
         answer = answer_on_real_piles(self.searcher, position, budget, finding)
         if isinstance(answer, Undecided):
-            answer = self._after_undecided(position, budget, answer)
+            answer = self._with_advice(answer, budget)
         return Decision(position, answer, self.searcher.nodes, self.clock.seconds)
 
-    def _after_undecided(self, position: Position, budget: Budget, undecided: Undecided) -> Answer:
-        """Under "exact", ask the other provers. Under any other method, advise the user to."""
-        has_sat = is_available(self.variant)
-        if budget.method != "exact":
-            advice = _TRY_EXACT_FOR_LONGER if undecided.limit == "time" else _TRY_EXACT
-            return replace(undecided, advice=tr(advice)) if has_sat else undecided
-        if undecided.limit == "time":
+    def _with_advice(self, undecided: Undecided, budget: Budget) -> Undecided:
+        """Point to "exact", which gives the SAT model no limit but time, unless the model has had that already."""
+        has_had_its_chance = budget.method == "exact" and undecided.limit != "conflicts"
+        if has_had_its_chance or not is_available(self.variant):
             return undecided
-        if proof := prove_without_restrictions(self.searcher, position, budget):
-            return proof
-        return ask_sat(position, self.clock) if has_sat else undecided
+        advice = _TRY_EXACT_FOR_LONGER if undecided.limit == "time" else _TRY_EXACT
+        return replace(undecided, advice=tr(advice))
 
     def solve(self, position: Position, shortest: bool = False, furthest: bool = False) -> Decision:
         """Find the verdict, and a line for people to follow: a short win or, with `furthest`, the best of a loss."""

@@ -19,6 +19,7 @@ LIMIT_REASONS = {
     "nodes": translatable("The search used up its nodes, so the game may be either."),
     "time": translatable("The search ran out of time, so the game may be either."),
     "memory": translatable("The search ran out of memory, so the game may be either."),
+    "conflicts": translatable("The SAT model reached its limit of work, so the game may be either."),
     "sat memory": translatable("The SAT model's process ran out of memory, so the game may be either."),
     "sat killed": translatable(
         "The SAT model's process was killed, perhaps for lack of memory, so the game may be either."

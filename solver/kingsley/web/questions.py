@@ -19,6 +19,7 @@ from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
 from kingsley.present.reviews import point_figures, point_label, point_sentences
+from kingsley.solving.budget import deciding_budget
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
 from kingsley.web.games import PlayedGame
@@ -50,7 +51,8 @@ def _hint_answer(position: Position, hint: Hint) -> Reply:
 
 
 def _peek(engine: Engine, game: PlayedGame) -> Reply:
-    solution = engine.decide(position := _whole_deal(engine, game.position)).to_solution()
+    position = _whole_deal(engine, game.position)
+    solution = engine.decide(position, deciding_budget()).to_solution()
     is_winnable = solution.verdict == WINNABLE
     is_lost = solution.verdict == UNWINNABLE
     words = tr("Peeking at the stock: the search found neither a win nor a proof that there is none.")
@@ -77,7 +79,7 @@ def _whole_deal(engine: Engine, position: Position) -> Position:
 
 
 def _search_until_decided(engine: Engine) -> None:
-    """The page needs no budget, since the player can cancel."""
+    """The SAT model needs no limit, since the player can cancel. A question may ask about many positions."""
     engine.budget = replace(engine.budget, method="exact")
 
 

@@ -7,7 +7,7 @@ more cells, so dropping a card from a set can never make a state that can be won
 
 import numpy as np
 
-from kingsley.kernels.core.counts import HIGH_BITS, Counts, surplus
+from kingsley.kernels.core.counts import HIGH_BITS, NO_CARDS, Counts, surplus
 from kingsley.kernels.core.jit import Record, int64, kernel, routine
 
 MAX_ALTERNATIVES = 31
@@ -37,6 +37,12 @@ def meets_any(alternatives: Record, how_many: int, cells: Counts) -> bool:
     while index < how_many and not _includes(cells, alternatives.sets[index]):
         index += 1
     return index < how_many
+
+
+@kernel
+def allows_any_cells(alternatives: Record) -> bool:
+    """Tell whether the list is the empty set, to which no other set can add anything."""
+    return alternatives.length == 1 and alternatives.sets[0] == NO_CARDS
 
 
 @kernel

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.kernels.core.allocation import new_array, new_record
-from kingsley.kernels.core.board import MAX_RESERVES, RESERVE_SIZE
+from kingsley.kernels.core.board import MAX_RESERVES, RESERVE_SIZE, pool_of
 from kingsley.kernels.core.counts import Counts, contains, surplus
 from kingsley.kernels.core.jit import Array, Record, int64, kernel, routine
 from kingsley.kernels.core.stacks import DEADLINE_LEVELS, StackStore, forget_deadlines
@@ -64,6 +64,29 @@ def first_too_late(deadline: int) -> int:
 @kernel
 def is_past_deadline(rows: Array, waste: Record, reserves: int, dealt: int) -> bool:
     return 2 * dealt >= deadline_of(rows, waste, reserves, 0)
+
+
+@kernel
+def misses_deadline(kind: Kind, board: Record, store: StackStore, deadlines: Deadlines, state: Record) -> bool:
+    """Tell whether a state is past its deadline, or the meter is overrun."""
+    waste = store.stacks[state.waste]
+
+    # Most cards that are turned can leave at once. If the cards below are then in time, the waste needs no row. If they
+    # are not, the state may still be in time, since it can play from a reserve before the top card leaves.
+    if waste.rank != EMPTY and not _is_filled(waste, state.reserves, 1):
+        pool = pool_of(board, waste, state.reserves, state.dealt)
+        can_leave = can_enter(kind, pool, int64(waste.rank), kind.piles)
+        if can_leave and not _misses_own_deadline(kind, board, store, deadlines, store.stacks[waste.below], state):
+            return False
+    return _misses_own_deadline(kind, board, store, deadlines, waste, state)
+
+
+@kernel
+def _misses_own_deadline(
+    kind: Kind, board: Record, store: StackStore, deadlines: Deadlines, waste: Record, state: Record
+) -> bool:
+    fill_rows(kind, board, store, deadlines, waste, state.reserves, 1)
+    return store.meter.is_overrun != 0 or is_past_deadline(deadlines.rows, waste, state.reserves, state.dealt)
 
 
 @kernel

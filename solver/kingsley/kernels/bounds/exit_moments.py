@@ -5,21 +5,18 @@
 3. `add_moment` lists the moment once for each set of cells that meets those requirements and lets the card go home.
 """
 
-import numpy as np
-
 from kingsley.kernels.bounds.alternatives import add_alternative, meets_any, set_only_alternative
 from kingsley.kernels.bounds.deadlines import deadline_of, first_too_late
 from kingsley.kernels.bounds.exit_lists import (
     NO_LIST,
     NOT_BEGUN,
     ExitLists,
-    append_exit,
+    add_exit,
     exit_at,
     is_list_complete,
     reaches_listed_exit,
-    reaches_winning_exit,
 )
-from kingsley.kernels.bounds.exits import can_reach, can_wait_for_the_end, cards_of_exit, resources_of, tracks_cells
+from kingsley.kernels.bounds.exits import can_reach, cards_of_exit, resources_of, tracks_cells
 from kingsley.kernels.core.board import pool_of
 from kingsley.kernels.core.counts import (
     NO_CARDS,
@@ -39,11 +36,11 @@ from kingsley.kernels.core.counts import (
     without_lowest_card,
 )
 from kingsley.kernels.core.jit import Array, Record, int64, kernel, routine
+from kingsley.kernels.core.state import EMPTY
 from kingsley.kernels.core.tree import spend_node
 from kingsley.kernels.kinds.interface import Kind, cards_too_many
 
 NO_MOMENT = -1
-_IMPOSSIBLE = -1
 
 
 @kernel
@@ -81,7 +78,7 @@ def next_moment(
 
 @routine
 def list_required_cells(
-    board: Record, cell_count: int, rows: Array, exit_lists: ExitLists, below: Record, reserves: int, dealt: int
+    board: Record, cell_count: int, exit_lists: ExitLists, below: Record, reserves: int, dealt: int
 ) -> bool:
     """List in `scratch.required` what the cells must hold at this moment, for the waste `below` to reach an exit.
 
@@ -89,41 +86,30 @@ def list_required_cells(
     """
     required = exit_lists.scratch.required
     set_only_alternative(required, NO_CARDS)
-    if not tracks_cells(board, dealt) or can_wait_for_the_end(board, rows, below, reserves):
+    if not tracks_cells(board, dealt) or below.rank == EMPTY:
         return True
     if below.notes.exit_list == NO_LIST:
         return False
 
     exits = exit_lists.exits
     exit_list = exit_lists.lists[below.notes.exit_list]
+    if reaches_listed_exit(exits, exit_list, resources_of(board, reserves, dealt, NO_CARDS)):
+        return True  # The stock alone reaches an exit, so nothing is required, whichever exits are still to come.
     if not is_list_complete(exit_lists, below, reserves, dealt):
-        # If the stock alone reaches an exit, nothing is required, whichever exits are still to come.
-        return reaches_listed_exit(exits, exit_list, resources_of(board, reserves, dealt, NO_CARDS))
-    sets = exit_lists.scratch.sets_of_cells
-    if exit_list.end - exit_list.first > len(sets):
-        return True  # To require nothing is always safe.
-
-    # Hard deals spend a third of their time here. Three short loops are faster than one with branches.
-    with_any_cells = resources_of(board, reserves, dealt, cell_count * ONE_OF_EACH)
-    count = 0
-    for index in range(int64(exit_list.first), int64(exit_list.end)):
-        exit = exit_at(exits, index)
-        sets[np.uint64(count)] = cards_of_exit(exit)
-        count += int64(can_reach(with_any_cells, exit))
+        return False
 
     # Whatever an exit needs, and the stock cannot bring, must be in the cells already.
+    with_any_cells = resources_of(board, reserves, dealt, cell_count * ONE_OF_EACH)
     pool = pool_of(board, below, reserves, dealt)
-    in_stock = board.in_stock[dealt]
-    for index in range(count):
-        cards = surplus(sets[index], in_stock)
+    required.length = 0
+    for index in range(int64(exit_list.first), int64(exit_list.end)):
+        exit = exit_at(exits, index)
+        if not can_reach(with_any_cells, exit):
+            continue
+        cards = surplus(cards_of_exit(exit), board.in_stock[dealt])
         free_cells = cell_count - total(cards)
         rest_may_fit = descent(pool - cards) <= PILES_PER_SEQUENCE + free_cells
-        is_possible = contains(pool, cards) & rest_may_fit & (free_cells >= 0)
-        sets[index] = cards if is_possible else _IMPOSSIBLE
-
-    required.length = 0
-    for cards in sets[:count]:
-        if cards != _IMPOSSIBLE:
+        if contains(pool, cards) & rest_may_fit & (free_cells >= 0):
             add_alternative(required, cards, exit_lists.scratch.max_alternatives)
     return True
 
@@ -152,10 +138,7 @@ def add_moment(
             count = 1
             scratch.sets_of_cells[0] = NO_CARDS
         for cells in scratch.sets_of_cells[:count]:
-            exit = resources_of(board, reserves, dealt, cells)
-            # An exit that can reach a winning one adds nothing, since whoever reaches it reaches that one too.
-            if not reaches_winning_exit(exit_lists.exits, exit_list, exit):
-                append_exit(meter, exit_lists, exit_list, exit)
+            add_exit(meter, exit_lists, exit_list, resources_of(board, reserves, dealt, cells))
 
 
 @routine

@@ -14,10 +14,9 @@ Resources are two integers, with a byte for each number, so that two subtraction
 An exit is stored as its resources. The moment and the cells can be read back from them.
 """
 
-from kingsley.kernels.bounds.deadlines import deadline_of
 from kingsley.kernels.core.counts import ALL_RANKS, EVEN_NIBBLES, GUARD_BITS, NO_CARDS, Counts, total
-from kingsley.kernels.core.jit import Array, Record, kernel
-from kingsley.kernels.core.state import EMPTY, height_of, one_in_reserve
+from kingsley.kernels.core.jit import Record, kernel
+from kingsley.kernels.core.state import height_of, one_in_reserve
 
 Resources = tuple[int, int]
 _TOP_BYTE = 56
@@ -65,12 +64,3 @@ def decode_exit(board: Record, cell_count: int, exit: Resources) -> tuple[int, i
     in_stock = max(total(cards) - cell_count * board.tracks_refilled_cells, 0)
     dealt = board.stock_size - in_stock
     return reserves, dealt, cards - board.in_stock[dealt]
-
-
-@kernel
-def can_wait_for_the_end(board: Record, rows: Array, waste: Record, reserves: int) -> bool:
-    """Tell whether the waste needs no exit, because it may stay until the stock is gone and the cells are free."""
-    if waste.rank == EMPTY:
-        return True
-    cells_become_free = not tracks_cells(board, board.stock_size)
-    return cells_become_free and deadline_of(rows, waste, reserves, 0) >= 2 * board.stock_size

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from kingsley.kernels.bounds.deadlines import Deadlines, fill_rows, is_past_deadline
 from kingsley.kernels.bounds.exit_lists import NO_LIST, forget_exit_lists, misses_every_exit
-from kingsley.kernels.bounds.pooled import NOT_LOST, PooledGame, solve_pooled
+from kingsley.kernels.bounds.frames import NOT_LOST
+from kingsley.kernels.bounds.pooled import PooledGame, solve_pooled
 from kingsley.kernels.bounds.pooled_moves import PooledState
 from kingsley.kernels.core.jit import Record, generic, implements, kernel
 from kingsley.kernels.core.stacks import DEADLINE_LEVELS, StackStore
@@ -21,6 +22,7 @@ class Bounds(NamedTuple):
 def restart_bounds(bounds: Bounds, keeps_stacks: bool) -> None:
     """Make the bounds ready for a new search. Deadlines and exits belong to stacks, and are forgotten with those."""
     bounds.pooled.progress.depth = 0
+    bounds.pooled.progress.restart = 0
     if not keeps_stacks:
         bounds.deadlines.used.rows = 0
         forget_exit_lists(bounds.pooled.exit_lists)

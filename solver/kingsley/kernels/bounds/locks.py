@@ -4,7 +4,7 @@ The pooled game forgets where the cards of the pool lie, except for the locked o
 that real cells do not allow. It is always safe to miss a lock, and never safe to claim one that is not real.
 """
 
-from kingsley.kernels.bounds.alternatives import add_alternative
+from kingsley.kernels.bounds.alternatives import add_alternative, allows_any_cells
 from kingsley.kernels.core.counts import (
     ALL_RANKS,
     NO_CARDS,
@@ -95,7 +95,7 @@ def add_locks(
     stack.ranks[0] = ONE_OF_EACH
     stack.played[0] = NO_CARDS
     size = 1
-    while size > 0:
+    while size > 0 and not allows_any_cells(outcomes):
         size -= 1
         held = stack.held[size]
         ranks = stack.ranks[size]

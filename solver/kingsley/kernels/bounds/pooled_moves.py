@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.kernels.bounds.alternatives import ALTERNATIVES, set_only_alternative
+from kingsley.kernels.bounds.alternatives import ALTERNATIVES, allows_any_cells, set_only_alternative
 from kingsley.kernels.bounds.exits import tracks_cells
 from kingsley.kernels.bounds.locks import add_locks, locked_cards
 from kingsley.kernels.core.board import MAX_RESERVES, pool_of
+from kingsley.kernels.core.chance import noise_below
 from kingsley.kernels.core.counts import (
     NO_CARDS,
     WALLS,
@@ -59,6 +60,7 @@ MOVES_TO_TRY = np.dtype(
 )
 _STOCK_PRIORITY, _CELL_PRIORITY = 1, 2
 _PRIORITY_PER_NEIGHBOUR = 16  # This outweighs the height of any reserve.
+_NOISE = 48  # A restart adds up to this much to each priority.
 
 
 @generic
@@ -87,7 +89,8 @@ def _list_locks_two_way(kind: TwoWay, scratch: Record, frame: Record, pool: Coun
         return
     for way in range(2 if may_park else 1):
         parks = way == 1
-        add_locks(kind, outcomes, scratch.max_alternatives, scratch.partial_sets, pool, frame.cells, card, parks)
+        if not allows_any_cells(outcomes):
+            add_locks(kind, outcomes, scratch.max_alternatives, scratch.partial_sets, pool, frame.cells, card, parks)
 
 
 # Racing Aces does without locks.
@@ -116,7 +119,7 @@ def known_cells(kind: Kind, board: Record, waste: Record, frame: Record) -> Coun
 
 
 @kernel
-def order_moves(board: Record, stacks: Array, frame: Record) -> None:
+def order_moves(board: Record, stacks: Array, frame: Record, restart: int) -> None:
     """Give each source a priority. Cards that fill a valley of the counts come first, and then the highest reserves."""
     moves = frame.moves
     moves.outcomes.length = 0
@@ -135,6 +138,24 @@ def order_moves(board: Record, stacks: Array, frame: Record) -> None:
         higher_neighbours = int64(count_of(home, rank - 1) > count) + int64(count_of(home, rank + 1) > count)
         height = 0 if source == WASTE else height_of(frame.reserves, source - RESERVE)
         moves.priorities[source] = (1 + higher_neighbours) * _PRIORITY_PER_NEIGHBOUR + height
+    if restart > 0:
+        _add_noise(board, stacks, frame, restart)
+
+
+@kernel
+def _add_noise(board: Record, stacks: Array, frame: Record, restart: int) -> None:
+    """A card gets the same noise in every state of a restart, so each restart follows a plan of its own."""
+    priorities = frame.moves.priorities
+    for source in range(RESERVE + board.reserve_count):
+        if priorities[source] == 0:
+            continue
+        if source == WASTE:
+            place = int64(stacks[frame.waste].first_dealt)
+        elif source >= RESERVE:
+            place = height_of(frame.reserves, source - RESERVE)
+        else:
+            place = frame.dealt
+        priorities[source] += noise_below(restart, place * len(priorities) + source, _NOISE)
 
 
 @kernel

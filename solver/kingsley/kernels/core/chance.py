@@ -28,3 +28,9 @@ def random_below(generator: Record, limit: int) -> int:
     counter = (generator.draws * 0x9E3779B9) & _LOW_HALF
     fraction = _scrambled(_scrambled(counter) ^ generator.key)
     return (fraction * limit) >> 32
+
+
+@kernel
+def noise_below(seed: int, name: int, limit: int) -> int:
+    """Return a number from 0 to limit - 1 that looks random, and is always the same for this seed and name."""
+    return (_scrambled((seed * 0x9E3779B9 + name) & _LOW_HALF) * limit) >> 32

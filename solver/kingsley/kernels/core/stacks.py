@@ -20,8 +20,8 @@ _NOTES = np.dtype(
         # These belong to bounds/deadlines.py.
         ("deadline_row", "u4"),
         ("heights_filled", "u2", (DEADLINE_LEVELS,)),  # The row is filled for this many heights of each reserve.
-        # These belong to bounds/pooled.py and bounds/exit_lists.py.
-        ("visits", "i2"),
+        # These belong to bounds/exit_search.py and bounds/exit_lists.py.
+        ("visits", "i4"),
         ("exit_list", "i4"),
         # This belongs to scoring/features.py.
         ("crowding_if_last", "u1"),

@@ -1,8 +1,19 @@
 """This is PySolFC's shuffle, compiled. Some players finish a game sooner than game/dealing.py can deal it."""
 
+from typing import NamedTuple
+
 from kingsley.kernels.core.board import RESERVE_SIZE, EncodedPosition
-from kingsley.kernels.core.jit import Array, int64, kernel, quick_entry
+from kingsley.kernels.core.jit import Array, int64, kernel, quick_entry, routine
 from kingsley.kernels.core.state import EMPTY
+
+
+class Shuffles(NamedTuple):
+    """It says how to shuffle the pack for each of some seeds."""
+
+    pack: Array  # These are the ranks before the shuffle. The foundations' first cards are EMPTY.
+    ranks: Array  # The pack is shuffled here.
+    small_seeds: Array  # A deal has 0 here if it is shuffled by the Mersenne Twister,
+    twister_words: Array  # whose words are then in its row of this.
 
 
 @kernel
@@ -23,13 +34,14 @@ def _shuffle(ranks: Array, small_seed: int, twister_words: Array) -> None:
         ranks[last], ranks[other] = ranks[other], ranks[last]
 
 
-@quick_entry
-def deal_into(position: EncodedPosition, ranks: Array, small_seed: int, twister_words: Array) -> None:
-    """Shuffle `ranks`, in which the foundations' first cards are EMPTY, and deal them.
+@routine
+def deal_shuffle(position: EncodedPosition, shuffles: Shuffles, number: int) -> None:
+    """Shuffle the pack in the way that has this number, and deal it."""
+    pack, ranks, small_seeds, twister_words = shuffles
+    for index in range(len(pack)):
+        ranks[index] = pack[index]
+    _shuffle(ranks, small_seeds[number], twister_words[number])
 
-    The shuffle uses the `small_seed` or, if that is 0, the words from the Mersenne Twister.
-    """
-    _shuffle(ranks, small_seed, twister_words)
     reserves = len(position.reserves)
     dealt = 0
     for index in range(len(ranks) - 1, -1, -1):
@@ -47,3 +59,6 @@ def deal_into(position: EncodedPosition, ranks: Array, small_seed: int, twister_
         else:
             position.stock[after_tableau - len(position.waste)] = rank
         dealt += 1
+
+
+deal_into = quick_entry(deal_shuffle)  # Python calls this one.

@@ -12,8 +12,8 @@ A restart skips the marked states, and takes up all others afresh.
 
 from typing import NamedTuple
 
+from kingsley.kernels.bounds.frames import LOST, NOT_LOST
 from kingsley.kernels.bounds.interface import ask_pooled_game
-from kingsley.kernels.bounds.pooled import LOST, NOT_LOST
 from kingsley.kernels.core.board import EncodedPosition
 from kingsley.kernels.core.jit import Array, Record, entry, int64, kernel
 from kingsley.kernels.core.moves import NO_MOVE, is_foundation, source_of, without_complete_piles

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kingsley.kernels.bounds.deadlines import heights_limit, new_deadlines
-from kingsley.kernels.bounds.exit_lists import EXIT_BYTES, bytes_per_list, new_exit_lists
+from kingsley.kernels.bounds.exit_lists import EXIT, bytes_per_list, new_exit_lists
 from kingsley.kernels.bounds.interface import Bounds
 from kingsley.kernels.bounds.pooled import new_pooled_game
 from kingsley.kernels.core.allocation import new_record, new_records
@@ -79,7 +79,9 @@ def new_search_memory(megabytes: int, reserve_count: int, weights: Array) -> Sea
     tree = new_tree(meter, nodes, slots, steps=2 * sixteenth // STEP.itemsize)
     store = new_stack_store(meter, 3 * sixteenth // STACK.itemsize)
     deadlines = new_deadlines(3 * sixteenth // (DEADLINE_LEVELS * heights_limit(reserve_count)), reserve_count)
-    exit_lists = new_exit_lists(sixteenth // bytes_per_list(reserve_count), 7 * sixteenth // EXIT_BYTES, reserve_count)
+    exit_lists = new_exit_lists(
+        sixteenth // bytes_per_list(reserve_count), 7 * sixteenth // EXIT.itemsize, reserve_count
+    )
     memory = SearchMemory(
         meter=meter,
         tree=tree,

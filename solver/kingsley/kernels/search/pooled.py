@@ -7,8 +7,9 @@ only where it must.
 
 from typing import NamedTuple
 
+from kingsley.kernels.bounds.frames import LOST, PENDING
 from kingsley.kernels.bounds.interface import ask_pooled_game
-from kingsley.kernels.bounds.pooled import LOST, PENDING, write_pooled_win
+from kingsley.kernels.bounds.pooled import write_pooled_win
 from kingsley.kernels.core.board import EncodedPosition, spaces_stay_empty
 from kingsley.kernels.core.counts import (
     NO_CARDS,
@@ -60,6 +61,11 @@ _PRIORITY_PER_MOVE = 1 << 12
 _PRICE_OF_A_CELL = 2
 
 
+class PooledSettings(NamedTuple):
+    visits_for_exits: int  # A waste gets a list of exits once it has been met in this many states.
+    restart: int  # Each number but 0 shuffles the order of the moves in a way of its own.
+
+
 class _Progress(NamedTuple):
     """This is a state of the search for real cells. The line says what the waste and the reserves hold."""
 
@@ -69,17 +75,16 @@ class _Progress(NamedTuple):
     dealt: int
 
 
-@entry
-def search_pooled(
+@routine
+def run_pooled_slice(
     kind: Kind,
     board: Record,
     memory: SearchMemory,
-    visits_for_exits: int,
+    settings: PooledSettings,
     position: EncodedPosition,
     part: Slice,
     line: Array,
 ) -> SliceResult:
-    """A waste gets a list of exits once it has been met in `visits_for_exits` states."""
     begin_slice(memory.meter, part)
     root = memory.pooled_root
     if part.is_first:
@@ -87,9 +92,10 @@ def search_pooled(
         root.foundations = first.foundations
         root.cells = first.tableau
         root.waste = first.waste
+        memory.bounds.pooled.progress.restart = settings.restart
 
     state = State(root.foundations, root.cells, 0, root.waste, board.first_reserves, 0, ANY_LAYOUT)
-    answer = ask_pooled_game(kind, board, memory.store, memory.bounds, state, visits_for_exits, part.pause_at)
+    answer = ask_pooled_game(kind, board, memory.store, memory.bounds, state, settings.visits_for_exits, part.pause_at)
     won_node = NO_NODE
     if answer == PENDING:
         outcome = OVERRUN if memory.meter.is_overrun else RUNNING
@@ -101,6 +107,9 @@ def search_pooled(
             won_node = _find_real_cells(kind, board, memory.tree, state, line[:length])
         outcome = ONLY_POOLED if won_node == NO_NODE else WON
     return end_slice(memory, outcome, won_node, 0, line)
+
+
+search_pooled = entry(run_pooled_slice)  # Python calls this one.
 
 
 @routine

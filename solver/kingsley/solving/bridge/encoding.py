@@ -20,13 +20,13 @@ from kingsley.kernels.core.counts import ONE_OF_EACH
 from kingsley.kernels.core.jit import Array, Record
 from kingsley.kernels.core.state import EMPTY
 from kingsley.kernels.kinds.interface import TwoWay
-from kingsley.kernels.players.shuffle import deal_into
+from kingsley.kernels.players.shuffle import Shuffles, deal_into
 from kingsley.kernels.referee import FIRST_FOUNDATION, TABLE, place_of_pile
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.shapes import kind_of
 
 _RANK_OR_EMPTY = {**RANK_OF, UNSEEN: EMPTY}
-_BYTES_PER_DRAW = 8  # Each draw of the Mersenne Twister takes two words.
+_WORDS_PER_DRAW, _BYTES_PER_WORD = 2, 4  # These are the Mersenne Twister's.
 
 
 @cache
@@ -134,19 +134,22 @@ class SeededDeals:
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._encoded = encode(seeded_position(variant, 1))
+        self.encoded = encode(seeded_position(variant, 1))
         self._twister = random.Random()
-        self._no_words = np.frombuffer(b"", "<u4")
         self._pack = np.arange(variant.game.cards, dtype=np.int64) % KING + 1
         self._pack[base_ids(variant.game)] = EMPTY
+        self._ranks = self._pack.copy()
         prepare(deal_into, lambda: self.start(1))
 
     def start(self, seed: int) -> Start:
-        ranks = self._pack.copy()
-        if seed < FIRST_TWISTER_SEED:
-            deal_into(self._encoded, ranks, seed, self._no_words)
-        else:
-            self._twister.seed(seed)
-            words = np.frombuffer(self._twister.randbytes(_BYTES_PER_DRAW * len(ranks)), "<u4")
-            deal_into(self._encoded, ranks, 0, words)
-        return Start(self._variant, self._encoded, partial(seeded_position, self._variant, seed))
+        deal_into(self.encoded, self.shuffles([seed]), 0)
+        return Start(self._variant, self.encoded, partial(seeded_position, self._variant, seed))
+
+    def shuffles(self, seeds: Sequence[int]) -> Shuffles:
+        small_seeds = np.array([seed if seed < FIRST_TWISTER_SEED else 0 for seed in seeds], np.int64)
+        words = np.frombuffer(b"".join(map(self._twister_bytes, seeds)), "<u4")
+        return Shuffles(self._pack, self._ranks, small_seeds, words.reshape(-1, _WORDS_PER_DRAW * len(self._pack)))
+
+    def _twister_bytes(self, seed: int) -> bytes:
+        self._twister.seed(seed)
+        return self._twister.randbytes(_BYTES_PER_WORD * _WORDS_PER_DRAW * len(self._pack))

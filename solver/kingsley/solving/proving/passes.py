@@ -23,13 +23,13 @@ class CompleteSearch:
     """It tries every needed move, and keeps every state. No field of a subclass may make it do less."""
 
     node_limit: int = NO_LIMIT
+    restart: int = 0  # Each number tries the moves in another order.
 
 
 @dataclass(frozen=True)
 class DepthFirst(CompleteSearch):
     """Its fields change only the order in which it tries moves, and how soon it sees that a state is lost."""
 
-    restart: int = 0
     safe_score: int = NEVER_SAFE
     asks_pooled_game: bool = True
 
@@ -48,7 +48,7 @@ class Pruning:
     needless_parking: bool = True
     deadlines: bool = True
     pooled_game: bool = True
-    visits_for_exits: int = 250  # With fewer, exits cost more time than they save.
+    visits_for_exits: int = 100  # With fewer, exits cost more time than they save.
 
 
 NOTHING_PRUNED = Pruning(needless_parking=False, deadlines=False, pooled_game=False)

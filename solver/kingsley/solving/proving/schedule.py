@@ -7,30 +7,33 @@ only cuts the schedule short. So a larger budget never loses a verdict. benchmar
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from enum import StrEnum, auto
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from kingsley.game.variant import Variant
+from kingsley.kernels.search.memory import MAX_WIDTH
 from kingsley.solving.bridge.encoding import Start
 from kingsley.solving.proving.passes import Beam, DepthFirst, Pass, Pooled, Pruning
 
 _LIKELY, _VERY_LIKELY = 1600, 2400  # These scores stand for 96% and 99% to win.
 _ENDING_CARDS = 24
-_FIRST_RUN = 2500  # Nodes.
-_WIDEST_ROUND = 7  # Beyond this, more restarts do more than more width.
+_FIRST_RUN = 2500  # This many nodes go to the first run of the depth-first search,
+_FIRST_POOLED_RUN = 1500  # and this many to that of the pooled search.
+_POOLED_GROWTH = 1.2
+_OPENING_RUNS = 3
+_FIRST_WIDTH, _EXPANSIONS_PER_STATE = 8, 12
 _LONGEST_ROUND = 20
 
 
 class Fact(StrEnum):
     ENDING = auto()  # The stock is gone, or few cards are left.
     REFILLS = auto()  # The stock refills the tableau.
-    FINAL_PLAYS = auto()  # A card that is on a foundation stays there.
     # Passes can put an end to these two.
     BEAMS_MAY_WIN = auto()  # No beam has seen all that promising moves reach.
-    POOL_MAY_DECIDE = auto()  # The pooled game has not been won on a line without real cells.
+    POOL_MAY_DECIDE = auto()  # The pooled search has not failed again and again, for lack of real cells or of memory.
 
 
-ENDING, REFILLS, FINAL_PLAYS, BEAMS_MAY_WIN, POOL_MAY_DECIDE = Fact
+ENDING, REFILLS, BEAMS_MAY_WIN, POOL_MAY_DECIDE = Fact
 
 
 class Row(NamedTuple):
@@ -42,31 +45,31 @@ class Row(NamedTuple):
         return self.when <= facts and facts.isdisjoint(self.unless)
 
 
-_AUTO_OPENING = [
-    Row([DepthFirst(100_000)], when={ENDING}),
-    Row([Pooled(2000)], when={POOL_MAY_DECIDE}, unless={REFILLS}),
-    Row([Beam(width=1, expansions=24, safe_score=_LIKELY)], when={BEAMS_MAY_WIN}),
-    Row([Beam(width=4, expansions=50, safe_score=_VERY_LIKELY)], when={BEAMS_MAY_WIN}),
-]
-
-
-def _auto_round(variant: Variant, number: int, restarts: Iterator[int]) -> list[Row]:
-    """After its opening, `auto` goes round and round. Each time, every row gets four or five times the nodes."""
-    scale = min(number, _LONGEST_ROUND)
-    width = 8 << min(number, _WIDEST_ROUND)
-
-    def beams(how_many: int) -> Iterator[Pass]:
-        return (Beam(width, 12 * width, restart=next(restarts)) for _ in range(how_many))
-
+def _auto_opening(pooled_runs: Iterator[Pass]) -> list[Row]:
     return [
-        Row([Pooled(8000 * 5**scale)], when={POOL_MAY_DECIDE}, unless={REFILLS}),
-        Row([Pooled(3000 * 5**scale)], when={POOL_MAY_DECIDE, REFILLS}),
-        Row([DepthFirst(8000 * 4**scale)], unless={POOL_MAY_DECIDE, REFILLS, FINAL_PLAYS}),
-        # Where no play can be undone, one long run would stay stuck with its first choices of foundation.
-        Row(_short_runs(variant, 8000 * 4**scale), when={FINAL_PLAYS}, unless={POOL_MAY_DECIDE, REFILLS}),
-        Row(beams(2 * 2**scale), when={BEAMS_MAY_WIN}),
-        Row(beams(2**scale), when={BEAMS_MAY_WIN}, unless={POOL_MAY_DECIDE}),
-        Row([DepthFirst(6000 * 4**scale)], when={REFILLS}, unless={POOL_MAY_DECIDE}),
+        Row([DepthFirst(100_000)], when={ENDING}),
+        Row(islice(pooled_runs, _OPENING_RUNS), when={POOL_MAY_DECIDE}, unless={REFILLS}),
+        Row([Beam(width=1, expansions=24, safe_score=_LIKELY)], when={BEAMS_MAY_WIN}),
+        Row([Beam(width=4, expansions=50, safe_score=_VERY_LIKELY)], when={BEAMS_MAY_WIN}),
+        # No beam comes between these runs, since it would clear the table that they share.
+        Row(pooled_runs, when={POOL_MAY_DECIDE}),
+    ]
+
+
+def _pooled_runs() -> Iterator[Pass]:
+    """Yield ever longer runs of the pooled search. Each has another order of moves, and keeps what is known."""
+    for restart in count():
+        yield Pooled(int(_FIRST_POOLED_RUN * _POOLED_GROWTH**restart), restart)
+
+
+def _auto_round(number: int, restarts: Iterator[int]) -> list[Row]:
+    """Where the pooled search cannot decide, `auto` goes in rounds. Each has four times the nodes of the last."""
+    scale = min(number, _LONGEST_ROUND)
+    width = min(_FIRST_WIDTH << scale, MAX_WIDTH)
+    beams = (Beam(width, _EXPANSIONS_PER_STATE * width, restart=next(restarts)) for _ in range(2**scale))
+    return [
+        Row(beams, when={BEAMS_MAY_WIN}),
+        Row([DepthFirst(_FIRST_RUN * 4**scale)]),
     ]
 
 
@@ -75,7 +78,7 @@ def _dfs_round(variant: Variant, number: int) -> list[Row]:
     run = _short_run(variant, number)
     return [
         Row([run], unless={POOL_MAY_DECIDE}),
-        Row([replace(run, asks_pooled_game=False), Pooled(2 * run.node_limit)], when={POOL_MAY_DECIDE}),
+        Row([replace(run, asks_pooled_game=False), Pooled(2 * run.node_limit, number)], when={POOL_MAY_DECIDE}),
     ]
 
 
@@ -88,23 +91,13 @@ def _short_run(variant: Variant, number: int) -> DepthFirst:
     return DepthFirst(int(_FIRST_RUN * growth**number), number, _LIKELY, asks_pooled_game)
 
 
-def _short_runs(variant: Variant, nodes: int) -> Iterator[Pass]:
-    """Yield restarts of the depth-first search until they have been given this many nodes."""
-    for number in count():
-        run = _short_run(variant, number)
-        yield run
-        nodes -= run.node_limit
-        if nodes <= 0:
-            return
-
-
 def rows_of(method: str, variant: Variant) -> Iterator[Row]:
     """Return the method's endless schedule. `exact` has that of `auto`."""
     if method == "dfs":
         return chain.from_iterable(_dfs_round(variant, number) for number in count())
     restarts = count(1)
-    rounds = (_auto_round(variant, number, restarts) for number in count())
-    return chain(_AUTO_OPENING, chain.from_iterable(rounds))
+    rounds = (_auto_round(number, restarts) for number in count())
+    return chain(_auto_opening(_pooled_runs()), chain.from_iterable(rounds))
 
 
 def first_facts(start: Start, pruning: Pruning) -> set[Fact]:
@@ -115,11 +108,14 @@ def first_facts(start: Start, pruning: Pruning) -> set[Fact]:
         facts.add(ENDING)
     if variant.rules.refills_tableau:
         facts.add(REFILLS)
-    if variant.has_final_plays:
-        facts.add(FINAL_PLAYS)
     if pruning.pooled_game and variant.game.is_two_way_cell_game:
         facts.add(POOL_MAY_DECIDE)
     return facts
+
+
+def first_pass(method: str, start: Start, pruning: Pruning) -> Pass:
+    facts = first_facts(start, pruning)
+    return next(search for row in rows_of(method, start.variant) if row.applies(facts) for search in row.passes)
 
 
 def kinds_of_pass(method: str, variant: Variant) -> list[Pass]:

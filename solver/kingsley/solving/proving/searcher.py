@@ -16,12 +16,13 @@ from kingsley.kernels.core.moves import ALL_NEEDED, EVERY, PROMISING
 from kingsley.kernels.core.trail import NO_LINE
 from kingsley.kernels.search.depth_first import DepthFirstSettings, search_depth_first
 from kingsley.kernels.search.memory import SearchMemory, new_search_memory
-from kingsley.kernels.search.pooled import search_pooled
+from kingsley.kernels.search.pooled import PooledSettings, search_pooled
 from kingsley.kernels.search.slices import (
     GAVE_UP,
     KEEPS_LOSSES,
     KEEPS_NOTHING,
     KEEPS_STACKS,
+    ONLY_POOLED,
     RUNNING,
     Slice,
     SliceResult,
@@ -143,10 +144,14 @@ class Searcher:
 
 
 def _what_to_keep(last: PassReport, search: Pass) -> int:
-    if last.outcome != GAVE_UP:  # Only an unfinished pass leaves its tables in good order.
-        return KEEPS_NOTHING
-    if isinstance(search, Beam) or isinstance(last.search, Beam):  # A beam's table holds one layer, and no losses.
+    if last.outcome == ONLY_POOLED:  # The search for real cells has used the table.
         return KEEPS_STACKS
+    if last.outcome != GAVE_UP:  # Otherwise only an unfinished pass leaves its tables in good order.
+        return KEEPS_NOTHING
+    if isinstance(search, Beam):  # A beam's table holds one layer, and no losses.
+        return KEEPS_STACKS
+    if isinstance(last.search, Beam):  # Its deadlines say nothing about the earlier times at which others may arrive.
+        return KEEPS_NOTHING
     return KEEPS_LOSSES
 
 
@@ -174,4 +179,4 @@ def _kernel_for(search: Pass, pruning: Pruning, game: Game) -> tuple[Callable[..
             asks_pooled_game=pruning.pooled_game and search.asks_pooled_game,
             visits_for_exits=pruning.visits_for_exits,
         )
-    return search_pooled, pruning.visits_for_exits
+    return search_pooled, PooledSettings(pruning.visits_for_exits, search.restart)

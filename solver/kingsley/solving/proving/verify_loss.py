@@ -11,8 +11,8 @@ from kingsley.game.validation import check_all_seen
 from kingsley.game.words import counted
 from kingsley.sat.model import why_unavailable
 from kingsley.solving.budget import Clock, Report
+from kingsley.solving.proving.model_turns import ask_sat
 from kingsley.solving.proving.proofs import Undecided, Win
-from kingsley.solving.proving.provers import ask_sat
 
 _CHECKER_STATES = 30_000  # This many take about two seconds, which is less than the SAT model takes.
 
