@@ -1,6 +1,6 @@
 """The working tree beside an older commit: its speed, its wins, the expert and compiling.
 
-It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about ten minutes.
+It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about half an hour.
 """
 
 import os
@@ -19,21 +19,30 @@ from tabulate import tabulate
 from versions import LAST_RELEASE, Version, in_turns, rate
 
 Row = dict[str, str]
-_DEFAULT_NODES = 4_000_000
 _NODES = 100_000
 _MAIN = "acey-and-kingsley"
 _SHORTEST_WINS = 20
+_DEALS_TO_DECIDE = {
+    "written": 100_000,
+    "pysol": 4000,
+    "wikipedia": 500,
+    "written+no-take-back+no-transfer+no-reserve-parking": 200,
+}
 _OTHER_GAMES = [("aces-and-kings", "written"), ("racing-aces", "pysol"), ("deuces-and-queens", "pysol")]
 
 
 def race(versions: list[Version], seeds: range, **options: Any) -> Row:
-    ours, theirs = in_turns([partial(version.call, rate, **options) for version in versions], seeds)
+    """Without `max_nodes`, the working tree has its default budget, and the older commit has `exact`."""
+    is_bounded = "max_nodes" in options
+    now, older = versions
+    older_options = options if is_bounded else options | {"method": "exact"}
+    ours, theirs = in_turns([partial(now.call, rate, **options), partial(older.call, rate, **older_options)], seeds)
     if clashes := ours.clashes_with(theirs):
         sys.exit(f"{options}: the verdicts on {clashes} contradict each other")
+    budget = f"`{options.get('method', 'auto')}`, {options['max_nodes']:,} nodes" if is_bounded else "until decided"
     return {
-        "Work": f"{options.get('game', _MAIN)}, `{options['rules']}`, `{options.get('method', 'auto')}`",
+        "Work": f"{options.get('game', _MAIN)}, `{options['rules']}`, {budget}",
         "Deals": f"{len(seeds):,}",
-        "Nodes": f"{options['max_nodes']:,}",
         "Undecided": f"{ours.count('undecided')} ({theirs.count('undecided')})",
         "Milliseconds a deal": f"{ours.milliseconds:.2f} ({theirs.milliseconds:.2f})",
         "Times as fast": f"{theirs.seconds / ours.seconds:.2f}",
@@ -41,8 +50,8 @@ def race(versions: list[Version], seeds: range, **options: Any) -> Row:
 
 
 def compare_speed(versions: list[Version], first: int) -> Iterator[Row]:
-    for rules, deals in (("written", 50_000), ("pysol", 2000)):
-        yield race(versions, range(first, first + deals), rules=rules, method="exact", max_nodes=_DEFAULT_NODES)
+    for rules, deals in _DEALS_TO_DECIDE.items():
+        yield race(versions, range(first, first + deals), rules=rules)
 
 
 def compare_others(versions: list[Version], first: int) -> Iterator[Row]:
@@ -50,6 +59,7 @@ def compare_others(versions: list[Version], first: int) -> Iterator[Row]:
         yield race(versions, range(first, first + 1000), rules=rules, method="dfs", max_nodes=_NODES)
     for game, rules in _OTHER_GAMES:
         yield race(versions, range(first, first + 2000), game=game, rules=rules, max_nodes=_NODES)
+        yield race(versions, range(first, first + 300), game=game, rules=rules, method="dfs", max_nodes=_NODES)
 
 
 def timed_solve(seed: int, game: str, rules: str, **options: Any) -> tuple[float, int]:
@@ -93,9 +103,9 @@ def compare_experts(versions: list[Version], first: int) -> Iterator[Row]:
         }
 
 
-def compile_seconds(version: Version) -> float:
-    """Time what `make run` does, from an empty cache and on one deal."""
-    command = [sys.executable, "-m", "kingsley", "rate", "--player", "all", "--deals", "1"]
+def compile_seconds(arguments: str, version: Version) -> float:
+    """Time a command from an empty cache."""
+    command = [sys.executable, "-m", "kingsley", *arguments.split()]
     with TemporaryDirectory() as cache:
         settings, start = {"PYTHONPATH": str(version.source), "NUMBA_CACHE_DIR": cache}, time.perf_counter()
         subprocess.run(command, env=os.environ | settings, capture_output=True, check=True)
@@ -103,8 +113,9 @@ def compile_seconds(version: Version) -> float:
 
 
 def compare_compiling(versions: list[Version], first: int) -> Iterator[Row]:
-    for _ in range(2):
-        yield {"Seconds to compile for `make run`": "{:.1f} ({:.1f})".format(*map(compile_seconds, versions))}
+    for arguments in 2 * ["solve 1", "solve 1 --rules pysol", "rate --player all --deals 1"]:
+        seconds = [compile_seconds(arguments, version) for version in versions]
+        yield {"First command": f"`{arguments}`", "Seconds": "{:.1f} ({:.1f})".format(*seconds)}
 
 
 _PARTS = {

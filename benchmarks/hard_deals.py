@@ -1,4 +1,4 @@
-"""What `--method exact` makes of the deals that the engine leaves undecided at its default budget.
+"""How often the default budget needs the SAT model, and how long its slowest deals take.
 
 Name the rules to measure only some rows.
 """
@@ -11,7 +11,7 @@ import psutil
 from tabulate import tabulate
 
 import kingsley
-from kingsley.solving.budget import Budget
+from kingsley.solving.budget import deciding_budget
 from kingsley.solving.engine import borrowed_engine
 
 SECONDS_A_DEAL = 600
@@ -40,7 +40,7 @@ class PeakMemory:
 
 
 def measure(rules: str, first_seed: int, deals: int) -> dict[str, str]:
-    peak, hard, budget = PeakMemory(), [], Budget("exact", time_limit=SECONDS_A_DEAL)
+    peak, hard, budget = PeakMemory(), [], deciding_budget(time_limit=SECONDS_A_DEAL)
     for seed in range(first_seed, first_seed + deals):
         position, samples = kingsley.deal(seed, rules=rules), peak.samples
         with borrowed_engine(position.variant, budget, report=peak) as engine:

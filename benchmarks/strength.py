@@ -59,7 +59,7 @@ def column(curves: Curves) -> dict[str, str]:
         return f"{batch.share('undecided'):.2%} undecided, {batch.milliseconds:.1f} ms a deal"
 
     default, dfs = curves["auto"][DEFAULT_NODES], curves["dfs"][USUAL_NODES]
-    cells = {"Deals": f"{len(default.verdicts):,}", "`auto`, default budget": summary(default)}
+    cells = {"Deals": f"{len(default.verdicts):,}", "`auto`, 4,000,000 nodes": summary(default)}
     cells[f"`dfs`, {USUAL_NODES:,} nodes"] = summary(dfs)
     rivals = {f"Yardstick, {tries} tries": batch for tries, batch in curves.get("yardstick", {}).items() if tries > 1}
     for name, theirs in rivals.items():
