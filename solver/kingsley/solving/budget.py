@@ -13,8 +13,8 @@ from kingsley.sat.model import is_available, why_unavailable
 
 METHODS = ("auto", "dfs", "sat", "exact")
 DEFAULT_MAX_NODES = 4_000_000
-DECIDING_NODES = 100_000_000  # These two caps end a deal that was to be decided. The first takes a minute or two,
-DECIDING_CONFLICTS = 2_000_000  # and the second about twenty minutes of the SAT model.
+DECIDING_NODES = 100_000_000  # The default budget ends the search after this many nodes,
+DECIDING_CONFLICTS = 2_000_000  # and the SAT model after this many conflicts.
 DEFAULT_MEMORY = 512
 MIN_MEMORY = 8
 

@@ -8,7 +8,7 @@ listed only as states need them, from the latest back, and a list's marks say ho
 
 Nearly every exit can reach another, which has more cards dealt or lower reserves. Whoever reaches the first reaches the
 second too, so the first matters only once the second is lost. Until then it *waits* outside the list, in a chain that
-hangs from the second. That keeps the lists about thirty times shorter.
+hangs from the second. That keeps the lists short, and so quick to scan.
 """
 
 from typing import NamedTuple

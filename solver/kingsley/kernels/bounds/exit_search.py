@@ -79,7 +79,9 @@ def seek_exits(
         has_own_allowance = frame.stage != LISTING_EXITS
         if has_own_allowance and frame.seeking_since == NOT_SEEKING:
             frame.seeking_since = meter.nodes_spent
-            frame.seeking_until = min(meter.nodes_spent + _allowance(exit_lists, waste, exit_list), frame.last_node)
+            frame.seeking_until = min(
+                meter.nodes_spent + _allowance(exit_lists, waste, exit_list), frame.cut_short_after
+            )
 
         answer = _seek_exit(kind, board, store, deadlines, exit_lists, frame, child, child_answer)
         if answer == PENDING or not has_own_allowance:

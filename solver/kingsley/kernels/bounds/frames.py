@@ -36,7 +36,7 @@ FRAME = np.dtype(
         ("cells", "i8"),
         ("node", "i8"),
         ("stage", "i8"),
-        ("last_node", "i8"),  # The frame is cut short once the meter has passed this count.
+        ("cut_short_after", "i8"),  # The frame is dropped once the meter has counted more nodes than this.
         ("moves", MOVES_TO_TRY),
         # The rest is for the search for an exit.
         ("exit_waste", "i8"),  # It seeks one for this stack, which is the frame's waste or a lower part of that.
@@ -48,14 +48,14 @@ FRAME = np.dtype(
 
 
 @kernel
-def begin_frame(frame: Record, state: PooledState, stage: int, last_node: int) -> int:
+def begin_frame(frame: Record, state: PooledState, stage: int, cut_short_after: int) -> int:
     """Set up a frame for the state. Returns PENDING, which is the answer of the frame that waits for it."""
     frame.waste, frame.reserves, frame.dealt, frame.cells = state
     frame.node = NO_NODE
     frame.stage = stage
-    frame.last_node = last_node
+    frame.cut_short_after = cut_short_after
     frame.exit_waste = frame.waste
     frame.seeking_since = NOT_SEEKING
-    frame.seeking_until = last_node
+    frame.seeking_until = cut_short_after
     frame.listing_reserves = 0
     return PENDING

@@ -104,7 +104,7 @@ def solve_pooled(
 
     while meter.nodes_spent < pause_at and not meter.is_overrun:
         # 1. Drop the frames that work for a search for an exit which has used up its nodes. Their states stay pending.
-        while meter.nodes_spent > frames[progress.depth - 1].last_node:
+        while meter.nodes_spent > frames[progress.depth - 1].cut_short_after:
             progress.depth -= 1
             progress.child_answer = PENDING
             stop_seeking(store, exit_lists, frames[progress.depth])
@@ -131,7 +131,7 @@ def solve_pooled(
         # 4. Try the next move, unless the last one has won.
         if needs_move:
             has_move, after = next_move(kind, board, store, exit_lists.scratch, frame)
-            answer = begin_frame(child, after, NEW, frame.last_node) if has_move else LOST
+            answer = begin_frame(child, after, NEW, frame.cut_short_after) if has_move else LOST
 
         # 5. Go down to the child, or else store the answer and hand it up. An overrun answer is worth nothing.
         if meter.is_overrun:

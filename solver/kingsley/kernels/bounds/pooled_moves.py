@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kingsley.kernels.bounds.alternatives import ALTERNATIVES, allows_any_cells, set_only_alternative
+from kingsley.kernels.bounds.alternatives import ALTERNATIVES, set_only_alternative
 from kingsley.kernels.bounds.exits import tracks_cells
 from kingsley.kernels.bounds.locks import add_locks, locked_cards
 from kingsley.kernels.core.board import MAX_RESERVES, pool_of
@@ -89,8 +89,7 @@ def _list_locks_two_way(kind: TwoWay, scratch: Record, frame: Record, pool: Coun
         return
     for way in range(2 if may_park else 1):
         parks = way == 1
-        if not allows_any_cells(outcomes):
-            add_locks(kind, outcomes, scratch.max_alternatives, scratch.partial_sets, pool, frame.cells, card, parks)
+        add_locks(kind, outcomes, scratch.max_alternatives, scratch.partial_sets, pool, frame.cells, card, parks)
 
 
 # Racing Aces does without locks.

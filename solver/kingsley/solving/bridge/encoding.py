@@ -151,5 +151,8 @@ class SeededDeals:
         return Shuffles(self._pack, self._ranks, small_seeds, words.reshape(-1, _WORDS_PER_DRAW * len(self._pack)))
 
     def _twister_bytes(self, seed: int) -> bytes:
+        length = _BYTES_PER_WORD * _WORDS_PER_DRAW * len(self._pack)
+        if seed < FIRST_TWISTER_SEED:  # Its shuffle reads none of them.
+            return bytes(length)
         self._twister.seed(seed)
-        return self._twister.randbytes(_BYTES_PER_WORD * _WORDS_PER_DRAW * len(self._pack))
+        return self._twister.randbytes(length)
