@@ -20,12 +20,12 @@ _HASTES = 0, 4, 16  # The router tries for the fewest transfers, and settles for
 _ROUTING_NODES = 200_000
 _QUICK_NODES = 40_000
 
-_QUICK_BEAMS = [
-    PricedBeam(width=1, expansions=10, move_price=100, home_bonus=120)
-]  # It takes longer than most searches.
+# Even this one takes longer than most searches.
+_QUICK_BEAMS = [PricedBeam(width=1, expansions=10, move_price=100, home_bonus=120)]
 _QUICK_BEAMS_WITH_REFILLS = [
     PricedBeam(width=2, expansions=10, move_price=100, home_bonus=100),
     PricedBeam(width=4, expansions=24, move_price=80, home_bonus=100),
+    PricedBeam(width=8, expansions=48, move_price=60, home_bonus=80),
 ]
 # A high price finds the shortest wins of easy deals, but none of hard ones.
 _WIDENING_BEAMS = [
