@@ -7,13 +7,13 @@ import pytest
 
 import kingsley
 from endings import LOST_BY_LINKS
-from kingsley.game.dealing import deal
+from kingsley import deal
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after
 from kingsley.game.rules import GAMES, TWO_WAYS
 from kingsley.kernels.search.slices import EXHAUSTED, GAVE_UP, ONLY_POOLED, WON
 from kingsley.solving.bridge.encoding import start_at
-from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, Pooled, Pruning
+from kingsley.solving.proving.passes import NOTHING_PRUNED, Beam, DepthFirst, Pooled, Pruning
 from sample_games import ALL_SETUPS, sized
 from searching import new_engine, outcome_of, report_of
 
@@ -74,3 +74,22 @@ def test_a_pooled_win_without_real_cells_is_left_to_the_other_passes(rules, size
     deals = (deal(seed, rules=rules) for seed in range(1, size + 1))
     left = [each for each in deals if outcome_of(engine.searcher, Pooled(), each, NODES) == ONLY_POOLED]
     assert Counter(engine.decide(each).verdict for each in left)["winnable"] > len(left) / 2 > 1
+
+
+@pytest.mark.parametrize("rules", ["written+no-transfer", "pysol+no-transfer"])
+def test_the_exits_that_a_pooled_win_leaves_lose_no_real_win(rules):
+    """The search for real cells overwrites the table, so the next pass keeps only the stacks and their exits."""
+    blind = new_engine("acey-and-kingsley", rules, NOTHING_PRUNED).searcher
+    searcher = new_engine("acey-and-kingsley", rules, Pruning(visits_for_exits=1)).searcher
+    exits_used = searcher.memory.bounds.pooled.exit_lists.used
+    outcomes = Counter()
+    for position in (deal(seed, rules=rules) for seed in range(92_001, 92_061)):
+        if report_of(blind, Beam(6, 60), position, 10**6).line is None:
+            continue
+        for next_pass in Pooled(NODES, restart=1), DepthFirst(NODES):
+            start, searcher.nodes = start_at(position), 0
+            if searcher.run_pass(Pooled(), start, NODES).outcome == ONLY_POOLED:
+                exits = exits_used.exits
+                outcomes[searcher.run_pass(next_pass, start, 2 * NODES, goes_on=True).outcome] += 1
+                assert exits_used.exits >= exits > 1
+    assert not outcomes[EXHAUSTED] and outcomes[WON] + outcomes[ONLY_POOLED] >= 10, outcomes
