@@ -23,7 +23,7 @@ exhaustive: .venv/installed-dev
 # The tests on the oldest versions that pyproject.toml allows. Run them after using anything new from a library.
 oldest: .venv/installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/oldest
-	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster,train]'
+	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster,gym,train]'
 	$(BIN)/uv pip freeze --quiet --python build/oldest --exclude-editable > build/oldest/versions.txt
 	$(BIN)/uv pip install --quiet --python build/oldest --constraint build/oldest/versions.txt --editable '.[dev]'
 	build/oldest/bin/python tests/compile_engine.py

@@ -19,9 +19,8 @@ import numpy as np
 
 import kingsley
 from hard_deals import STRICTEST
-from kingsley.game.position import Position, positions_along
+from kingsley.game.position import Position, positions_along, unseen_ranks
 from kingsley.game.rules import DEFAULT_GAME
-from kingsley.game.unseen import unseen_ranks, with_stock_unseen
 from kingsley.game.variant import VARIANTS, Variant, find_variant
 from kingsley.kernels.core.jit import Array
 from kingsley.solving.playing.strategies import HINT_LIMITS, Expert, Greedy
@@ -54,7 +53,7 @@ def positions(variant: Variant, deals: int) -> Iterator[Position]:
     for seed in range(first_seed, first_seed + deals):
         player, start = players[seed % 2], kingsley.deal(seed, *variant.names)
         position = drawn_from(list(positions_along(start, player.game_from(start, seed) or [])), random.Random(seed))
-        if len(unseen_ranks(with_stock_unseen(position))) > 1:
+        if len(unseen_ranks(position.hidden())) > 1:
             yield position
 
 
@@ -75,7 +74,7 @@ def moves_in_hints(deals: int, variant: Variant) -> list[Array]:
     """For each deal, a row for the hint and each next best move: its chance, its result, and that less the luck."""
     games, found = Games(variant), []
     for position in positions(variant, deals):
-        hint = kingsley.hint(with_stock_unseen(position))
+        hint = kingsley.hint(position.hidden())
         moves = (hint.move, hint.chance), *hint.alternatives
         found.append(np.array([(chance, *games.result(position.play(str(move)))) for move, chance in moves]))
     return found
@@ -133,7 +132,7 @@ def time_hints(deals: str = "120") -> None:
     print("|" + " --- |" * 6)
     for variant in (*MAIN, *OTHERS, *CALIBRATED[-len(OPTIONS) :]):
         known, cells = list(positions(variant, int(deals))), []
-        for sample, shares in ((list(map(with_stock_unseen, known)), [50, 90, 99]), (known, [50, 90])):
+        for sample, shares in (([position.hidden() for position in known], [50, 90, 99]), (known, [50, 90])):
             kingsley.hint(sample[0])
             cells += [f"{figure:.0f}" for figure in np.percentile(list(map(milliseconds, sample)), shares)]
         print(f"| {variant.title} | {' | '.join(cells)} |", flush=True)

@@ -84,7 +84,8 @@ def rate(seeds: range, jobs: int = 1, **options: Any) -> Batch:
     """Play seeds in a version's own process, by `Version.call`. Loading and compiling are not timed."""
     import kingsley
 
-    warm_up: dict[str, Any] = options | {"deals": 1, "max_nodes": 1000, "method": "auto"}
+    warm_up: dict[str, Any] = options | {"deals": len(seeds) if "player" not in options else 1}
+    warm_up |= {"max_nodes": 1, "method": "auto"}  # Only a large batch compiles its chunks.
     kingsley.rate(**warm_up)
     with TemporaryDirectory() as folder:
         file, start = Path(folder, "deals.csv"), _cpu_seconds()

@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import count, islice
 from pathlib import Path
 
+from kingsley import deal
 from kingsley.game.cards import rank_letter
-from kingsley.game.dealing import deal
 from kingsley.game.moves import STOCK
 from kingsley.game.position import Position, position_on, table_of
 from kingsley.game.validation import check_position

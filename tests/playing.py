@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 import kingsley
 from kingsley.game.position import position_after
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from pages import DRAWN, FAULTS, as_seen
 from processes import start
@@ -88,7 +87,7 @@ def marked(page, kind):
 def follow(page, seed, moves=(), hints=False):
     """Each test has a seed of its own, and so a game of its own."""
     page.evaluate(f"localStorage.setItem('hints when following', {str(hints).lower()})")
-    upload(page, with_stock_unseen(position_after(kingsley.deal(seed), parse_moves(moves))))
+    upload(page, position_after(kingsley.deal(seed), parse_moves(moves)).hidden())
 
 
 def pile(page, name):

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from kingsley import deal
 from kingsley.formats.reading import read_entries
 from kingsley.game.cards import SUITS, rank_letter
-from kingsley.game.dealing import deal
 from kingsley.game.moves import FOUNDATION, STOCK, TURN, Move, names_of
 from kingsley.game.position import Position, position_after, position_on, table_of
 from kingsley.game.variant import RESTRICTIONS, VARIANTS, find_variant

@@ -31,7 +31,7 @@ class Script:
         self.slow_seed: int | None = None
         self.released: Callable[[], bool] = lambda: False
 
-    def new_player(self, series: Series, budget: Budget, stop: threading.Event, positions=()):
+    def new_player(self, series: Series, budget: Budget, stop: threading.Event, uses_chunks=False):
         return ScriptedRunner(self, series.player, budget, stop)
 
 
@@ -41,7 +41,7 @@ class ScriptedRunner:
     def __init__(self, script: Script, player: str, budget: Budget, stop: threading.Event) -> None:
         self.script, self.player, self.budget, self.stop = script, player, budget, stop
 
-    def play(self, seed: int) -> DealResult:
+    def play(self, seed: int, position=None) -> DealResult:
         while seed == self.script.slow_seed and not self.script.released():
             if self.stop.wait(0.01):
                 raise Stopped

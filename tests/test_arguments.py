@@ -11,6 +11,11 @@ import kingsley
 
 JUNK = [object(), 1.5j, [object()], {1: 2}]
 ANYTHING_GOES = {"progress"}
+OTHER_DEALS = {"pack", "seeds", "positions", "file"}
+
+
+def without_deals(arguments):
+    return {name: value for name, value in arguments.items() if name not in ("seed", "deals")}
 
 
 @pytest.fixture
@@ -24,6 +29,8 @@ def calls(tmp_path, monkeypatch):
         "read_position": {"source": position.to_json()},
         "verify": {"position": position, "moves": solution.moves},
         "review": {"position": position, "moves": ["s-w"]},
+        "chances": {"positions": [position]},
+        "playouts": {"position": position, "games": 1},
         "find": {"count": 1},
         "replay_page": {"solution": solution},
         "report": {"db": "r.db"},
@@ -44,6 +51,9 @@ def test_a_wrong_argument_is_an_input_error(calls, name):
         for junk in [*JUNK, *nothing] if parameter.name not in ANYTHING_GOES else ():
             with pytest.raises(kingsley.InputError):
                 function(**calls[name] | {parameter.name: junk})
+            if parameter.name in OTHER_DEALS:  # Beside a seed or a number of deals, even a good value is refused.
+                with pytest.raises(kingsley.InputError):
+                    function(**without_deals(calls[name]) | {parameter.name: junk})
 
 
 @pytest.mark.parametrize("integer", [np.int64, np.uint8, np.int32])

@@ -16,7 +16,6 @@ import kingsley
 from commands import records, run
 from kingsley.game.language import LANGUAGES, catalogue, speaking
 from kingsley.game.rules import GAMES
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.words import ordinal
 from sample_games import greedys_game, played
 
@@ -81,7 +80,7 @@ def test_no_text_of_a_page_is_left_out():
         assert re.findall(r'["`][A-Z][a-z]+ [a-z][^"`]*', bare) == [], path
 
 
-UNSEEN = kingsley.format_position(with_stock_unseen(played(3, "acey-and-kingsley", "pysol", 30)))
+UNSEEN = kingsley.format_position(played(3, "acey-and-kingsley", "pysol", 30).hidden())
 
 
 @pytest.mark.parametrize(
@@ -118,7 +117,7 @@ def test_json_changes_only_in_its_sentences():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_position_that_is_printed_in_french_reads_back(game):
-    for position in kingsley.deal(5, game), played(5, game, "pysol", 40), with_stock_unseen(kingsley.deal(6, game)):
+    for position in kingsley.deal(5, game), played(5, game, "pysol", 40), kingsley.deal(6, game).hidden():
         with speaking("fr"):
             text = kingsley.format_position(position)
         assert "Défausse" in text and not re.search(r"\b[JQKT][♣♠♥♦]", text)

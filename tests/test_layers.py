@@ -10,10 +10,21 @@ import pytest
 import kingsley
 
 PACKAGE = Path(kingsley.__file__).parent
-IN_THE_KERNELS = ["players", "expert", "routing", "referee", "search", "scoring", "bounds", "kinds", "core"]
+IN_THE_KERNELS = [
+    "environment",
+    "players",
+    "expert",
+    "routing",
+    "referee",
+    "search",
+    "scoring",
+    "bounds",
+    "kinds",
+    "core",
+]
 KERNELS = [f"kernels/{name}" for name in IN_THE_KERNELS]
 # From the top down.
-ABOVE_THE_KERNELS = ["training", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
+ABOVE_THE_KERNELS = ["training", "gym", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
 LAYERS = [*ABOVE_THE_KERNELS, *KERNELS, "formats", "game"]
 
 

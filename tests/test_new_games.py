@@ -9,7 +9,6 @@ import kingsley
 from kingsley.checking import pool
 from kingsley.checking.explaining import explain_loss
 from kingsley.game.rules import ACES_AND_KINGS, DEUCES_AND_QUEENS, GAMES, RACING_ACES, TWO_WAYS
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.sat.prover import decide
 from kingsley.solving.playing.players import PLAYERS
 from naive import can_be_won, late_position
@@ -70,7 +69,7 @@ def test_the_sat_model_serves_any_number_of_reserves_and_the_checker_only_two(ad
 )
 def test_a_shape_that_the_kernels_lack_is_refused(add_game, like, changes, reason):
     deal = add_game(like, **changes)
-    unseen = with_stock_unseen(deal)
+    unseen = deal.hidden()
     questions = [partial(kingsley.solve, deal), partial(kingsley.hint, unseen), partial(kingsley.grade, deal)]
     questions += [partial(kingsley.rate, game="new", player=player, deals=1) for player in PLAYERS]
     for question in questions:

@@ -10,7 +10,6 @@ from commands import records, run
 from endings import topped_up
 from kingsley.game.position import positions_along
 from kingsley.game.rules import GAMES, RING, RULES, Rules
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import OPTIONS, PRESETS, RESTRICTIONS
 from kingsley.game.verification import parse_moves
 from kingsley.sat.prover import decide
@@ -62,7 +61,7 @@ def test_every_player_plays_a_batch_that_is_stored_and_reported(rules, tmp_path)
 
 def test_hints_and_reviews_take_the_preset():
     position = kingsley.deal(1, rules="wikipedia")
-    assert 0 < kingsley.hint(with_stock_unseen(position)).chance < 1
+    assert 0 < kingsley.hint(position.hidden()).chance < 1
     assert "PySolFC" not in run("hint 1 --rules refilled").stdout
     assert kingsley.review(position, ["s-w"] * 40, max_nodes=50_000).lost_after < 40
 
@@ -100,11 +99,7 @@ def test_the_command_keeps_to_a_game_or_to_a_name(options, names):
 def test_a_new_rule_set_is_one_row(monkeypatch):
     monkeypatch.setitem(RULES, "new", Rules("new", "A test", starts_with_waste=True, refills_waste=True))
     position = kingsley.deal(1, rules="new")
-    assert (
-        len(position.waste) == 1
-        and kingsley.solve(position).moves
-        and kingsley.hint(with_stock_unseen(position)).chance
-    )
+    assert len(position.waste) == 1 and kingsley.solve(position).moves and kingsley.hint(position.hidden()).chance
     assert kingsley.rate(rules="new", player="expert", deals=5).won
     endings = topped_up(late_positions(position.game, "new"), 0, wins=5, losses=5)
     for ending, winnable in ((each, can_be_won(each, limit=50_000)) for each in endings):

@@ -12,8 +12,8 @@ from kingsley.analysis.batches import Interrupted
 from kingsley.analysis.intervals import wilson_high, wilson_low
 from kingsley.analysis.outputs import CsvFile
 from kingsley.analysis.win_rates import ladder, rate
-from kingsley.game.dealing import MAX_SEED
 from kingsley.game.errors import InputError
+from kingsley.game.position import MAX_SEED
 from kingsley.game.variant import find_variant
 from kingsley.solving.batch_play import BatchPlayer
 from kingsley.solving.budget import Budget

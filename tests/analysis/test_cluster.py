@@ -11,9 +11,10 @@ from dataclasses import replace
 
 import pytest
 
+from kingsley import deal
 from kingsley.analysis.win_rates import ladder, rate
-from kingsley.game.dealing import MAX_SEED
 from kingsley.game.errors import InputError
+from kingsley.game.position import MAX_SEED
 from processes import wait_until
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
@@ -76,8 +77,27 @@ def test_results_equal_a_local_run(dask, tmp_path):
     assert there.read_text() == here.read_text()
 
 
+def test_given_deals_and_a_function_travel_too(dask):
+    def turner(position):
+        return "s-w" if position.stock and position.waste[-1:] != ("KS",) and os.getpid() != parent else None
+
+    def counter(position):
+        turns.append(position)
+
+    parent, turns = None, []
+    dask.add_workers(1)
+    for player in ("greedy", turner):
+        for deals in ({"seeds": [MAX_SEED, 7, 5]}, {"positions": [deal(seed).play("s-w") for seed in (3, 2, 9)]}):
+            here = rate(player=player, details=True, **deals).results
+            assert rate(player=player, details=True, scheduler=dask.address, **deals).results == here
+    parent = os.getpid()  # It now moves only in another process.
+    assert rate(player=turner, deals=5, scheduler=dask.address).nodes > 0
+    with pytest.raises(InputError, match="counter cannot use a scheduler, because it keeps a state"):
+        rate(player=counter, deals=5, scheduler=dask.address)
+
+
 @pytest.mark.exhaustive
-def test_so_they_do_though_a_worker_dies(dask, tmp_path):
+def test_results_are_the_same_though_a_worker_dies(dask, tmp_path):
     here, there = tmp_path / "here.csv", tmp_path / "there.csv"
     victim, _ = dask.add_workers(2)
     with ThreadPoolExecutor() as background:
@@ -159,7 +179,7 @@ def test_missing_and_unfit_workers_are_named(dask, monkeypatch):
 
 def test_a_worker_that_joins_late_checks_its_own_version():
     with pytest.raises(InputError, match=r"install version 0\.0\.1"):
-        cluster._play_chunk("0.0.1", "token", None, None, "1")
+        cluster._play_chunk("0.0.1", "token", None, None, None, b"")
 
 
 @pytest.mark.parametrize("listening", [False, True])

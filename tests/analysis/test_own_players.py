@@ -1,6 +1,12 @@
 import csv
+import os
+import random
+import subprocess
+import sys
+import threading
 from functools import partial
 
+import numpy as np
 import pytest
 
 import kingsley
@@ -87,8 +93,102 @@ def test_functions_share_a_ladder_under_names_of_their_own(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("option", ["db", "scheduler"])
-def test_a_function_is_neither_stored_nor_sent_away(option, tmp_path):
+def test_a_function_is_not_stored(tmp_path):
     with pytest.raises(kingsley.InputError, match="function"):
-        kingsley.rate(player=first_fit, **{option: str(tmp_path / "x")})
+        kingsley.rate(player=first_fit, db=tmp_path / "x")
     assert not list(tmp_path.iterdir())
+
+
+def in_a_process(function, parent):
+    """It plays as the function does, but gives up at once in the test's own process."""
+    return lambda position: None if os.getpid() == parent else function(position)
+
+
+def rows(player, **options):
+    return kingsley.rate(player=player, details=True, **options).results
+
+
+@pytest.mark.parametrize(
+    "deals", [{"deals": 24}, {"seeds": [9, 10**20 - 1, 9, 4]}, {"positions": [kingsley.deal(n) for n in (5, 3, 8)]}]
+)
+def test_other_processes_give_the_same_results(deals, caplog):
+    alone = rows(first_fit, **deals)
+    assert rows(first_fit, jobs=2, **deals) == alone and len({row["nodes"] for row in alone}) > 1
+    assert rows(in_a_process(first_fit, os.getpid()), jobs=2, **deals)[1:] == alone[1:]
+    assert not caplog.records
+
+
+SEEN = []
+
+
+def keeps_a_global(position):
+    SEEN.append(position)
+    return first_fit(position) if len(SEEN) % 100 else None
+
+
+class Tiring:
+    """Its state changes only in one late deal, and it then gives every game up."""
+
+    def __init__(self):
+        self.is_tired = False
+
+    def __call__(self, position):
+        self.is_tired |= position == kingsley.deal(15).hidden()
+        return None if self.is_tired else first_fit(position)
+
+
+def draws_at_random(position):
+    return first_fit(position) if random.random() < 0.98 else None
+
+
+def draws_from_numpy_late(position):
+    is_first_deal = not position.reserves[0] or position.reserves[0][:1] == ("3D",)
+    return first_fit(position) if is_first_deal or np.random.random() < 0.98 else None
+
+
+def holding(lock):
+    return lambda position: lock and first_fit(position)
+
+
+@pytest.mark.parametrize(
+    ("new_player", "cause"),
+    [
+        (lambda: keeps_a_global, "keeps a state"),
+        (Tiring, "keeps a state"),
+        (lambda: draws_at_random, "random generator"),
+        (lambda: draws_from_numpy_late, "random generator"),
+        (lambda: holding(threading.Lock()), "cannot be pickled"),
+    ],
+)
+def test_a_function_with_a_state_plays_as_it_would_alone(new_player, cause, caplog):
+    def play(**options):
+        SEEN.clear()
+        random.seed(1)
+        np.random.seed(1)
+        return rows(player := new_player(), deals=30, **options), len(SEEN), getattr(player, "is_tired", None)
+
+    alone = play()
+    assert not caplog.records
+    assert play(jobs=2) == alone and cause in caplog.text
+
+
+def test_an_error_in_another_process_is_that_of_the_first_bad_seed():
+    bad_deals = [kingsley.deal(seed).hidden() for seed in (12, 13)]
+    with pytest.raises(ZeroDivisionError) as caught:
+        kingsley.rate(player=lambda position: 1 / 0 if position in bad_deals else None, deals=30, jobs=2)
+    assert "seed 12" in caught.value.__notes__[0]
+
+
+def test_a_script_needs_no_guard_and_leaves_no_process(tmp_path):
+    script = """
+import os, psutil, kingsley
+print("begun", flush=True)
+PARENT = os.getpid()
+def turner(position):
+    return "s-w" if position.stock and os.getpid() != PARENT else None
+print(kingsley.rate(player=turner, deals=11, jobs=2).nodes)
+print([child for child in psutil.Process().children() if "resource_tracker" not in str(child.cmdline())])
+"""
+    (tmp_path / "script.py").write_text(script)
+    ended = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (ended.stdout.split(), ended.stderr) == (["begun", str(10 * len(kingsley.deal(1).stock)), "[]"], "")

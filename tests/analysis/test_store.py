@@ -14,8 +14,8 @@ from kingsley.analysis.rates import Series
 from kingsley.analysis.reports import convergence, deal_results, report, undecided_seeds
 from kingsley.analysis.win_rates import ladder, rate
 from kingsley.cli import main
-from kingsley.game.dealing import MAX_SEED
 from kingsley.game.errors import InputError
+from kingsley.game.position import MAX_SEED
 from kingsley.solving.budget import Budget
 from kingsley.solving.playing.players import PLAYERS
 from kingsley.solving.results import DealResult

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from commands import records, run
+from kingsley import deal
 from kingsley._version import __version__
 from kingsley.cli import COMMANDS
 from kingsley.formats.reading import read_position
 from kingsley.formats.text_format import format_position
-from kingsley.game.dealing import deal
 from processes import start
 from sample_games import ending
 

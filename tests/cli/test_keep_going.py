@@ -7,7 +7,6 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.game.unseen import with_stock_unseen
 from processes import start
 from sample_games import ending
 
@@ -61,7 +60,7 @@ def test_so_is_a_typed_position(old, new):
 
 
 def test_a_position_that_the_command_cannot_take_is_a_fault_with_its_id():
-    positions = with_stock_unseen(kingsley.deal(1)), kingsley.deal(1, "racing-aces"), ending("KQJ")
+    positions = kingsley.deal(1).hidden(), kingsley.deal(1, "racing-aces"), ending("KQJ")
     text = "\n".join(json.dumps({"id": name, "position": each.to_json()}) for name, each in enumerate(positions))
     unseen, uncovered, good = records(run("solve --file - --json --keep-going --method sat", text), status=2)
     assert (unseen["id"], uncovered["id"], good["verdict"]) == (0, 1, "winnable")

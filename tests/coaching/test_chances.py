@@ -8,7 +8,6 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley.game.position import replay
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
 from kingsley.game.verification import parse_moves
 from kingsley.solving.bridge.encoding import encode
@@ -19,7 +18,7 @@ from sample_games import ALL_SETUPS, SETUPS, ending, played
 
 @pytest.mark.parametrize(("game", "rules"), ALL_SETUPS[::3])
 def test_estimates_are_never_certain_and_come_best_first(game, rules):
-    position = with_stock_unseen(played(5, game, rules, 25))
+    position = played(5, game, rules, 25).hidden()
     hint = kingsley.hint(position, alternatives=2)
     moves, chances = zip((hint.move, hint.chance), *hint.alternatives, strict=True)
     assert len(set(moves)) == len(moves) <= 3 and set(moves) <= set(position.legal_moves())
@@ -34,7 +33,7 @@ def test_the_expert_wins_about_as_often_as_the_chances_say(rules, deals):
     expert, pairs = Expert(find_variant("acey-and-kingsley", rules)), []
     for seed in range(70_001, 70_001 + deals):
         position = played(seed, "acey-and-kingsley", rules, 20)
-        hint = kingsley.hint(with_stock_unseen(position), alternatives=0)
+        hint = kingsley.hint(position.hidden(), alternatives=0)
         pairs.append((hint.chance, expert.play(encode(position.play(hint.move)), 0).is_won))
     pairs.sort()
     for half in (pairs[: deals // 2], pairs[deals // 2 :]):
@@ -67,7 +66,7 @@ def test_the_answer_is_exact_when_the_unseen_cards_can_lie_only_one_way():
 
 
 def test_the_command_gives_the_chance_and_the_alternatives():
-    text = kingsley.format_position(with_stock_unseen(played(5, *SETUPS[0], 25)))
+    text = kingsley.format_position(played(5, *SETUPS[0], 25).hidden())
     (hint,), shown = records(run("hint --file - --json --alternatives 1", text)), run("hint --file -", text).stdout
     (other,) = hint["alternatives"]
     assert other["move"] in shown and f"{hint['chance']:.0%}" in shown and f"{other['chance']:.0%}" in shown

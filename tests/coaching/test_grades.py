@@ -1,12 +1,14 @@
+import csv
+import json
 import re
+from itertools import groupby
 
 import pytest
 
 import kingsley
 from commands import records, run
 from kingsley.coaching import grades
-from kingsley.game.dealing import MAX_SEED
-from kingsley.game.position import position_after
+from kingsley.game.position import MAX_SEED, position_after
 from kingsley.game.variant import find_variant
 from kingsley.solving.bridge.encoding import encode
 from kingsley.solving.playing.strategies import Casual, Expert, Greedy
@@ -70,3 +72,24 @@ def test_her_own_deal_is_graded_whatever_its_suits():
     (record,) = records(run("grade --file - --json", re.sub(r"\b(\w)[CSHD]\b", r"\1", text)))
     assert record == kingsley.grade(kingsley.deal(617)).to_json()
     assert "unseen cards" in run("grade --file -", text.partition("Stock")[0] + "Stock: ?").stderr
+
+
+def test_every_winnable_deal_has_the_level_that_the_page_shows():
+    graded = records(run(f"grade {' '.join(map(str, range(1, 61)))} --json --jobs 2"))
+    assert graded == [kingsley.grade(kingsley.deal(seed)).to_json() | {"seed": str(seed)} for seed in range(1, 61)]
+    assert [record["seed"] for record in graded if record["level"] is None] == ["7", "34"]
+    assert all(record["level"] == record["grade"] for record in graded if record["grade"])
+    in_order = [
+        record["level"] for record in sorted(graded, key=lambda record: record["percentile"]) if record["level"]
+    ]
+    assert [level for level, _ in groupby(in_order)] == ["easy", "fairly easy", "medium", "fairly hard", "hard"]
+
+
+def test_grades_go_on_past_a_bad_record_and_into_a_table(tmp_path):
+    lines = [json.dumps({"id": "=1+1"} | kingsley.deal(1).to_json()), "{}", json.dumps(kingsley.deal(7).to_json())]
+    (file := tmp_path / "deals.jsonl").write_text("\n".join(lines))
+    first, fault, last = records(run(f"grade --file {file} --keep-going --json --csv {tmp_path}/a.csv"), status=2)
+    assert (fault["line"], last["verdict"]) == (2, "unwinnable")
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert [(row["id"], row["line"], row["level"]) for row in rows] == [("'=1+1", "1", first["level"]), ("", "3", "")]
+    assert run(f"grade --file {file} --csv {file}").exit_code == 2 and file.read_text() == "\n".join(lines)

@@ -5,8 +5,7 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.game.position import piles_of, position_after
-from kingsley.game.unseen import unseen_ranks, with_stock_unseen
+from kingsley.game.position import piles_of, position_after, unseen_ranks
 from kingsley.game.verification import parse_moves
 from kingsley.solving.engine import Engine
 from naive import late_position, needs_taking_back
@@ -77,14 +76,14 @@ def test_following_the_sat_models_hints_wins_an_ending_that_needs_a_card_taken_b
 )
 def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules):
     def shown(position):  # Once the solver takes over, this test has seen enough.
-        return with_stock_unseen(position) if len({card[0] for card in position.stock}) > 1 else WON
+        return position.hidden() if len({card[0] for card in position.stock}) > 1 else WON
 
     assert len({card[0] for card in follow_hints(kingsley.deal(3, game, rules), shown).stock}) == 1
 
 
 def test_advice_says_that_it_is_not_proof_and_allows_forgotten_cards():
     position = position_after(kingsley.deal(1), parse_moves(["s-w"] * 5))
-    hint = kingsley.hint(replace(with_stock_unseen(position), waste=("?", "?", *position.waste[2:])))
+    hint = kingsley.hint(replace(position.hidden(), waste=("?", "?", *position.waste[2:])))
     assert hint.verdict is None and "advice, not proof" in hint.reason
     assert hint.move in position.legal_moves()
 
@@ -147,7 +146,7 @@ def test_no_search_for_a_safer_plan_begins_after_the_time_limit(monkeypatch):
 
 
 def test_a_hint_shows_what_it_took_the_position_to_be():
-    text = kingsley.format_position(with_stock_unseen(kingsley.deal(1, rules="pysol")))
+    text = kingsley.format_position(kingsley.deal(1, rules="pysol").hidden())
     shown = run("hint --file -", text).stdout
     assert "Acey and Kingsley, pysol rules" in shown and "Auto drop off" in shown
     assert "reserves 13 13; tableau 1 1 1 1; waste 1; stock 65 (65 unseen)" in shown
@@ -157,7 +156,7 @@ def test_a_hint_shows_what_it_took_the_position_to_be():
 @pytest.mark.parametrize(("game", "rules"), [SETUPS[0], SETUPS[1], SETUPS[-1]])
 def test_each_reason_is_true(game, rules):
     position, kinds = kingsley.deal(3, game, rules), set()
-    while position.stock and (hint := kingsley.hint(with_stock_unseen(position), alternatives=0)).move:
+    while position.stock and (hint := kingsley.hint(position.hidden(), alternatives=0)).move:
         moves = position.legal_moves()
         assert ("No other card" in hint.reason) == (moves == ("s-w",))
         if named := re.search(r"room for the (\w+)", hint.reason):

@@ -12,7 +12,6 @@ from kingsley.coaching.explanations import mistake_in_words
 from kingsley.game.moves import names_of
 from kingsley.game.position import position_after, positions_along, table_of
 from kingsley.game.symmetry import without_returns
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.solving.engine import Engine
 from kingsley.solving.proving.proofs import Undecided
@@ -80,7 +79,7 @@ def test_a_move_is_blamed_only_if_the_hint_would_have_kept_the_win():
         kingsley.verify(before, review.winning_moves)
         kinds.add(kind := re.search("bad luck|been foreseen|play is to blame", review.reason)[0])
         assert (kind == "bad luck") != review.foreseeable
-        assert kind != "been foreseen" or review.better == kingsley.hint(with_stock_unseen(before)).move
+        assert kind != "been foreseen" or review.better == kingsley.hint(before.hidden()).move
     assert len(kinds) == 3
 
 
@@ -138,7 +137,7 @@ def test_cutting_keeps_the_end_and_the_solvers_lines_need_none(game, rules):
 def test_a_loss_by_the_hint_itself_is_bad_luck():
     start, moves = kingsley.deal(1, rules="pysol"), []
     position = start
-    while (hint := kingsley.hint(with_stock_unseen(position), alternatives=0)).move:
+    while (hint := kingsley.hint(position.hidden(), alternatives=0)).move:
         moves.append(hint.move)
         position = position.play(hint.move)
     review = kingsley.review(start, moves)
@@ -199,7 +198,7 @@ def test_moves_may_be_typed_beside_a_seed_or_a_position():
         ("review 1", None, "--moves"),
         (
             "review --file - --moves s-w",
-            kingsley.format_position(with_stock_unseen(kingsley.deal(1))),
+            kingsley.format_position(kingsley.deal(1).hidden()),
             "move 1 turns up",
         ),
         ("review --file - --moves w-t1", json.dumps({"position": TRAP.to_json(), "moves": ["w-t1"]}), "of its own"),

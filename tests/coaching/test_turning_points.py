@@ -10,7 +10,6 @@ import kingsley
 from commands import records, run
 from kingsley.coaching.attempts import feedback_by_chances
 from kingsley.game.moves import names_of, parse_move
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.reviews import point_sentences
@@ -58,7 +57,7 @@ def test_following_the_hints_is_never_a_mistake():
     kinds = set()
     for seed in range(1, 4):
         start, moves = (position := kingsley.deal(seed, rules="pysol")), []
-        while len(moves) < 50 and (move := kingsley.hint(with_stock_unseen(position), alternatives=0).move):
+        while len(moves) < 50 and (move := kingsley.hint(position.hidden(), alternatives=0).move):
             position, moves = position.play(move), [*moves, move]
         kinds |= {point.kind for point in kingsley.review(as_followed(start, moves), moves).turning_points}
     assert kinds == {"luck"}

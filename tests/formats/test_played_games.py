@@ -7,7 +7,6 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley import InputError, read_position
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.web.game_store import GameStore
 from reference_data import shared_file
 
@@ -51,7 +50,7 @@ def test_an_illegal_move_is_named_by_its_number():
 
 def test_a_followed_game_needs_the_card_that_came_last():
     with pytest.raises(InputError, match=r"after move 1, .*face up"):
-        read_position({"position": with_stock_unseen(START).to_json(), "moves": ["s-w"]})
+        read_position({"position": START.hidden().to_json(), "moves": ["s-w"]})
 
 
 def test_grades_and_rates_measure_the_deal():

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kingsley import deal
 from kingsley.formats.lines import MAX_CHARACTERS
 from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import read_entries, read_position
 from kingsley.formats.text_format import format_position
-from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.moves import TURN
 from kingsley.game.validation import check_position

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from kingsley import deal
 from kingsley.formats.reading import read_position
 from kingsley.formats.text_format import format_position
-from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from sample_games import SETUPS, positions, quick, read_positions
 

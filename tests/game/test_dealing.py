@@ -4,8 +4,9 @@ from itertools import chain
 import pytest
 from pysol_cards.random import LCRandom31, MTRandom
 
+from kingsley import deal
 from kingsley.game.cards import DECK
-from kingsley.game.dealing import deal, shuffled_ids
+from kingsley.game.dealing import shuffled_ids
 from kingsley.game.errors import InputError
 from kingsley.game.position import table_of
 from kingsley.game.rules import GAMES

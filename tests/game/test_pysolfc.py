@@ -1,4 +1,4 @@
-from kingsley.game.dealing import deal
+from kingsley import deal
 from kingsley.game.moves import parse_move
 from kingsley.game.position import position_on, table_of
 from reference_data import position_of, recorded

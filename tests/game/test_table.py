@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from hypothesis import given
 
+from kingsley import deal
 from kingsley.game.cards import rank_letter
-from kingsley.game.dealing import deal
 from kingsley.game.errors import IllegalMove
 from kingsley.game.moves import Move, names_of, parse_move, parse_pile
 from kingsley.game.position import position_after, position_on, replay, table_of

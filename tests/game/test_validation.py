@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from kingsley.game.dealing import deal
+from kingsley import deal
 from kingsley.game.errors import InputError
 from kingsley.game.validation import check_position
 from sample_games import ending, positions, quick

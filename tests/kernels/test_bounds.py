@@ -4,7 +4,8 @@ import numba
 import numpy as np
 import pytest
 
-from kingsley.game.dealing import deal, seeded_position
+from kingsley import deal
+from kingsley.game.dealing import seeded_position
 from kingsley.game.position import position_after
 from kingsley.game.rules import GAMES
 from kingsley.game.verification import parse_moves

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from kingsley.game.dealing import deal
+from kingsley import deal
 from kingsley.game.language import speaking
 from kingsley.game.moves import parse_move
 from kingsley.game.position import position_after, replay, table_of

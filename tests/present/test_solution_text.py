@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from kingsley.game.dealing import deal
+from kingsley import deal
 from kingsley.game.moves import parse_pile
 from kingsley.game.position import table_of
 from kingsley.present.solution import hint_text, solution_text

@@ -98,7 +98,7 @@ def test_grade_and_compare_decide():
     "setup", [("acey-and-kingsley", "written"), ("aces-and-kings", "written+cells=3+no-take-back")]
 )
 def test_a_chunk_gives_the_results_of_single_deals(setup, max_nodes):
-    player = BatchPlayer(Engine(find_variant(*setup), Budget(max_nodes=max_nodes)), PLAYERS["solver"])
+    player = BatchPlayer(Engine(find_variant(*setup), Budget(max_nodes=max_nodes)), PLAYERS["solver"], uses_chunks=True)
     seeds = [*range(31_950, 32_050), 10**20 - 1]
     wins = player.win_easy_deals(seeds)
     assert 10 < len(wins) < len(seeds)
@@ -106,7 +106,7 @@ def test_a_chunk_gives_the_results_of_single_deals(setup, max_nodes):
 
 
 def test_a_chunk_counts_no_win_that_the_referee_refuses():
-    player = BatchPlayer(Engine(find_variant(), Budget()), PLAYERS["solver"])
+    player = BatchPlayer(Engine(find_variant(), Budget()), PLAYERS["solver"], uses_chunks=True)
     assert player.win_easy_deals(range(1, 11))
     player._easy_deals._workbench.table.no_transfer = True
     assert not player.win_easy_deals(range(1, 11))

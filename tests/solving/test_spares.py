@@ -5,7 +5,6 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import kingsley
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
 from kingsley.solving import engine
 from kingsley.solving.budget import Budget
@@ -54,7 +53,7 @@ def test_a_spare_serves_only_its_own_variant_and_memory():
 
 
 def test_hints_share_an_expert_and_do_not_depend_on_those_before(monkeypatch):
-    positions = [with_stock_unseen(played(seed, *WRITTEN.names, 30)) for seed in range(1, 6)]
+    positions = [played(seed, *WRITTEN.names, 30).hidden() for seed in range(1, 6)]
     hints = list(map(kingsley.hint, positions))
     monkeypatch.delattr(Expert, "__init__")
     assert list(map(kingsley.hint, positions[::-1])) == hints[::-1]

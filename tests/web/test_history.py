@@ -9,7 +9,6 @@ import pytest
 
 import kingsley
 from asking import answer, begin
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.web import game_store
 from sample_games import ending
 
@@ -129,7 +128,7 @@ def test_a_deal_counts_once_however_often_it_is_opened_or_copied(client):
 
 
 def test_so_does_a_followed_game_whose_copy_has_seen_more_of_the_stock(client):
-    game = begin(client, with_stock_unseen(kingsley.deal(617)), ["t1-f1", "t2-f2"])
+    game = begin(client, kingsley.deal(617).hidden(), ["t1-f1", "t2-f2"])
     copy = f"/api/games/{client.post(f'{game}/copy', json={'moves': 1}).json['id']}"
     client.post(f"{copy}/play", json={"moves": ["s-w"]})
     assert client.post(f"{copy}/enter", json={"pile": "w", "index": 0, "rank": "9"}).status_code == 200

@@ -11,7 +11,6 @@ import pytest
 import kingsley
 from asking import answer, begin
 from commands import run
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Stopped
 from kingsley.web.guards import MAX_REQUEST_BYTES
@@ -128,7 +127,7 @@ def test_only_a_peek_depends_on_the_stock(client):
     assert client.get(first).json | {"id": 0} == client.get(second).json | {"id": 0}
     assert answer(client, f"{first}/ask/hint") == answer(client, f"{second}/ask/hint")
     assert "no, it is proved lost" in answer(client, f"{begin(client, kingsley.deal(7))}/ask/peek")["text"]
-    assert "still unseen" in answer(client, f"{begin(client, with_stock_unseen(position))}/ask/peek")["error"]
+    assert "still unseen" in answer(client, f"{begin(client, position.hidden())}/ask/peek")["error"]
 
 
 def test_the_same_deal_is_taken_up_where_it_was_left(client):
@@ -200,7 +199,7 @@ def test_a_failure_to_listen_keeps_the_words_that_windows_gave(tmp_path, monkeyp
     ],
 )
 def test_a_page_must_say_which_position_it_shows(client, action, body):
-    game = begin(client, with_stock_unseen(kingsley.deal(1).play("s-w")))
+    game = begin(client, kingsley.deal(1).play("s-w").hidden())
     shown = {"If-Match": client.get(game).json["version"], "Origin": "http://localhost"}
     now = client.post(f"{game}/enter", json={"pile": "w", "index": 0, "rank": "9"}, headers=shown).json
     assert now["frames"][-1]["piles"]["w"] == "9"

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 import kingsley
 from kingsley.game.position import table_of
-from kingsley.game.unseen import with_stock_unseen
 from pages import FAULTS, SCREENS, SIDEWAYS, TINY_PHONE, resize, serious_findings
 from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, click, drag, from_menu, marked, shows, upload
 from sample_games import as_followed, ending, greedys_game
@@ -25,7 +24,7 @@ def positions_of(start, moves):
 @cache
 def hint_in_steps():
     for position in positions_of(*greedys_game(2)):
-        if (moves := kingsley.hint(with_stock_unseen(position), alternatives=0).moves)[2:]:
+        if (moves := kingsley.hint(position.hidden(), alternatives=0).moves)[2:]:
             return position, moves
 
 

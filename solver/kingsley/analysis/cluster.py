@@ -1,34 +1,31 @@
-"""This module has workers on a Dask cluster. Importing this needs the `cluster` extra.
+"""This module has workers on a Dask cluster. Importing this needs the `cluster` extra."""
 
-Seeds travel in chunks, since a task costs far more than a quick deal. A worker hands back what it has not begun
-within a slice of time, so slow deals spread over the cluster, and the size of chunks follows the pace of the last.
-"""
-
+import pickle
 import threading
 import time
 import uuid
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from distributed import Client, Future, KilledWorker, get_worker
 
 from kingsley._version import __version__
+from kingsley.analysis.chunks import POLL_SECONDS, ChunkedWorkers, Outcomes, play_slice
+from kingsley.analysis.own_players import PackedPlayer, UnpackedPlayer
 from kingsley.analysis.rates import Series
-from kingsley.analysis.workers import new_player
+from kingsley.analysis.samples import Deal
+from kingsley.analysis.workers import new_player, play_deal
 from kingsley.game.errors import InputError
 from kingsley.solving.budget import Budget, Stopped
 from kingsley.solving.results import DealResult
 
 ANSWER_SECONDS = 5  # For the scheduler to answer, and for a first worker to appear.
 OUTAGE_SECONDS = 120  # For the same in mid-run, when a worker may be restarting.
-_SLICE_SECONDS = 0.25
 _CENSUS_SECONDS = 1
-_POLL_SECONDS = 0.01
 _STOP_SECONDS = 0.3
-_CHUNKS_PER_JOB = 2  # One in play, and one to hide the round trip.
 
 
 class _ImpatientClient(Client):
@@ -40,15 +37,13 @@ class _ImpatientClient(Client):
         """Dask's would try to close a client that never connected, and hang."""
 
 
-class Cluster:
-    def __init__(self, series: Series, budget: Budget, address: str) -> None:
-        self.jobs = 0
+class Cluster(ChunkedWorkers):
+    def __init__(self, series: Series, budget: Budget, address: str, own_player: PackedPlayer | None = None) -> None:
+        super().__init__(jobs=0)
         self._address = address
-        self._token = uuid.uuid4().hex
-        self._order = (__version__, self._token, series, budget)
-        self._seeds: deque[int] = deque()
-        self._chunks: dict[Future, list[int]] = {}
-        self._chunk_size = 1
+        self._order = (__version__, uuid.uuid4().hex, series, budget)
+        self._own_player = own_player
+        self._player_on_workers: Future | None = None
         self._counted_at = 0.0
         try:
             self._client = _ImpatientClient(address, timeout=ANSWER_SECONDS, set_as_default=False)
@@ -71,21 +66,12 @@ class Cluster:
                 _require_version(f"the worker at {address}", version, __version__)
             version = self._client.run_on_scheduler(installed_version, callback_timeout=OUTAGE_SECONDS)
             _require_version("the scheduler", version, __version__)
-
-    def submit(self, seeds: Iterable[int]) -> None:
-        self._seeds.extend(seeds)
+            if self._own_player:  # It may be large, so it travels once.
+                self._player_on_workers = self._client.submit(bytes, pickle.dumps(self._own_player), pure=False)
 
     def collect(self, timeout: float) -> list[DealResult]:
-        results: list[DealResult] = []
-        deadline = time.monotonic() + timeout
         with self._blaming_the_cluster():
-            while True:
-                for future in [future for future in self._chunks if future.done()]:
-                    results += self._receive(future)
-                self._send_chunks()
-                if not self._chunks or time.monotonic() >= deadline:
-                    break
-                time.sleep(_POLL_SECONDS)
+            results = super().collect(timeout)
             if time.monotonic() > self._counted_at + _CENSUS_SECONDS:
                 self._count_jobs(OUTAGE_SECONDS)
         return results
@@ -94,27 +80,17 @@ class Cluster:
         with suppress(Exception):  # The cluster may be gone.
             self._client.close(timeout=_STOP_SECONDS)
 
-    def _send_chunks(self) -> None:
-        wanted = _CHUNKS_PER_JOB * self.jobs
-        while self._seeds and len(self._chunks) < wanted:
-            size = max(1, min(self._chunk_size, len(self._seeds) // wanted))
-            seeds = [self._seeds.popleft() for _ in range(size)]
-            # As text, because Dask's messages hold 64-bit integers.
-            future = self._client.submit(_play_chunk, *self._order, " ".join(map(str, seeds)), pure=False)
-            self._chunks[future] = seeds
+    def _begin_chunk(self, deals: list[Deal]) -> Future:
+        # The deals go as bytes, because Dask's messages hold 64-bit integers.
+        return self._client.submit(_play_chunk, *self._order, self._player_on_workers, pickle.dumps(deals), pure=False)
 
-    def _receive(self, future: Future) -> list[DealResult]:
+    def _outcomes_of(self, future: Future) -> Outcomes | None:
         if future.status == "error" and isinstance(error := future.exception(), OSError | MemoryError):
             raise InputError(f"a worker of {self._address} failed: {error!r}") from error
         try:
-            outcomes = future.result(timeout=_CENSUS_SECONDS)
+            return future.result(timeout=_CENSUS_SECONDS)
         except TimeoutError:  # Its worker has just died, and Dask will play it again.
-            return []
-        seeds = self._chunks.pop(future)
-        unplayed = seeds[len(outcomes) :]
-        self._seeds.extendleft(reversed(unplayed))
-        self._chunk_size = len(outcomes) * (1 if unplayed else 2)
-        return [DealResult(seed, *outcome) for seed, outcome in zip(seeds, outcomes, strict=False)]
+            return None
 
     def _count_jobs(self, timeout: float) -> None:
         """Dask pauses a worker that is short of memory, and leaves its tasks with it. Those go to the others."""
@@ -134,9 +110,9 @@ class Cluster:
                 cause = "only paused workers: give them more memory or lower --memory"
                 cause = cause if paused else "no workers: start some with `dask worker`"
                 raise InputError(f"the scheduler at {self._address} has {cause}")
-            time.sleep(10 * _POLL_SECONDS)
+            time.sleep(10 * POLL_SECONDS)
         for future in [future for future in self._chunks if any(future.key in keys for keys in paused)]:
-            self._seeds.extendleft(reversed(self._chunks.pop(future)))
+            self._deals.extendleft(reversed(self._chunks.pop(future)))
             future.release()
         self._counted_at = time.monotonic()
 
@@ -171,21 +147,19 @@ class _Unwanted(threading.Event):
         return _this_thread.task.state == "cancelled"
 
 
-def _play_chunk(version: str, token: str, series: Series, budget: Budget, seeds: str) -> list[tuple[str, int]]:
-    """Return the verdicts and nodes of as many of the seeds as can be begun in one slice."""
+def _play_chunk(
+    version: str, token: str, series: Series, budget: Budget, own_player: bytes | None, deals: bytes
+) -> Outcomes:
     _require_version("a worker that joined late", __version__, version)
-    outcomes = []
     worker = get_worker()
     _this_thread.task = worker.state.tasks[worker.get_current_task()]
     if getattr(_this_thread, "token", None) != token:
         _this_thread.token = _this_thread.play = None  # Frees the last batch's memory first.
-        _this_thread.play = new_player(series, budget, _Unwanted()).play
+        if own_player:
+            _this_thread.play = UnpackedPlayer(pickle.loads(own_player), has_process_to_itself=False).play
+        else:
+            _this_thread.play = partial(play_deal, new_player(series, budget, _Unwanted()))
         _this_thread.token = token
     with suppress(Stopped):
-        deadline = time.monotonic() + _SLICE_SECONDS
-        for seed in seeds.split():
-            result = _this_thread.play(int(seed))
-            outcomes.append((result.verdict, result.nodes))
-            if time.monotonic() > deadline:
-                break
-    return outcomes
+        return play_slice(_this_thread.play, pickle.loads(deals))
+    return []

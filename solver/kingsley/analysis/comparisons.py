@@ -1,23 +1,24 @@
-"""This module has two players, or two sets of rules, on the same seeds."""
+"""This module has two players, or two sets of rules, on the same deals."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kingsley.analysis.batches import Batch
+from kingsley.analysis import samples
+from kingsley.analysis.batches import batch_from
 from kingsley.analysis.intervals import DEFAULT_CONFIDENCE, paired_low
 from kingsley.analysis.lineups import PlayerChoice, as_list, entrants, require_player
 from kingsley.analysis.outputs import FileName
-from kingsley.analysis.rates import DEFAULT_DEALS, LOSS, OPEN, WIN, Rate
-from kingsley.analysis.samples import seeded
+from kingsley.analysis.rates import LOSS, OPEN, WIN, Rate
+from kingsley.game.drawn import DrawnInNotebooks
 from kingsley.game.errors import InputError
-from kingsley.game.rules import DEFAULT_GAME
+from kingsley.game.position import Position
 from kingsley.game.variant import find_variant
-from kingsley.solving.budget import DEFAULT_MEMORY, deciding_budget
+from kingsley.solving.budget import DEFAULT_MEMORY
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(DrawnInNotebooks):
     first: Rate
     second: Rate
     deals: int
@@ -37,9 +38,11 @@ def compare(
     *,
     rules: str | Iterable[str] | None = None,
     player: PlayerChoice | Iterable[PlayerChoice] = "solver",
-    deals: int = DEFAULT_DEALS,
-    first_seed: int | str = 1,
-    game: str = DEFAULT_GAME,
+    deals: int = samples.DEALS,
+    first_seed: int | str = samples.FIRST_SEED,
+    seeds: Iterable[int | str] | None = None,
+    positions: Iterable[Position] | None = None,
+    game: str = samples.GAME,
     jobs: int | None = None,
     method: str | None = None,
     max_nodes: int | None = None,
@@ -50,20 +53,22 @@ def compare(
     db: FileName | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    details: bool = False,
 ) -> Comparison:
-    """Say by how much two win rates on the same seeds differ. Either `rules` or `player` is a list of two.
+    """Say by how much two win rates on the same deals differ. Either `rules` or `player` is a list of two.
 
-    The other options are those of `rate`.
+    The other options are those of `rate`. With two rules, `positions` are played under each in place of their own.
     """
+    options = dict(locals())
     names: list = [None] if rules is None else as_list(rules)
-    variants = [find_variant(game, name) for name in names]
     players = as_list(player)
-    if sorted([len(variants), len(players)]) != [1, 2]:
+    if sorted([len(names), len(players)]) != [1, 2]:
         raise InputError("compare takes two rules and one player, or two players and one set of rules")
     for each in players:
         require_player(each)
-    budget = deciding_budget(method, max_nodes, time_limit, memory)
-    batch = Batch(seeded(first_seed, deals), budget, jobs, confidence, csv, db, scheduler, progress)
+    variant, sample = samples.chosen(options, None if names[1:] else names[0])
+    variants = [find_variant(variant.game.name, name) for name in names] if names[1:] else [variant]
+    batch = batch_from(sample, options)
     one, other = batch.run([each for variant in variants for each in entrants(variant, players)], keeps_outcomes=True)
     return comparison_of(batch.rate(one), batch.rate(other), Counter(zip(one.outcomes, other.outcomes, strict=True)))
 

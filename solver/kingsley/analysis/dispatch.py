@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from kingsley.analysis.outputs import CsvFile
 from kingsley.analysis.rates import Tally
+from kingsley.analysis.samples import Sample
 from kingsley.analysis.store import SeriesStore
 from kingsley.analysis.workers import Workers
 from kingsley.solving.results import DealResult
@@ -27,7 +28,8 @@ _LONG_DEAL_SECONDS = 3
 
 
 class Dispatcher:
-    def __init__(self, tally: Tally, store: SeriesStore | None, csv: CsvFile | None) -> None:
+    def __init__(self, sample: Sample, tally: Tally, store: SeriesStore | None, csv: CsvFile | None) -> None:
+        self._sample = sample
         self.tally = tally
         self._store = store
         self._csv = csv
@@ -74,7 +76,7 @@ class Dispatcher:
         if self._store:
             self._uncounted.update((result.seed, result) for result in self._store.reusable(page))
         missing = [seed for seed in page if seed not in self._uncounted]
-        workers.submit(missing)
+        workers.submit(self._sample.deals(missing))
         self._in_play += len(missing)
         return True
 

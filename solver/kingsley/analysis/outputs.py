@@ -3,7 +3,7 @@
 import csv
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -64,27 +64,21 @@ def is_same_file(one: FileName, other: FileName) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-class CsvFile:
-    """It has a row for each deal and player. An older file of that name survives until the first write."""
+class CsvRows:
+    """This is a CSV file that is written as the rows come. An older file of that name survives until the first do."""
 
-    def __init__(self, path: FileName, entries: list[Entry] | None = None) -> None:
+    def __init__(self, path: FileName, columns: Sequence[str]) -> None:
         self._path = path
-        self._entries = entries
+        self._columns = columns
         self._file: TextIO | None = None
 
-    def write(self, series: Series, results: Iterable[DealResult]) -> None:
+    def write(self, rows: Iterable[Iterable[object]]) -> None:
         with writing(self._path):
             if self._file is None:
                 self._file = open(self._path, "w", encoding="utf-8", newline="")  # noqa: SIM115
-                print(*Series._fields, *DealResult._fields, *["id"] * bool(self._entries), sep=",", file=self._file)
-            csv.writer(self._file, lineterminator="\n").writerows(series + self._cells(each) for each in results)
+                print(*self._columns, sep=",", file=self._file)
+            csv.writer(self._file, lineterminator="\n").writerows(rows)
             self._file.flush()
-
-    def _cells(self, result: DealResult) -> tuple[object, ...]:
-        if not self._entries:
-            return result
-        name = self._entries[result.seed - 1].labels.get("id", result.seed)
-        return "", result.verdict, result.nodes, _as_text(name) if isinstance(name, str) else id_as_json(name)
 
     def close(self) -> None:
         if self._file is not None:
@@ -92,7 +86,32 @@ class CsvFile:
                 self._file.close()
 
 
-def _as_text(cell: str) -> str:
-    """With an apostrophe before what a spreadsheet would take for a formula."""
-    cell = cell.replace("\r", "\n").encode(errors="backslashreplace").decode()
+class CsvFile:
+    """It has a row for each deal and player of a batch."""
+
+    def __init__(self, path: FileName, entries: list[Entry] | None = None, scattered_seeds: Sequence[int] = ()) -> None:
+        self._rows = CsvRows(path, [*Series._fields, *DealResult._fields, *["id"] * bool(entries)])
+        self._entries = entries
+        self._scattered_seeds = scattered_seeds
+
+    def write(self, series: Series, results: Iterable[DealResult]) -> None:
+        self._rows.write(series + self._cells(each) for each in results)
+
+    def _cells(self, result: DealResult) -> tuple[object, ...]:
+        if self._scattered_seeds:
+            return result._replace(seed=self._scattered_seeds[result.seed - 1])
+        if not self._entries:
+            return result
+        name = self._entries[result.seed - 1].labels.get("id", result.seed)
+        return "", result.verdict, result.nodes, id_cell(name)
+
+    def close(self) -> None:
+        self._rows.close()
+
+
+def id_cell(name: object) -> str:
+    """Spell a record's id for a CSV file, with an apostrophe before what a spreadsheet would take for a formula."""
+    if not isinstance(name, str):
+        return id_as_json(name)
+    cell = name.replace("\r", "\n").encode(errors="backslashreplace").decode()
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,10 +1,11 @@
 """This module has a win rate, and the running count that leads to one."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from kingsley.analysis.intervals import wilson_high, wilson_low
+from kingsley.game.drawn import DrawnInNotebooks
 from kingsley.game.variant import Variant, find_variant
 from kingsley.solving.results import LOST, UNDECIDED, UNWINNABLE, WINNABLE, WON, DealResult
 
@@ -27,13 +28,13 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rate:
-    """It says how one player did on the `deals` consecutive seeds from `first_seed`."""
+class Rate(DrawnInNotebooks):
+    """It says how one player did on some deals, which are usually the consecutive seeds from `first_seed`."""
 
     game: str
     rules: str
     player: str
-    first_seed: int | None  # None for the deals of a file.
+    first_seed: int | None  # None for given positions, and for seeds that form no range.
     deals: int
     won: int
     lost: int
@@ -44,17 +45,25 @@ class Rate:
     nodes: int
     seconds: float  # On the clock, without compiling.
     unconfirmed: int = 0  # In a report, how many of `lost` version 1.0.0 stored and nothing has proved again.
+    results: list[dict[str, Any]] | None = field(default=None, repr=False, compare=False)  # Only with `details`.
+    scattered_seeds: tuple[int, ...] = field(default=(), repr=False)
 
     @property
-    def seeds(self) -> range:
-        return range(0) if self.first_seed is None else range(self.first_seed, self.first_seed + self.deals)
+    def share(self) -> float:
+        """Return the share of the deals that were won. Undecided deals could raise it."""
+        return self.won / self.deals
+
+    @property
+    def seeds(self) -> Sequence[int]:
+        if self.first_seed is None:
+            return self.scattered_seeds or range(0)
+        return range(self.first_seed, self.first_seed + self.deals)
 
     def to_json(self) -> dict[str, object]:
         """Return the record that `--json` prints."""
-        record = asdict(self) | {"first_seed": self.first_seed and str(self.first_seed)}
-        if not self.unconfirmed:
-            del record["unconfirmed"]
-        return record
+        left_out = ["results", "scattered_seeds", *["unconfirmed"] * (not self.unconfirmed)]
+        record = {name: value for name, value in vars(self).items() if name not in left_out}
+        return record | {"first_seed": self.first_seed and str(self.first_seed)}
 
 
 def series_of(rate: Rate) -> Series:
@@ -64,12 +73,16 @@ def series_of(rate: Rate) -> Series:
 class Tally:
     """It adds up the results of consecutive seeds or, without a first seed, of deals that are numbered from 1."""
 
-    def __init__(self, series: Series, first_seed: int | None, keeps_outcomes: bool = False) -> None:
+    def __init__(
+        self, series: Series, first_seed: int | None, keeps_outcomes: bool = False, keeps_results: bool = False
+    ) -> None:
         self.series = series
         self.first_seed = first_seed
         self._keeps_outcomes = keeps_outcomes
+        self._keeps_results = keeps_results
         self.start = self.next_seed = first_seed or 1
         self.outcomes = bytearray()
+        self.results: list[DealResult] = []
         self.verdicts = dict.fromkeys(VERDICTS, 0)
         self.nodes = 0
         self.seconds = 0.0
@@ -78,6 +91,10 @@ class Tally:
     def deals(self) -> int:
         return self.next_seed - self.start
 
+    @property
+    def seeds(self) -> range:
+        return range(self.start, self.next_seed)
+
     def add(self, results: Iterable[DealResult]) -> None:
         for result in results:
             self.verdicts[result.verdict] += 1
@@ -85,6 +102,8 @@ class Tally:
             self.next_seed += 1
             if self._keeps_outcomes:
                 self.outcomes.append(_OUTCOMES[result.verdict])
+            if self._keeps_results:
+                self.results.append(result)
 
     def rate(self, confidence: float) -> Rate:
         won = self.verdicts[WINNABLE] + self.verdicts[WON]

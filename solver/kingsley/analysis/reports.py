@@ -32,8 +32,9 @@ def report(db: FileName, *, confidence: float = DEFAULT_CONFIDENCE, csv: FileNam
                 runs[-1].add(store.unbroken_results(database, series, first_seed))
             runs[-1].seconds += seconds
         rates = [
-            replace(rate, unconfirmed=store.unconfirmed_losses(database, series_of(rate), rate.seeds))
-            for rate in (run.rate(confidence) for run in runs if run.deals)
+            replace(run.rate(confidence), unconfirmed=store.unconfirmed_losses(database, run.series, run.seeds))
+            for run in runs
+            if run.deals
         ]
     if csv is not None:
         with closing(CsvFile(csv)) as csv_file:
@@ -46,13 +47,13 @@ def deal_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
     """Return the stored seed, verdict and nodes of each deal behind a rate, in the order of the seeds."""
     require_file_name(db)
     if instance_of(Rate, rate, "rate() or report()").first_seed is None:
-        raise InputError("that rate is of the positions in a file, and no database keeps those")
+        raise InputError("that rate is of given positions or scattered seeds, and no database keeps those")
     return _stored_results(db, rate)
 
 
 def _stored_results(db: FileName, rate: Rate) -> Iterator[DealResult]:
     with closing(Database(db, writable=False)) as database:
-        yield from islice(store.unbroken_results(database, series_of(rate), rate.seeds.start), rate.deals)
+        yield from islice(store.unbroken_results(database, series_of(rate), rate.seeds[0]), rate.deals)
 
 
 def undecided_seeds(db: FileName, rate: Rate) -> list[int]:

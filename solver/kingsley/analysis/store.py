@@ -8,8 +8,8 @@ from dataclasses import asdict
 from kingsley._version import __version__
 from kingsley.analysis.database import Database
 from kingsley.analysis.rates import VERDICTS, Series
-from kingsley.game.dealing import MAX_SEED
 from kingsley.game.errors import InputError
+from kingsley.game.position import MAX_SEED
 from kingsley.game.rules import GAMES, RULES
 from kingsley.solving.budget import Budget
 from kingsley.solving.playing.players import PLAYERS

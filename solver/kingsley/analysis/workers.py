@@ -1,24 +1,23 @@
-"""This module says who plays a batch's deals: the interface, and its implementations on this machine."""
+"""This module says who plays a batch's deals: the interface, and the threads on which our players do."""
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from kingsley.analysis.rates import Series
+from kingsley.analysis.samples import Deal, Sample
 from kingsley.analysis.threads import Threads
-from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import whole_number
 from kingsley.game.position import Position
-from kingsley.game.variant import Variant
 from kingsley.solving.budget import Budget
-from kingsley.solving.playing.players import PLAYERS, OwnPlayer, play_out
-from kingsley.solving.results import DealResult
+from kingsley.solving.playing.players import PLAYERS
+from kingsley.solving.results import WINNABLE, DealResult
 
 MAX_JOBS = 4096
 _CHUNK = 64  # This many easy deals take about a hundredth of a second.
+_FEWEST_FOR_CHUNKS = 2000  # A smaller batch would gain less than a tenth of a second, and wait longer for the compiler.
 
 
 class DealPlayer(Protocol):
@@ -29,18 +28,18 @@ class DealPlayer(Protocol):
 
     def win_easy_deals(self, seeds: Sequence[int]) -> list[DealResult]: ...
 
-    def play(self, seed: int) -> DealResult: ...
+    def play(self, seed: int, position: Position | None = None) -> DealResult: ...
 
 
 class Workers(Protocol):
-    """They play deals of one series, in any order."""
+    """They play deals of one series, in any order. A result has the deal's number in place of a seed."""
 
     jobs: int
 
     def start(self) -> None:
         """Return once play can begin."""
 
-    def submit(self, seeds: Iterable[int], /) -> None: ...
+    def submit(self, deals: Iterable[Deal], /) -> None: ...
 
     def collect(self, timeout: float) -> list[DealResult]:
         """Return the results since the last call. Waits for up to `timeout` seconds, unless work runs out."""
@@ -56,28 +55,34 @@ def job_count(jobs: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def new_player(series: Series, budget: Budget, stop: threading.Event, positions: Sequence[Position] = ()) -> DealPlayer:
-    """Return a player for one thread. With `positions`, a seed is the number of one of them."""
+def new_player(series: Series, budget: Budget, stop: threading.Event, uses_chunks: bool = False) -> DealPlayer:
+    """Return one of our players, for one thread."""
     from kingsley.solving.batch_play import BatchPlayer  # These load Numba.
     from kingsley.solving.engine import Engine
 
-    return BatchPlayer(Engine(series.variant, budget, stop), PLAYERS[series.player], positions)
+    return BatchPlayer(Engine(series.variant, budget, stop), PLAYERS[series.player], uses_chunks)
+
+
+def play_deal(player: DealPlayer, deal: Deal) -> DealResult:
+    _, verdict, nodes = player.play(deal.seed, deal.position)
+    return DealResult(deal.number, verdict, nodes)
 
 
 class _Done(NamedTuple):
     results: list[DealResult]
-    seeds_left: list[int]
+    deals_left: list[Deal]
 
 
 class OnThreads:
-    """A task is a seed or a chunk. What a chunk leaves comes back as single seeds, so none waits for another."""
+    """A task is a deal or a chunk. What a chunk leaves comes back as single deals, so none waits for another."""
 
-    def __init__(self, series: Series, budget: Budget, jobs: int, positions: Sequence[Position]) -> None:
+    def __init__(self, series: Series, budget: Budget, jobs: int, sample: Sample) -> None:
         self.jobs = jobs
         self._has_easy_deals = False
+        uses_chunks = not sample.entries and len(sample.numbers) >= _FEWEST_FOR_CHUNKS
 
-        def new_worker(stop: threading.Event) -> Callable[[int | list[int]], _Done]:
-            player = new_player(series, budget, stop, positions)
+        def new_worker(stop: threading.Event) -> Callable[[Deal | list[Deal]], _Done]:
+            player = new_player(series, budget, stop, uses_chunks)
             self._has_easy_deals = player.has_easy_deals
             return partial(_do_task, player)
 
@@ -86,50 +91,23 @@ class OnThreads:
     def start(self) -> None:
         self._threads.start()
 
-    def submit(self, seeds: Iterable[int]) -> None:
-        seeds = list(seeds)
-        chunks = (seeds[first : first + _CHUNK] for first in range(0, len(seeds), _CHUNK))
-        self._threads.submit(chunks if self._has_easy_deals else seeds)
+    def submit(self, deals: Iterable[Deal]) -> None:
+        deals = list(deals)
+        chunks = (deals[first : first + _CHUNK] for first in range(0, len(deals), _CHUNK))
+        self._threads.submit(chunks if self._has_easy_deals else deals)
 
     def collect(self, timeout: float) -> list[DealResult]:
         done = self._threads.collect(timeout)
-        self._threads.submit(seed for each in done for seed in each.seeds_left)
+        self._threads.submit(deal for each in done for deal in each.deals_left)
         return [result for each in done for result in each.results]
 
     def close(self) -> None:
         self._threads.close()
 
 
-def _do_task(player: DealPlayer, task: int | list[int]) -> _Done:
-    if isinstance(task, int):
-        return _Done([player.play(task)], [])
-    wins = player.win_easy_deals(task)
-    won = {result.seed for result in wins}
-    return _Done(wins, [seed for seed in task if seed not in won])
-
-
-class InTurn:
-    """A user's function plays in the caller's thread, one deal after another, so it may keep a state of its own."""
-
-    jobs = 1
-
-    def __init__(self, variant: Variant, function: OwnPlayer, positions: Sequence[Position]) -> None:
-        self._variant = variant
-        self._function = function
-        self._positions = positions
-        self._seeds: deque[int] = deque()
-
-    def start(self) -> None:
-        pass
-
-    def submit(self, seeds: Iterable[int]) -> None:
-        self._seeds.extend(seeds)
-
-    def collect(self, timeout: float) -> list[DealResult]:
-        seed = self._seeds.popleft()
-        position = self._positions[seed - 1] if self._positions else seeded_position(self._variant, seed)
-        where = f"position {seed} of the file" if self._positions else f"seed {seed}"
-        return [DealResult(seed, *play_out(self._function, position, where))]
-
-    def close(self) -> None:
-        pass
+def _do_task(player: DealPlayer, task: Deal | list[Deal]) -> _Done:
+    if isinstance(task, Deal):
+        return _Done([play_deal(player, task)], [])
+    nodes = {win.seed: win.nodes for win in player.win_easy_deals([deal.seed for deal in task])}
+    wins = [DealResult(deal.number, WINNABLE, nodes[deal.seed]) for deal in task if deal.seed in nodes]
+    return _Done(wins, [deal for deal in task if deal.seed not in nodes])

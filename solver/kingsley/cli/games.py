@@ -10,8 +10,8 @@ from kingsley.cli import BAD_INPUT
 from kingsley.formats.files import checked_entries, entries_and_faults, file_title
 from kingsley.formats.json_output import json_line
 from kingsley.formats.lines import Fault
+from kingsley.formats.packs import deal
 from kingsley.formats.reading import Entry
-from kingsley.game.dealing import deal
 from kingsley.game.language import tr
 from kingsley.game.position import Position
 from kingsley.game.rules import DEFAULT_GAME

@@ -28,6 +28,7 @@ from kingsley.solving.results import DEFAULT_ALTERNATIVES
 @game_options
 @bounded_budget_options
 @click.option("--alternatives", default=DEFAULT_ALTERNATIVES, metavar="N", show_default=True, help="Next best moves.")
+@click.option("--blind", is_flag=True, help="Do not use the order of the stock, though the input has it.")
 @keep_going_option
 @language_option()
 @json_option
@@ -38,6 +39,7 @@ def command(
     game: str | None,
     rules: str | None,
     alternatives: int,
+    blind: bool,
     keep_going: bool,
     as_json: bool,
     **limits: Any,
@@ -54,6 +56,7 @@ def command(
         from kingsley.coaching.hints import hint_by  # Late, so that bad input does not wait for Numba.
 
         with watched_engine(entry.position.variant, budget) as engine:
-            answer = hint_by(engine, entry.position, alternatives)
-        click.echo(json_line(entry.labels | answer.to_json()) if as_json else hint_text(answer, entry.position))
+            answer = hint_by(engine, entry.position, alternatives, blind)
+        seen = answer.position or entry.position
+        click.echo(json_line(entry.labels | answer.to_json()) if as_json else hint_text(answer, seen))
     games.finish()

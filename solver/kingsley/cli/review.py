@@ -17,9 +17,9 @@ from kingsley.cli.options import (
 from kingsley.cli.progress import watched_engine
 from kingsley.formats.files import checked_entries
 from kingsley.formats.json_output import json_line
+from kingsley.formats.packs import deal
 from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
-from kingsley.game.dealing import deal
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.rules import DEFAULT_GAME

@@ -1,16 +1,15 @@
 """`kingsley solve`"""
 
-import threading
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import click
 
 from kingsley.analysis.outputs import is_same_file, require_writable, writing
-from kingsley.analysis.threads import in_order
 from kingsley.analysis.workers import job_count
+from kingsley.cli.answers import answers_to
 from kingsley.cli.games import Games, keep_going_option, title_from
 from kingsley.cli.options import (
     budget_options,
@@ -20,21 +19,16 @@ from kingsley.cli.options import (
     language_option,
     seed_argument,
 )
-from kingsley.cli.progress import Progress
 from kingsley.formats.files import STANDARD_STREAM
 from kingsley.formats.json_output import json_line
-from kingsley.formats.lines import Fault
 from kingsley.formats.reading import Entry
 from kingsley.game.errors import InputError
-from kingsley.game.language import tr, translatable
+from kingsley.game.language import tr
 from kingsley.present.replay import Origin, page_for
 from kingsley.present.solution import solution_text
 from kingsley.sat.dimacs import dimacs
 from kingsley.sat.process import Refutation
 from kingsley.solving.budget import Budget, deciding_budget
-
-if TYPE_CHECKING:
-    from kingsley.solving.engine import Decision
 
 
 @click.command("solve")
@@ -84,8 +78,9 @@ def command(
         records = iter(only)
         jobs = 1
 
-    answers = _answers(records, budget, jobs, shortest, furthest)
-    for number, (decision, labels) in enumerate(games.without_faults(answers)):
+    answers = answers_to(records, lambda engine, position: engine.solve(position, shortest, furthest), budget, jobs)
+    for number, (entry, decision) in enumerate(games.without_faults(answers)):
+        labels = entry.labels
         solution = decision.to_solution()
         if cnf:
             _write_formula(cnf, decision.refutation)
@@ -100,37 +95,6 @@ def command(
         else:
             click.echo(("\n" if number else "") + solution_text(solution, budget, title))
     games.finish()
-
-
-class _Answer(NamedTuple):
-    decision: "Decision"
-    labels: dict[str, Any]
-
-
-def _answers(
-    records: Iterator[Entry | Fault], budget: Budget, jobs: int, shortest: bool, furthest: bool
-) -> Iterator[_Answer | Fault]:
-    """A fault keeps its place among the answers."""
-    progress = Progress()
-
-    def solve(record: Entry | Fault, stop: threading.Event | None = None) -> _Answer | Fault:
-        if isinstance(record, Fault):
-            return record
-        from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
-
-        with borrowed_engine(record.position.variant, budget, stop, progress if jobs == 1 else None) as engine:
-            return _Answer(engine.solve(record.position, shortest, furthest), record.labels)
-
-    def show_progress() -> None:
-        progress(translatable("Solving"))
-
-    answers = map(solve, records) if jobs == 1 else in_order(solve, records, jobs, show_progress)
-    while True:
-        with progress:
-            found = next(answers, None)
-        if found is None:
-            return
-        yield found
 
 
 def _only_task(tasks: Iterator[Entry], outputs: dict[str, Path | None], file: str | None) -> list[Entry]:

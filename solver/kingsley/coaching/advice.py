@@ -22,7 +22,7 @@ _NONE_FOUND = translatable(
     "A quick look found no move that brings more cards home, but the game may still be winnable."
 )
 _LEAST_CHANCE = 0.001  # An estimate never claims to be certain.
-_WASTE_GUESSES = 4
+WASTE_GUESSES = 4
 
 
 def advise(expert: Expert, position: Position) -> tuple[Sequence[Move], str]:
@@ -51,7 +51,7 @@ def _goes_in_circles(expert: Expert, position: Position, plan: Sequence[Move]) -
     return False
 
 
-def chances(expert: Expert, position: Position, moves: Sequence[Move]) -> list[float]:
+def chances_of_moves(expert: Expert, position: Position, moves: Sequence[Move]) -> list[float]:
     """Return each move's chance. None gets more than the first, which is the hint and was chosen by a longer search."""
     means = [_mean_chance(expert, position, move) for move in moves]
     capped = [round(min(mean, means[0]), 3) for mean in means]
@@ -65,7 +65,7 @@ def _mean_chance(expert: Expert, position: Position, move: Move) -> float:
 
 def _outcomes(position: Position, move: Move) -> Iterator[tuple[Position, int]]:
     """Yield what the table could be after the move, each with its weight."""
-    for number in range(_WASTE_GUESSES if UNSEEN in position.waste else 1):
+    for number in range(WASTE_GUESSES if UNSEEN in position.waste else 1):
         guess = guessed(position, number)
         after = position_after(guess, [move])
         deals_a_card = len(after.stock) < len(position.stock)

@@ -10,7 +10,7 @@ from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after
 from kingsley.game.symmetry import without_returns
-from kingsley.game.unseen import with_certain_cards, with_stock_unseen
+from kingsley.game.unseen import with_certain_cards
 from kingsley.game.words import chance_phrase
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE
@@ -31,7 +31,7 @@ def assign_blame(engine: Engine, game: GameChances, irreversible: Sequence[int])
     position = game.positions[losing]
 
     # 1. Luck has no part where no card was in doubt.
-    if not with_certain_cards(with_stock_unseen(position)).has_unseen_cards:
+    if not with_certain_cards(position.hidden()).has_unseen_cards:
         return Blame(True, tr("It could have been foreseen: no card was in doubt."))
 
     # 2. The losing move is to blame if the hint looked clearly better, and is not proved to lose as well.

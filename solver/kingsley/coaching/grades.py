@@ -10,10 +10,10 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any
 
-from kingsley.game.dealing import MAX_SEED, parse_seed, seeded_position
+from kingsley.game.dealing import parse_seed, seeded_position
 from kingsley.game.errors import InputError, whole_number
 from kingsley.game.language import tr, translatable
-from kingsley.game.position import Position
+from kingsley.game.position import MAX_SEED, Position
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.validation import check_all_seen, check_position
 from kingsley.game.variant import Variant, find_variant
@@ -34,9 +34,19 @@ class Grade:
     percentile: int  # This many deals in a hundred are easier.
     grade: str | None  # None between the grades, and for a deal that is not known to be winnable.
 
+    @property
+    def level(self) -> str | None:
+        """Return the word that the page shows, for any deal that is known to be winnable."""
+        return level_of(self.percentile, self.grade) if self.verdict == WINNABLE else None
+
     def to_json(self) -> dict[str, Any]:
         """Return the record that `grade --json` prints. A position has no seed: the command fills that in."""
-        return {"seed": None} | asdict(self)
+        return {"seed": None} | asdict(self) | {"level": self.level}
+
+
+def level_of(percentile: int, band: str | None) -> str:
+    """Name a deal's difficulty in English, also between the grades."""
+    return band or (translatable("fairly hard") if percentile > 50 else translatable("fairly easy"))
 
 
 _reference_measures: dict[Variant, list[int]] = {}

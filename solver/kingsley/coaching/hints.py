@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kingsley.coaching.advice import advise, chances
+from kingsley.coaching.advice import advise, chances_of_moves
 from kingsley.coaching.explanations import purpose_of
 from kingsley.coaching.gestures import first_gesture
 from kingsley.coaching.safe_plans import WinFinder, safe_plan
-from kingsley.game.errors import whole_number
+from kingsley.game.errors import require_flag, whole_number
 from kingsley.game.language import tr, translatable
 from kingsley.game.moves import FOUNDATION, Move, names_of
 from kingsley.game.position import Position, position_after, table_of
@@ -33,25 +33,29 @@ def hint(
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     alternatives: int = DEFAULT_ALTERNATIVES,
+    blind: bool = False,
 ) -> Hint:
     """Give the next move, the reason for it, and up to `alternatives` others. The other options are those of `solve`.
 
     With every card known the solver answers, and following its hints wins a winnable game. With unseen cards ("?")
     that can lie more than one way, the expert player answers: the verdict is None, and the chances are estimates.
+    With `blind`, the stock counts as unseen.
     """
     check_position(position)
+    require_flag("blind", blind)
     with borrowed_engine(position.variant, Budget(method, max_nodes, time_limit, memory)) as engine:
-        return hint_by(engine, position, alternatives)
+        return hint_by(engine, position, alternatives, blind)
 
 
-def hint_by(engine: Engine, position: Position, alternatives: int = DEFAULT_ALTERNATIVES) -> Hint:
+def hint_by(engine: Engine, position: Position, alternatives: int = DEFAULT_ALTERNATIVES, blind: bool = False) -> Hint:
     alternatives = whole_number("alternatives", alternatives, least=0)
-    known = with_certain_cards(position)
+    seen = position.hidden() if blind else position
+    known = with_certain_cards(seen)
     if known.has_unseen_cards:
         answer = _experts_hint(engine, known, alternatives)
     else:
         answer = _solvers_hint(engine, known, alternatives)
-    return replace(answer, position=position, warnings=size_warnings(position))
+    return replace(answer, position=seen, warnings=size_warnings(position))
 
 
 def _experts_hint(engine: Engine, position: Position, alternatives: int) -> Hint:
@@ -60,7 +64,7 @@ def _experts_hint(engine: Engine, position: Position, alternatives: int) -> Hint
     if not plan:
         return answer
     other_moves = _other_moves(guessed(position), plan[0]) if alternatives else []
-    chance, *other_chances = chances(engine.expert, position, [plan[0], *other_moves])
+    chance, *other_chances = chances_of_moves(engine.expert, position, [plan[0], *other_moves])
     others = list(map(Alternative, names_of(other_moves), other_chances))
     return replace(answer, chance=chance, alternatives=_best(others, alternatives))
 

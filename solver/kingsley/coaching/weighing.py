@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kingsley.coaching.advice import advise, chances
+from kingsley.coaching.advice import advise, chances_of_moves
 from kingsley.game.language import translatable
 from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after
 from kingsley.game.symmetry import up_to_irreversible
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.solving.engine import Engine
 
 CLEAR_MISTAKE = 0.05  # Such a move gives up this much of the chance of winning.
@@ -27,7 +26,7 @@ class Choice(NamedTuple):
 def weigh_against_hint(engine: Engine, position: Position, line: Sequence[Move]) -> Choice:
     """Weigh a line whose last move, and no other, cannot be taken back."""
     engine.check_in(translatable("Weighing the moves"))
-    plan, _ = advise(engine.expert, with_stock_unseen(position))
+    plan, _ = advise(engine.expert, position.hidden())
     hint = up_to_irreversible(position, [*plan, TURN] if position.stock else plan)
     own_chance = chance_after(engine, position, line)
     hints_chance = chance_after(engine, position, hint) if hint else own_chance
@@ -36,5 +35,5 @@ def weigh_against_hint(engine: Engine, position: Position, line: Sequence[Move])
 
 def chance_after(engine: Engine, position: Position, line: Sequence[Move]) -> float:
     """Return the chance after a line, on average over the cards that its last move could turn up."""
-    before_last = with_stock_unseen(position_after(position, line[:-1]))
-    return chances(engine.expert, before_last, line[-1:])[0]
+    before_last = position_after(position, line[:-1]).hidden()
+    return chances_of_moves(engine.expert, before_last, line[-1:])[0]

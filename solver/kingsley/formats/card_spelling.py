@@ -83,7 +83,7 @@ def parse_card(text: str) -> Card:
     cards = [text] if text in RANK_OF else cards_in(with_suit_letters(plain(text)).strip())
     if len(cards) != 1:
         raise not_a_card(text)
-    return sys.intern(cards[0])  # A file of deals then takes a third of the memory.
+    return sys.intern(str(cards[0]))  # A file of deals then takes a third of the memory.
 
 
 def cards_in(word: str) -> list[Card]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from kingsley.formats.card_spelling import may_have_french_suits, parse_card, with_french_suits
 from kingsley.formats.json_records import JsonObject, with_plain_keys
+from kingsley.formats.packs import given_pack_position
 from kingsley.formats.spelling import Names, names_rules_unasked
 from kingsley.game.cards import RANK_OF, UNSEEN, Cards
 from kingsley.game.errors import InputError
@@ -21,10 +22,12 @@ PositionCheck = Callable[[Position], None]
 
 
 def json_position(record: object, names: Names, check: PositionCheck = check_position) -> Position:
-    """Return the position that an object is, or has under "position"."""
+    """Return the position that an object is, or has under "position", or the deal of its "pack"."""
     fields, names = _opened(record, names)
     if "position" in fields:
         fields, names = _opened(fields["position"], names)
+    if "pack" in fields and "stock" not in fields:  # Beside piles, it is passed over as any other key is.
+        return given_pack_position(names.with_defaults(), fields["pack"])
     if missing := [repr(key) for key in (*_GROUPS, "waste", "stock") if key not in fields]:
         raise InputError(tr("the position has no {keys}", keys=listed(missing, "or")))
     piles = {key: fields[key] for key in (*_GROUPS, "waste", "stock")}

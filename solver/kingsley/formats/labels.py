@@ -13,10 +13,11 @@ from kingsley.game.rules import Game, RankSequence, is_rising
 from kingsley.game.validation import describe_sequence
 from kingsley.game.words import listed, quoted, unaccented, with_colon
 
-GAME, RULES = "game", "rules"
+GAME, RULES, PACK = "game", "rules", "pack"
 _NOUNS = {  # In English and French. The kinds of pile go by their initials, as in moves.
     GAME: "game jeu",
     RULES: "rule rule_set regle regles_du_jeu",
+    PACK: "pack shuffled_pack paquet",
     "f": "foundation found fnd home f fondation",
     "r": "reserve res r",
     "t": "tableau tableaux tab cell free_cell column col t case colonne",
@@ -135,7 +136,9 @@ def check_title(text: str) -> None:
 def unlabelled(text: str) -> InputError:
     label, colon, _ = text.partition(":")
     flaw = tr("unknown label {label}", label=quoted(label.strip())) if colon else tr("cards without a label")
-    labels = tr("the labels are Game, Rules, Foundations, Reserve 1, Reserve 2 and so on, Tableau, Waste and Stock")
+    labels = tr(
+        "the labels are Game, Rules, Foundations, Reserve 1, Reserve 2 and so on, Tableau, Waste and Stock, or Pack"
+    )
     return InputError(with_colon(flaw, labels))
 
 

@@ -9,11 +9,11 @@ from kingsley.formats.pickles import Pickles, damaged, expect
 from kingsley.formats.spelling import Names
 from kingsley.game import rules as games
 from kingsley.game.cards import DECK, Card
-from kingsley.game.dealing import FIRST_TWISTER_SEED, MAX_SEED, seeded_position
+from kingsley.game.dealing import FIRST_TWISTER_SEED, seeded_position
 from kingsley.game.errors import IllegalMove, InputError
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile
-from kingsley.game.position import Position, position_after, position_on
+from kingsley.game.position import MAX_SEED, Position, position_after, position_on
 from kingsley.game.rules import PYSOL, PYSOL_MANUAL, Game
 from kingsley.game.table import Table
 from kingsley.game.validation import check_position

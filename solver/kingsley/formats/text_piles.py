@@ -10,7 +10,7 @@ from kingsley.formats.card_spelling import cards_in, not_a_card, with_french_sui
 from kingsley.formats.labels import Label
 from kingsley.formats.lines import Line, on_line
 from kingsley.formats.text_format import DIVIDER, EMPTY
-from kingsley.game.cards import UNSEEN, Card
+from kingsley.game.cards import UNSEEN, Card, Cards
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.words import quoted, unaccented
@@ -112,6 +112,11 @@ def piles_in(entry: LabelledText, count: int, hold_one_card: bool, x_is_unseen: 
     has_suits = any(len(card) > 1 for word in typed for card in cards_in(word.text))
     words_of_piles = next((way for way in ways if len(way) == count), ways[0])
     return [TypedPile(words[0].number if words else entry.line, _cards(words, has_suits)) for words in words_of_piles]
+
+
+def pack_in(entry: LabelledText) -> Cards:
+    (pile,) = piles_in(entry, 1, hold_one_card=False, x_is_unseen=False)
+    return tuple(typed.card for typed in pile.cards)
 
 
 def _ways_to_part(entry: LabelledText, typed: list[Line], count: int, hold_one_card: bool) -> list[list[list[Line]]]:

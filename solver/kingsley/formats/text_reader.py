@@ -5,11 +5,12 @@ from functools import partial
 from itertools import chain
 
 from kingsley.formats.card_spelling import spells_ten_without_x
-from kingsley.formats.labels import GAME, RULES, piles_meant
+from kingsley.formats.labels import GAME, PACK, RULES, piles_meant
 from kingsley.formats.lines import Line, on_line
+from kingsley.formats.packs import position_from_pack
 from kingsley.formats.spelling import TITLE_RULES, Names, mentioned
 from kingsley.formats.text_format import DIVIDER, group_label
-from kingsley.formats.text_piles import LabelledText, TypedPile, piles_in
+from kingsley.formats.text_piles import LabelledText, TypedPile, pack_in, piles_in
 from kingsley.formats.text_records import TextRecord
 from kingsley.formats.text_sizes import check_waste_is_counted, with_sizes_settled
 from kingsley.formats.text_suits import with_suits_settled
@@ -40,7 +41,19 @@ _MOST_SLIPS = 2  # This many cards too many may just be mistyped.
 
 def text_position(record: TextRecord, names: Names) -> Position:
     variant = _variant(record.entries, record.titles, names)
-    return with_suits_settled(record.entries, partial(_position, variant))
+    read = _dealt_pack if PACK in record.kinds else _position
+    return with_suits_settled(record.entries, partial(read, variant))
+
+
+def _dealt_pack(variant: Variant, entries: list[LabelledText]) -> Position:
+    pack, *others = (entry for entry in entries if entry.label.kind not in (GAME, RULES))
+    for other in others:
+        with on_line(other.line):
+            _require_new(other, pack if other.label.kind == pack.label.kind else None)
+            raise InputError(tr("give either a pack or the piles of a table, and not both"))
+    cards = pack_in(pack)
+    with on_line(pack.line):
+        return position_from_pack(variant, cards)
 
 
 def _position(variant: Variant, entries: list[LabelledText]) -> Position:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from kingsley.formats.labels import GAME, RULES, Label, check_title, labelled, opening_label, unlabelled
+from kingsley.formats.labels import GAME, PACK, RULES, Label, check_title, labelled, opening_label, unlabelled
 from kingsley.formats.lines import MAX_CHARACTERS, Fault, Line, fault_on, too_large
 from kingsley.formats.text_piles import LabelledText, check_not_a_sentence
 from kingsley.game.errors import InputError
@@ -42,7 +42,8 @@ class TextRecord:
     def is_ended_by(self, label: Label, keep_going: bool) -> bool:
         """The label that opened one position opens the next. To keep going, it does so even if piles are missing."""
         piles = self.kinds - {GAME, RULES}
-        return (bool(piles) if keep_going else piles >= set("ftws")) and label[:2] == self.entries[0].label[:2]
+        is_whole = PACK in piles or piles >= set("ftws")
+        return (bool(piles) if keep_going else is_whole) and label[:2] == self.entries[0].label[:2]
 
     def count(self, line: Line, is_empty: bool) -> None:
         """Count a line. Beyond a limit, this is no text of positions, so the reading ends."""

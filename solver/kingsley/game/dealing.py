@@ -5,15 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 
-from kingsley.game.cards import DECK, Card
+from kingsley.game.cards import DECK, Cards
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
-from kingsley.game.position import Position
-from kingsley.game.rules import DEFAULT_GAME, PILES_PER_SEQUENCE, RESERVE_SIZE, Game
-from kingsley.game.variant import Variant, find_variant
+from kingsley.game.position import MAX_SEED, Position
+from kingsley.game.rules import PILES_PER_SEQUENCE, RESERVE_SIZE, Game
+from kingsley.game.variant import Variant
 from kingsley.game.words import plain, quoted
 
-MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000  # Below this, PySolFC shuffles with a weaker generator.
 
 _SEPARATORS = re.compile(r"[\s#_.,-]")
@@ -62,11 +61,6 @@ def parse_seed(seed: int | str) -> int:
     return number
 
 
-def deal(seed: int | str, game: str = DEFAULT_GAME, rules: str | None = None) -> Position:
-    """Return the opening position of a seed. With `rules="pysol"` it is PySolFC's game of that number."""
-    return seeded_position(find_variant(game, rules), parse_seed(seed))
-
-
 def seeded_position(variant: Variant, seed: int) -> Position:
     return lay_out(variant, shuffled_ids(variant.game, seed))
 
@@ -102,17 +96,32 @@ def base_ids(game: Game) -> list[int]:
     return [13 * suit + sequence[0] - 1 for sequence in game.sequences for suit in range(PILES_PER_SEQUENCE)]
 
 
-def lay_out(variant: Variant, ids: Sequence[int]) -> Position:
-    game = variant.game
-    bases = base_ids(variant.game)
+def seeded_pack(game: Game, seed: int) -> Cards:
+    """Return a seed's cards in the order in which they are dealt. Those that start on the foundations come first."""
+    return _pack_of(game, shuffled_ids(game, seed))
+
+
+def _pack_of(game: Game, ids: Sequence[int]) -> Cards:
+    bases = base_ids(game)
     set_aside = frozenset(bases)
-    cards: tuple[Card, ...] = tuple([DECK[i % 52] for i in ids if i not in set_aside])
+    return tuple([DECK[i % 52] for i in bases] + [DECK[i % 52] for i in ids if i not in set_aside])
+
+
+def lay_out(variant: Variant, ids: Sequence[int]) -> Position:
+    return dealt_from(variant, _pack_of(variant.game, ids))
+
+
+def dealt_from(variant: Variant, pack: Cards) -> Position:
+    """Deal a pack whose first cards are those that start on the foundations."""
+    game = variant.game
+    base_count = len(game.foundations) if game.starts_with_bases else 0
+    bases, cards = pack[:base_count], pack[base_count:]
     tableau_start = game.reserves * RESERVE_SIZE
     waste_start = tableau_start + variant.tableau_piles
     stock_start = waste_start + variant.rules.starts_with_waste
     return Position(
         *variant.names,
-        foundations=tuple((DECK[i],) for i in bases) or ((),) * len(game.foundations),
+        foundations=tuple((card,) for card in bases) or ((),) * len(game.foundations),
         reserves=tuple(cards[first : tableau_start : game.reserves] for first in range(game.reserves)),
         tableau=tuple((card,) for card in cards[tableau_start:waste_start]),
         waste=cards[waste_start:stock_start],

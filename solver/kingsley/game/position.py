@@ -1,21 +1,26 @@
 """A position is every pile of a game at one moment."""
 
+import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
-from kingsley.game.cards import UNSEEN, Cards
-from kingsley.game.errors import IllegalMove, InputError
+from kingsley.game.cards import RANKS, UNSEEN, Cards
+from kingsley.game.drawn import DrawnInNotebooks
+from kingsley.game.errors import IllegalMove, InputError, whole_number
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile, names_of, numbered, parse_move
 from kingsley.game.table import Table
 from kingsley.game.variant import Variant, find_variant
 from kingsley.game.words import quoted
 
+MAX_SEED = 10**20 - 1
+
 
 @dataclass(frozen=True)
-class Position:
+class Position(DrawnInNotebooks):
     """Piles run from bottom to top, and the stock in dealing order. `game` and `rules` are names."""
 
     game: str
@@ -54,6 +59,26 @@ class Position:
             raise InputError(f"illegal move {error}") from None
         return position_on(table)
 
+    def hidden(self) -> "Position":
+        """Return the same table with its stock unseen."""
+        return replace(self, stock=(UNSEEN,) * len(self.stock))
+
+    def reshuffled(self, seed: int) -> "Position":
+        """Return the same table with its stock and any unseen cards in a random order.
+
+        The order depends on the seed and on the cards that are face up, and never on the order that the stock had.
+        """
+        fraction = random.Random(whole_number("seed", seed, least=0, most=MAX_SEED)).random
+        cards = sorted([*(card for card in self.stock if card != UNSEEN), *unseen_ranks(self).elements()])
+        cards.sort(key=lambda _: fraction())  # Python promises the series of `random()`, but not that of `shuffle`.
+
+        table = table_of(self.hidden())
+        if len(cards) != sum(pile.count(UNSEEN) for pile in table.piles.values()):
+            raise InputError(f"this position does not have the {self.variant.game.cards} cards of its game")
+        for pile in table.piles.values():
+            pile[:] = [cards.pop() if card == UNSEEN else card for card in pile]
+        return position_on(table)
+
     def to_json(self) -> dict[str, Any]:
         """Return the position as a JSON object."""
         groups = {name: list(map(list, getattr(self, name))) for name in ("foundations", "reserves", "tableau")}
@@ -66,6 +91,11 @@ def piles_of(position: Position) -> dict[Pile, Cards]:
     for kind, group in ((RESERVE, position.reserves), (TABLEAU, position.tableau), (FOUNDATION, position.foundations)):
         piles.update(zip(numbered(kind, len(group)), group, strict=True))
     return piles
+
+
+def unseen_ranks(position: Position) -> Counter[str]:
+    shown = Counter(card[0] for cards in piles_of(position).values() for card in cards)
+    return Counter(RANKS * position.variant.game.copies) - shown
 
 
 def table_of(position: Position) -> Table:

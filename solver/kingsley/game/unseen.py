@@ -4,12 +4,12 @@ Suits never matter, so they are only ever given ranks.
 """
 
 import random
-from collections import Counter
 from dataclasses import replace
 
-from kingsley.game.cards import RANKS, UNSEEN, Card, Cards
+from kingsley.game.cards import UNSEEN, Card, Cards
+from kingsley.game.errors import instance_of
 from kingsley.game.language import tr
-from kingsley.game.position import Position, piles_of, position_on, table_of
+from kingsley.game.position import Position, piles_of, position_on, table_of, unseen_ranks
 from kingsley.game.validation import check_position
 from kingsley.game.words import cards_phrase, face
 
@@ -56,20 +56,18 @@ def size_warnings(position: Position) -> tuple[str, ...]:
     )
 
 
+def check_any_unseen(position: Position) -> None:
+    """Do as `check_position` does, but allow the cards that a move has dealt from an unseen stock."""
+    instance_of(Position, position, "deal() or read_position()")
+    is_dealt_unseen = UNSEEN in position.waste[-1:] or (UNSEEN,) in position.tableau
+    check_position(guessed(position) if is_dealt_unseen else position)
+
+
 def check_partly_entered(position: Position) -> None:
     """Do as `check_position` does, for a followed game whose face-up cards may still have to be entered."""
     guess = guessed(position)
     tableau = tuple(own if own[1:] else other for own, other in zip(position.tableau, guess.tableau, strict=True))
     check_position(replace(guess, foundations=position.foundations, tableau=tableau))
-
-
-def unseen_ranks(position: Position) -> Counter[str]:
-    shown = Counter(card[0] for cards in piles_of(position).values() for card in cards)
-    return Counter(RANKS * position.variant.game.copies) - shown
-
-
-def with_stock_unseen(position: Position) -> Position:
-    return replace(position, stock=(UNSEEN,) * len(position.stock))
 
 
 def guessed(position: Position, number: int = 0) -> Position:

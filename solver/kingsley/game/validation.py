@@ -1,10 +1,11 @@
 """This module says whether a position could lie on a real table. Suits never matter, so only ranks are counted."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Cards, rank_letter
+from kingsley.game.cards import RANK_OF, RANKS, UNSEEN, Card, Cards, rank_letter
 from kingsley.game.errors import InputError, instance_of
 from kingsley.game.language import tr, tr_count, translatable
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind
@@ -33,7 +34,7 @@ def check_position(position: Position) -> None:
     variant = position.variant
     piles = piles_of(position)
     _check_talon_size(piles, variant)
-    if flaw := _miscount(piles, variant.game):
+    if flaw := miscount(chain(*piles.values()), variant.game):
         raise PositionError(flaw, *(_surplus_places(piles, variant.game) or _places_with_room(piles, variant)))
     _check_refills(piles, variant)
 
@@ -56,7 +57,7 @@ def check_each_pile(position: Position) -> None:
     for pile in variant.piles[RESERVE]:
         if len(piles[pile]) > RESERVE_SIZE:
             message = _too_many_in([pile], len(piles[pile]), RESERVE_SIZE)
-            flaw = _miscount(piles, game) if surplus_of(position) else None
+            flaw = miscount(chain(*piles.values()), game) if surplus_of(position) else None
             raise PositionError(with_colon(message, flaw) if flaw else message, (pile, None))
 
 
@@ -147,7 +148,7 @@ def _check_talon_size(piles: Piles, variant: Variant) -> None:
         size = sum(len(piles[pile]) for pile in group)
         if size > limit:
             message = _too_many_in(group, size, limit)
-            if flaw := _miscount(piles, variant.game):
+            if flaw := miscount(chain(*piles.values()), variant.game):
                 message = with_colon(message, flaw)
             elif UNSEEN in piles[STOCK]:
                 message = with_colon(
@@ -156,9 +157,9 @@ def _check_talon_size(piles: Piles, variant: Variant) -> None:
             raise PositionError(message, *((pile, None) for pile in group))
 
 
-def _miscount(piles: Piles, game: Game) -> str | None:
+def miscount(cards: Iterable[Card], game: Game) -> str | None:
     """Say which cards are too many or missing, if any are."""
-    counts = Counter(map(RANK_OF.get, chain.from_iterable(piles.values())))
+    counts = Counter(map(RANK_OF.get, cards))
     unseen = counts.pop(None, 0)
     excess = {letter: counts[rank] - game.copies for rank, letter in enumerate(RANKS, 1)}
     flaws = []

@@ -1,7 +1,8 @@
 """The referee is the compiled game on real piles: the same rules as game/table.py, for where Python is too slow.
 
-It lists the legal moves, plays them, and shows the top cards. The simple players play on it, and batches replay their
-wins on it. It shares only the notation of moves with the searches, so one mistake is not likely to be in both.
+It lists the legal moves, plays them, and shows the top cards. The simple players and the environment play on it, and
+batches replay their wins on it. It shares only the notation of moves with the searches, so one mistake is not likely to
+be in both.
 
 Piles have the numbers of their places in core/moves.py. The foundations are numbered from FIRST_FOUNDATION.
 """
@@ -26,7 +27,7 @@ from kingsley.kernels.core.state import EMPTY
 FIRST_FOUNDATION = 16
 PILE_COUNT = FIRST_FOUNDATION + MAX_SEQUENCES * PILES_PER_SEQUENCE
 MAX_REAL_MOVES = 512  # No table has more legal moves.
-_NO_PILE = -1
+NO_PILE = -1
 
 TABLE = np.dtype(
     [
@@ -157,16 +158,28 @@ is_winning_line = quick_entry(wins)  # Python calls this one.
 @kernel
 def play_routed(table: Record, move: int) -> bool:
     """Make a routed move if the rules allow it, and tell whether they did."""
+    source, target = real_move(table, move)
+    if target != NO_PILE:
+        play(table, source, target)
+    return target != NO_PILE
+
+
+@kernel
+def real_move(table: Record, move: int) -> tuple[int, int]:
+    """Return the source and the target that a routed move means. The target is NO_PILE if the rules allow none."""
     rank, source_place, target_place = decode_move(move)
     source = STOCK if source_place == STOCK else _pile_with(table, source_place, rank)
-    if source == _NO_PILE:
-        return False
-    first, end = _piles_of(table, target_place)
+    return source, NO_PILE if source == NO_PILE else first_target(table, source, target_place)
+
+
+@kernel
+def first_target(table: Record, source: int, place: int) -> int:
+    """Return the first pile of this place to which the source's card may go, or NO_PILE."""
+    first, end = _piles_of(table, place)
     for target in range(first, end):
         if is_legal(table, source, target):
-            play(table, source, target)
-            return True
-    return False
+            return target
+    return NO_PILE
 
 
 @kernel
@@ -194,4 +207,4 @@ def _pile_with(table: Record, place: int, rank: int) -> int:
     for pile in range(first, end):
         if top_card(table, pile) == rank:
             return pile
-    return _NO_PILE
+    return NO_PILE

@@ -5,14 +5,29 @@ from textwrap import fill
 from kingsley.analysis.comparisons import Comparison
 from kingsley.game.rules import GAMES
 from kingsley.game.words import counted
-from kingsley.present.ladder import WIDTH, count_columns, interval_name, next_step, seed_range
+from kingsley.present.ladder import WIDTH, count_columns, deals_phrase, interval_name, next_step
 from kingsley.present.terminal import in_columns
 
 
 def comparison_text(comparison: Comparison) -> str:
+    names = name_columns(comparison)
+    table = in_columns(names | count_columns([comparison.first, comparison.second]), text_columns=names)
+    notes = (fill(note, WIDTH, break_on_hyphens=False) for note in comparison_notes(comparison))
+    return "\n\n".join([comparison_heading(comparison), table, *notes])
+
+
+def comparison_heading(comparison: Comparison) -> str:
+    return f"{GAMES[comparison.first.game].title}: {deals_phrase(comparison.first)}"
+
+
+def name_columns(comparison: Comparison) -> dict[str, list[str]]:
+    rates = comparison.first, comparison.second
+    return {"Rules": [rate.rules for rate in rates], "Player": [rate.player for rate in rates]}
+
+
+def comparison_notes(comparison: Comparison) -> list[str]:
     rates = first, second = [comparison.first, comparison.second]
-    columns = {"Rules": [rate.rules for rate in rates], "Player": [rate.player for rate in rates]}
-    one, other = columns["Player" if first.rules == second.rules else "Rules"]
+    one, other = name_columns(comparison)["Player" if first.rules == second.rules else "Rules"]
     low, high, difference = (_points(share) for share in (comparison.low, comparison.high, comparison.difference))
     if comparison.low <= 0 <= comparison.high:
         reading = "The interval includes zero, so these deals do not show which is won more often."
@@ -29,9 +44,7 @@ def comparison_text(comparison: Comparison) -> str:
             f"Undecided for either: {counted(comparison.undecided, 'deal')}. Each end of the interval counts them in"
             f" the way that widens it most. {next_step(rates)}"
         )
-    heading = f"{GAMES[first.game].title}: {counted(comparison.deals, 'deal')}, seeds {seed_range(first)}"
-    table = in_columns(columns | count_columns(rates), text_columns=columns)
-    return "\n\n".join([heading, table, *(fill(note, WIDTH, break_on_hyphens=False) for note in notes)])
+    return notes
 
 
 def _points(share: float) -> str:

@@ -13,7 +13,6 @@ from kingsley.solving.playing.players import SOLVER, what_is_seen_by
 _TRY_EXACT = "The next step is --method exact, which decides them all unless --time-limit stops it."
 _TRY_MORE = "A larger --max-nodes or --time-limit decides more of them."
 WIDTH = 100
-_FROM_A_FILE = "from a file"
 _TEXT_COLUMNS = ("Player", "Sees", "Seeds")
 
 
@@ -44,12 +43,18 @@ def interval_name(rate: Rate) -> str:
 
 
 def seed_range(rate: Rate) -> str:
-    return f"{rate.first_seed} to {rate.seeds[-1]}" if rate.seeds else _FROM_A_FILE
+    return "as given" if rate.first_seed is None else f"{rate.first_seed} to {rate.seeds[-1]}"
+
+
+def deals_phrase(rate: Rate) -> str:
+    if not rate.seeds:
+        return counted(rate.deals, "given position")
+    return f"{counted(rate.deals, 'deal')}, seeds {seed_range(rate)}"
 
 
 def ladder_text(rates: Iterable[Rate]) -> str:
     """Return a table and its reading for each game and rule set."""
-    return "\n\n".join(part for group in by_game(rates) for part in (*_table(group), *_notes(group)))
+    return "\n\n".join(part for group in by_game(rates) for part in (*_table(group), *_wrapped(notes_on(group))))
 
 
 def undecided_text(rate: Rate, seeds: Sequence[int]) -> str:
@@ -89,12 +94,16 @@ def _table(rates: list[Rate]) -> tuple[str, str]:
     } | count_columns(rates)
     heading = title(rates[0])
     if len(set(columns["Seeds"])) == 1:
-        seeds = columns.pop("Seeds")[0]
-        heading += f": {counted(rates[0].deals, 'deal')}" + (f", seeds {seeds}" if rates[0].seeds else f" {seeds}")
+        del columns["Seeds"]
+        heading += f": {deals_phrase(rates[0])}"
     return heading, in_columns(columns, text_columns=_TEXT_COLUMNS)
 
 
-def _notes(rates: list[Rate]) -> list[str]:
+def _wrapped(notes: list[str]) -> list[str]:
+    return [fill(note, WIDTH, break_on_hyphens=False) for note in notes]
+
+
+def notes_on(rates: list[Rate]) -> list[str]:
     notes = []
     if any(rate.player == SOLVER.name for rate in rates):
         notes.append(
@@ -108,7 +117,7 @@ def _notes(rates: list[Rate]) -> list[str]:
         )
     if rates[0].seeds and (quoted := GAMES[rates[0].game].quoted_chance):
         notes.append(_place_of_quote(quoted, rates))
-    return [fill(note, WIDTH, break_on_hyphens=False) for note in notes]
+    return notes
 
 
 def _place_of_quote(quoted: float, rates: list[Rate]) -> str:

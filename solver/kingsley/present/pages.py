@@ -1,4 +1,6 @@
-"""This module has the HTML of both pages, in the current language."""
+"""This module fills in the templates of the pages and the notebooks, in the current language."""
+
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -11,6 +13,11 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # Unsorte
 def rendered(template: str, **values: object) -> str:
     language = voice().language
     return _TEMPLATES.get_template(template).render(values, tr=tr, language=language, words=_words_of_scripts(language))
+
+
+def assets(*names: str) -> str:
+    """Return these styles or scripts as one text."""
+    return "\n".join((files(__package__) / "page" / name).read_text(encoding="utf-8") for name in names)
 
 
 def _words_of_scripts(language: str) -> dict[str, str]:

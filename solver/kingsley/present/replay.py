@@ -1,7 +1,6 @@
 """This module makes the replay page. Every position is worked out here; the page's script only draws them."""
 
 import re
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from kingsley.game.errors import InputError, instance_of
@@ -12,7 +11,7 @@ from kingsley.game.variant import Variant
 from kingsley.game.words import capitalized, quoted
 from kingsley.present.losses import explanation_view, with_marks
 from kingsley.present.narration import frames_of, layout_of
-from kingsley.present.pages import rendered
+from kingsley.present.pages import assets, rendered
 from kingsley.present.solution import furthest_sentence, line_of, pysolfc_note, verdict_phrase
 from kingsley.present.terminal import command_line
 from kingsley.sat.model import is_available
@@ -94,8 +93,8 @@ def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
         meaning=f"{meaning} {furthest_sentence(solution)}".strip(),
         steps=steps,
         reason=solution.reason if solution.moves is None and solution.verdict != UNDECIDED else "",
-        style=_assets("table.css", "replay.css"),
-        script=_IMPORT.sub("", _assets("words.js", "cards.js", "layout.js", "table.js", "replay.js")),
+        style=assets("cards.css", "table.css", "replay.css"),
+        script=_IMPORT.sub("", assets("words.js", "cards.js", "layout.js", "table.js", "replay.js")),
         replay=replay,
     )
 
@@ -109,7 +108,3 @@ def _replay(solution: Solution) -> dict[str, Any]:
         "explanation": explanation_view(explanation),
         "ending": tr("Won: every card is on a foundation.") if solution.moves else furthest_sentence(solution),
     }
-
-
-def _assets(*names: str) -> str:
-    return "\n".join((files(__package__) / "page" / name).read_text(encoding="utf-8") for name in names)

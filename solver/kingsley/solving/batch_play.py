@@ -23,11 +23,9 @@ from kingsley.solving.results import LOST, WINNABLE, WON, DealResult
 class BatchPlayer:
     """It serves one thread. Making one compiles all that it needs, so that the batch's clock does not count that."""
 
-    def __init__(self, engine: Engine, player: Player, positions: Sequence[Position] = ()) -> None:
-        """With `positions`, a seed is the number of one of them, and the source of random choices."""
+    def __init__(self, engine: Engine, player: Player, uses_chunks: bool = False) -> None:
         variant = engine.variant
         self._engine = engine
-        self._positions = positions
         self._deals = SeededDeals(variant)
         self._table = new_tables(variant, 1)[0]
         example = self._deals.start(1)
@@ -41,7 +39,7 @@ class BatchPlayer:
             for search in kinds_of_pass(engine.budget.method, variant):
                 engine.searcher.prepare_for(search, example)
             opening = first_pass(engine.budget.method, example, engine.searcher.pruning)
-            if isinstance(opening, Pooled) and variant.has_transfers and not positions:
+            if uses_chunks and isinstance(opening, Pooled) and variant.has_transfers:
                 self._easy_deals = EasyDeals(engine, opening)
 
     @property
@@ -54,9 +52,9 @@ class BatchPlayer:
         self._engine.check_in("Playing")
         return self._easy_deals.wins_among(seeds) if self._easy_deals else []
 
-    def play(self, seed: int) -> DealResult:
+    def play(self, seed: int, position: Position | None = None) -> DealResult:
+        """Play the seed's deal. With a position, the seed is only the source of random choices."""
         self._engine.check_in("Playing")
-        position = self._positions[seed - 1] if self._positions else None
         start = start_at(position) if position else self._deals.start(seed)
         if self._strategy is None:
             return DealResult(seed, *self._solve(start))

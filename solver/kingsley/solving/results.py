@@ -6,13 +6,14 @@ Pickles name this module, and importing it does not load the kernels.
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kingsley.game.drawn import DrawnInNotebooks
 from kingsley.game.explanation import Explanation
 from kingsley.game.language import translatable
 from kingsley.game.position import Position, piles_of
 
 WINNABLE, UNWINNABLE, UNDECIDED = "winnable", "unwinnable", "undecided"
 WON, LOST = "won", "lost"  # The verdicts of players who cannot see the stock.
-GRADES = ("easy", "medium", "hard")
+GRADES = translatable("easy"), translatable("medium"), translatable("hard")
 DEFAULT_ALTERNATIVES, DEFAULT_FINDS = 3, 10
 # The reason for an undecided verdict, by the limit that ended the search.
 LIMIT_REASONS = {
@@ -36,7 +37,7 @@ class Furthest:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(DrawnInNotebooks):
     position: Position
     verdict: str  # "winnable", "unwinnable" or "undecided".
     moves: tuple[str, ...] | None  # Replayed on real piles. None without a win.

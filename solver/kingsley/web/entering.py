@@ -11,8 +11,7 @@ from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE
-from kingsley.game.position import Position, piles_of, position_on, replay, table_of
-from kingsley.game.unseen import unseen_ranks
+from kingsley.game.position import Position, piles_of, position_on, replay, table_of, unseen_ranks
 from kingsley.game.variant import Variant
 from kingsley.game.words import face, quoted
 from kingsley.web.games import Place, PlayedGame

@@ -5,16 +5,16 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from kingsley.coaching.attempts import feedback_by_chances, feedback_by_peeking
-from kingsley.coaching.grades import difficulty
+from kingsley.coaching.grades import difficulty, level_of
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import Review, review_by
 from kingsley.coaching.turning_points import TurningPoint
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
-from kingsley.game.language import tr, translatable
+from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, replay
-from kingsley.game.unseen import with_certain_cards, with_stock_unseen
+from kingsley.game.unseen import with_certain_cards
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
@@ -28,12 +28,9 @@ from kingsley.web.views import offer_view, whole_deal_of
 
 Reply = dict[str, Any]
 
-_BETWEEN_GRADES = translatable("fairly easy"), translatable("fairly hard")
-_GRADES = {"easy": translatable("easy"), "medium": translatable("medium"), "hard": translatable("hard")}
-
 
 def _hint(engine: Engine, game: PlayedGame) -> Reply:
-    position = game.position if game.is_followed else with_stock_unseen(game.position)
+    position = game.position if game.is_followed else game.position.hidden()
     return _hint_answer(position, hint_by(engine, position))
 
 
@@ -145,7 +142,7 @@ def preparation(engine: Engine, game: PlayedGame) -> Reply:
         "This deal is harder than {percent}% of deals under these rules. That does not say whether it can be won.",
         percent=percentile,
     )
-    return {"grade": tr(_GRADES[band] if band else _BETWEEN_GRADES[percentile > 50]), "meaning": meaning}
+    return {"grade": tr(level_of(percentile, band)), "meaning": meaning}
 
 
 QUESTIONS: dict[str, Callable[[Engine, PlayedGame], Reply]] = {

@@ -11,7 +11,7 @@ from kingsley.game.errors import InputError, whole_number
 from kingsley.game.language import tr
 from kingsley.game.moves import names_of
 from kingsley.game.position import Position, piles_of
-from kingsley.game.unseen import check_partly_entered, with_stock_unseen
+from kingsley.game.unseen import check_partly_entered
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import quoted
 from kingsley.web.games import Place, PlayedGame
@@ -77,7 +77,7 @@ def places_in(start: Position, listed: object) -> tuple[Place, ...]:
 
 def version_of(game: PlayedGame) -> str:
     """It changes with all that a page shows or can act on, and tells nothing of the stock."""
-    return digest([with_stock_unseen(game.position).to_json(), game.line, game.gestures_not_undone, game.entered])
+    return digest([game.position.hidden().to_json(), game.line, game.gestures_not_undone, game.entered])
 
 
 def digest(value: object) -> str:

@@ -11,8 +11,8 @@ from kingsley.coaching.gestures import Gesture, gestures, is_stuck
 from kingsley.game.cards import RANKS, UNSEEN
 from kingsley.game.language import tr
 from kingsley.game.moves import TURN, Move, names_of
-from kingsley.game.position import Position, position_after, table_of
-from kingsley.game.unseen import unseen_ranks, with_certain_cards, with_stock_unseen
+from kingsley.game.position import Position, position_after, table_of, unseen_ranks
+from kingsley.game.unseen import with_certain_cards
 from kingsley.game.words import moves_phrase
 from kingsley.present.narration import (
     frames_of,
@@ -60,7 +60,7 @@ def _beside_the_table(name: str, game: PlayedGame) -> dict[str, Any]:
 
 def trial_view(name: str, game: PlayedGame, trial: Trial) -> dict[str, Any]:
     """Show an earlier position, in which she may try other moves until one cannot be taken back."""
-    shown = with_stock_unseen(trial.start)
+    shown = trial.start.hidden()
     played = gesture_steps(trial.start, (trial.played,))
     return _beside_the_table(name, game) | {
         "frames": _frames(shown, trial.tried),
@@ -120,7 +120,7 @@ def gesture_steps(position: Position, gesture: Gesture) -> list[dict[str, Any]]:
 
 
 def offer_view(position: Position, gesture: Gesture, chance: float | None) -> dict[str, Any]:
-    shown = with_stock_unseen(position)
+    shown = position.hidden()
     prospect = prospect_phrase(chance)
     steps = gesture_steps(shown, gesture)
     caption = tr("{chance} to win", chance=prospect) if chance and chance < 1 else prospect

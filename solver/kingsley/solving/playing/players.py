@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from kingsley.game.errors import IllegalMove, InputError
 from kingsley.game.moves import parse_move
 from kingsley.game.position import Position, position_on, table_of
-from kingsley.game.unseen import with_stock_unseen
 from kingsley.game.words import quoted
 from kingsley.solving.results import LOST, WON
 
@@ -50,7 +49,7 @@ def play_out(player: OwnPlayer, start: Position, where: str) -> tuple[str, int]:
         if table.is_won:
             return WON, made
         try:
-            move = player(with_stock_unseen(position_on(table)))
+            move = player(position_on(table).hidden())
         except Exception as error:
             error.add_note(f"The player was at move {made + 1} of {where}.")
             raise
