@@ -2,6 +2,8 @@
 
 from concurrent.futures import ProcessPoolExecutor
 
+import gymnasium
+
 import kingsley
 from kingsley.game.rules import GAMES
 
@@ -9,11 +11,13 @@ from kingsley.game.rules import GAMES
 def compile_solver():
     for game in GAMES:
         kingsley.rate(game=game, deals=1, max_nodes=20_000, jobs=1)  # A batch compiles every search.
+    kingsley.rate(deals=2000, max_nodes=1, jobs=1)  # A large one also compiles its chunks.
 
 
 def compile_players():
     for game in GAMES:
         kingsley.ladder(["casual", "expert"], game=game, deals=1)
+        gymnasium.make("kingsley.gym:Kingsley-v0", game=game)
 
 
 def compile_lines():
