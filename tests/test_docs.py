@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -45,7 +46,9 @@ def test_links_lead_somewhere(page):
 def test_the_python_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for example in blocks(page, "python"):
-        exec(example.replace("deals=500,", "deals=20,"), {})
+        if "sb3_contrib" in example and not find_spec("sb3_contrib"):  # It needs PyTorch, which is too large for CI.
+            continue
+        exec(example.replace("deals=500,", "deals=20,").replace("deals=50,", "deals=1,"), {})
         assert capsys.readouterr().out
 
 
@@ -55,8 +58,10 @@ def test_the_reference_has_every_public_name_with_an_example():
 
 
 @pytest.mark.exhaustive
-def test_the_ten_line_player_beats_casual_by_what_its_page_says(capsys):
-    exec(*blocks("docs/research.md", "python"), names := {})
+@pytest.mark.parametrize("player", ["shifter", "determiniser"])
+def test_the_ten_line_players_win_what_their_page_says(player, capsys):
+    (example,) = (block for block in blocks("docs/research.md", "python") if f"def {player}" in block)
+    exec(example, names := {})
     assert names["result"].low > 0 and f"`{capsys.readouterr().out.strip()}`" in PAGES["docs/research.md"]
 
 
