@@ -72,9 +72,11 @@ def test_parameters_keep_their_names_places_and_defaults(name):
     parameters = inspect.signature(getattr(kingsley, name)).parameters.values()
     spelled = {each: each.name + ("" if each.default is each.empty else f"={each.default!r}") for each in parameters}
     positional, named = (text.split(", ") if text else [] for text in SIGNATURES[name])
-    assert [text for each, text in spelled.items() if each.kind is each.POSITIONAL_OR_KEYWORD][: len(positional)] == (
-        positional
-    )
+    # A parameter that had to be given may gain a default.
+    in_order = [each for each in spelled if each.kind is each.POSITIONAL_OR_KEYWORD]
+    assert [each.name if each.name in positional else spelled[each] for each in in_order][
+        : len(positional)
+    ] == positional
     assert set(named) <= set(spelled.values())
     assert all("=" in text for text in set(spelled.values()) - {*positional, *named})
 

@@ -83,7 +83,7 @@ def test_an_interruption_cannot_part_the_totals_from_the_csv(script, tmp_path, m
 
 
 def test_a_failure_in_a_thread_ends_the_batch_and_its_threads(script, monkeypatch):
-    def fail(self, seed):
+    def fail(self, seed, position):
         raise RuntimeError("a win did not replay")
 
     monkeypatch.setattr(ScriptedRunner, "play", fail)

@@ -137,7 +137,7 @@ def test_ctrl_c(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("kingsley.cli.deal.deal", interrupt)
+    monkeypatch.setattr("kingsley.cli.deal.seeded_position", interrupt)
     assert run("deal 1").exit_code == 130
 
 

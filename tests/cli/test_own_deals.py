@@ -37,7 +37,7 @@ def test_a_file_of_seeded_deals_gives_the_rates_of_those_seeds(file):
         run("rate --player all --file - --json", file.read_text()),
     ):
         assert timeless(records(found)) == [each | {"first_seed": None} for each in seeded]
-    assert "8 deals from a file" in run("rate --file own.jsonl").stdout
+    assert "8 given positions" in run("rate --file own.jsonl").stdout
 
 
 def test_the_csv_keeps_each_id_as_text(file):
