@@ -25,3 +25,7 @@ def ask(address, path, method="GET", body=None, **headers):
     reply.text = reply.read().decode()
     connection.close()
     return reply
+
+
+def kept_games(client, headers=None):
+    return [game for game in client.get("/api/games", headers=headers).json["games"] if "id" in game]

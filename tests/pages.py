@@ -12,7 +12,7 @@ PHONE, SMALL_PHONE, SIDEWAYS, LAPTOP, TINY_PHONE = SCREENS = [
 ]
 
 # Each pile's size and top card as drawn.
-DRAWN = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
+DRAWN = """() => Object.fromEntries([...document.querySelectorAll("#table [data-pile]")].map((pile) => [
     pile.dataset.pile, [+pile.dataset.count, pile.querySelector(".card:last-child")?.dataset.card ?? null]]))"""
 
 # Whatever is in play, or a control, and is off the screen, covered or too small to read.
@@ -31,6 +31,14 @@ FAULTS = """() => {
     for (const card of all(".moved")) check(card, card.closest(".pile"), 4);
     for (const control of all("#controls button, #slider, .tools button, .pad button"))
         if (control.checkVisibility()) check(control, control, 8);
+    for (const card of all(".pile .card:last-child"))
+        if (Math.min(card.offsetWidth, card.offsetHeight) < 24) faults.push(`small card: ${card.dataset.card}`);
+    for (const tag of all(".tag").map((node) => node.getBoundingClientRect()))
+        for (const rank of all(".fan .card b, .pile .card:last-child b")) {
+            const {left, right, top, bottom} = rank.getBoundingClientRect();
+            if (tag.left < right - 1 && left + 1 < tag.right && tag.top < bottom - 1 && top + 1 < tag.bottom)
+                faults.push(`under a number: ${rank.textContent}`);
+        }
     const texts = all(".label").map((label) => {
         const range = new Range();
         range.selectNodeContents(label);
@@ -39,6 +47,13 @@ FAULTS = """() => {
         faults.push("labels run together");
     if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
     return faults}"""
+
+# The controls that are under 24 pixels one way. A box or a radio button counts with its label.
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary, textarea, input")]
+    .filter((control) => control.checkVisibility())
+    .map((control) => control.closest("label") ?? control)
+    .filter(({offsetWidth, offsetHeight}) => Math.min(offsetWidth, offsetHeight) < 24)
+    .map((control) => control.id || control.textContent)"""
 
 
 def serious_findings(page):

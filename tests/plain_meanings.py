@@ -18,7 +18,9 @@ NTH = r"(\d+)(?:st|nd|rd|th)"
 PLACE = rf"[Tt]he {NTH} card of the (stock|waste from the bottom)"
 TRAPPED = rf"(?:the trapped card|the ({CARD}))"
 DILEMMA = f"either you cannot uncover {TRAPPED}, or it has no place to go when you do"
+NO_ROOM = r"(?: \(such as cards of the ranks (.*)\))?, and the tableau holds only (\d)"
 MEANINGS = []
+SOLVER_WORDS = re.compile(r"\b(nodes?|bounds?|proof|proved|search|SAT|solver|seed|verdict|undecided)\b", re.IGNORECASE)
 
 
 def fewest_left_out(cards_outside):
@@ -136,19 +138,39 @@ class Reader:
     def turns_that_far(self):
         self.check_only_turns(self.deadline)
 
+    @meaning(
+        r"Suppose that it is on top of the waste, with (\d+) cards? left in the stock,"
+        r" and (\d+) and (\d+) in the reserves"
+    )
+    def suppose(self, stock, first, second):
+        (waste,) = set(self.wastes_up_to_it())
+        one, other = self.start.reserves
+        left_in_stock = self.start.stock[len(self.start.stock) - int(stock) :]
+        self.not_played = [*left_in_stock, *one[: int(first)], *other[: int(second)], *waste]
+
+    @meaning(rf"Then at least (\d+) of the cards played so far fit on no foundation{NO_ROOM}")
+    def cannot_be_uncovered(self, count, ranks, cells):
+        self.check_left_out(self.not_played, count, ranks, cells)
+
+    @meaning(rf"To play it then, at least (\d+) cards would have to wait off the foundations{NO_ROOM}")
+    def cannot_be_played(self, count, ranks, cells):
+        self.check_left_out(self.not_played[:-1], count, ranks, cells)
+
+    def check_left_out(self, outside, count, ranks, cells):
+        assert fewest_left_out(outside) >= int(count) > int(cells) == len(self.start.tableau)
+        assert not ranks or fewest_left_out([*outside, *re.findall(CARD, ranks)]) == 0
+
     @meaning(r"Nor can it wait for the end")
     def cannot_wait(self):
         self.never_leaves()
 
     @meaning(
         r"If it lay on top of the waste with the stock and the reserves empty, at least (\d+) cards outside the waste"
-        r" would fit on no foundation(?: \(such as cards of the ranks (.*)\))?, and the tableau holds only (\d)"
+        rf" would fit on no foundation{NO_ROOM}"
     )
     def left_over(self, count, ranks, cells):
-        assert int(count) > int(cells) == len(self.start.tableau)
         for waste in set(self.wastes_up_to_it()):
-            assert fewest_left_out(waste) >= int(count)
-            assert not ranks or fewest_left_out([*waste, *re.findall(CARD, ranks)]) == 0
+            self.check_left_out(waste, count, ranks, cells)
 
     @meaning(r"You can never play (?:both|all of) (.*)")
     def rival_names(self, names):

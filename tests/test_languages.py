@@ -17,6 +17,7 @@ from commands import records, run
 from kingsley.game.language import LANGUAGES, catalogue, speaking
 from kingsley.game.rules import GAMES
 from kingsley.game.words import ordinal
+from plain_meanings import SOLVER_WORDS
 from sample_games import greedys_game, played
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -109,6 +110,25 @@ def test_a_command_in_french_prints_no_english(line, stdin):
     assert ENGLISH_WORDS.findall(re.sub(r"no-[\w-]+|--\w+", "", french.output)) == []
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["hint 7", "hint 617", "hint 617 --blind", "hint 3 --max-nodes 1", "review 7 --moves s-w", "review 4 --moves s-w"],
+)
+def test_hints_and_reviews_have_no_word_of_the_solvers(line):
+    result = run(line)
+    assert result.exit_code == 0 and not SOLVER_WORDS.search(result.stdout)
+
+
+@pytest.mark.parametrize("seed", [7, 71, 364, 509])
+def test_in_french_no_pronoun_stands_for_a_named_card(seed):
+    """A card's name is mostly masculine, so a sentence must say "cette carte" before it says "la" or "elle"."""
+    with speaking("fr"):
+        steps = kingsley.solve(kingsley.deal(seed)).explanation.steps
+    for step in steps:
+        before_the_word_carte = re.split(r"[Cc]ette carte", step.text)[0]
+        assert not re.search(r"\b([Ee]lle|la jouer|la couvrent)\b", before_the_word_carte), step.text
+
+
 def test_json_changes_only_in_its_sentences():
     english, french = (records(run(f"hint 617 --json --language {language}"))[0] for language in ("en", "fr"))
     assert {key for key in english if english[key] != french[key]} == {"reason"}
@@ -125,7 +145,7 @@ def test_a_position_that_is_printed_in_french_reads_back(game):
 
 
 def test_cards_and_numbers_follow_french_grammar():
-    assert "Déplacer le 2♥ du tableau 1 vers la fondation 1, sur l\u2019A♣." in run("hint 617 --language fr").stdout
+    assert "Déplacez le 2♥ du tableau 1 vers la fondation 1, sur l\u2019A♣." in run("hint 617 --language fr").stdout
     with speaking("fr"):
         assert list(map(ordinal, (1, 2, 21))) == ["1re", "2e", "21e"]
     assert list(map(ordinal, (1, 2, 11, 21, 23))) == ["1st", "2nd", "11th", "21st", "23rd"]

@@ -63,7 +63,7 @@ def test_nor_do_the_scripts_of_the_pages():
     scripts = {path.name: path.read_text("utf-8") for path in PACKAGE.rglob("*.js")}
     imports = {name: set(re.findall(r'from "\./(\S+)";', text)) for name, text in scripts.items()}
     TopologicalSorter(imports).prepare()
-    assert "review.js" in imports["advice.js"]
+    assert "review.js" in imports["endings.js"]
 
 
 def test_one_module_starts_all_threads():

@@ -182,9 +182,10 @@ def test_pickles_open():
 
 def test_kept_games_open_and_go_on(call):
     played, followed, choices = f"api/games/{PLAYED}", f"api/games/{FOLLOWED}", call("api/choices")
-    check(choices, {"recent": (SUMMARY, SUMMARY), "restrictions": {"no-take-back": str, "no-transfer": str}})
+    check(call("api/games"), {"games": (SUMMARY, SUMMARY)})
+    check(choices, {"restrictions": {"no-take-back": str, "no-transfer": str}})
     check(choices["games"]["acey-and-kingsley"], {"title": str, "rules": [str], "cells": [int], "usual_cells": 4})
-    check(call(played), VIEW | {"title": "Seed 617", "moves": 3, "can_redo": True, "is_followed": False})
+    check(call(played), VIEW | {"title": "Deal 617", "moves": 3, "can_redo": True, "is_followed": False})
     saved = json.loads(Path("played.json").read_text())
     check(call(f"{played}/file"), {"position": dict, "moves": tuple(saved["moves"])})
     for game in call(f"{played}/file"), saved:
@@ -204,9 +205,9 @@ def test_new_games_and_questions(call):
     assert call(f"api/games/{call('api/new/followed', VARIANT)['id']}")["wanted"] == ["r1", 0]
     late = "api/games/" + call("api/new/file?title=Late", kingsley.read_position(LATE).to_json())["id"]
     for question in "hint", "peeking-hint":
-        check(answer(call, f"{late}/ask/{question}", {}), {"text": str, "offers": [OFFER], "is_lost": False})
+        check(answer(call, f"{late}/ask/{question}", {}), {"text": str, "offers": [OFFER], "lost_after": None})
     check(call(f"{late}/play", {"moves": ["s-w"]}), {"title": "Late", "moves": 1})
-    check(answer(call, f"{late}/ask/peek", {}), {"text": str, "is_winnable": False, "is_lost": True})
+    check(answer(call, f"{late}/ask/peek", {}), {"text": str, "is_winnable": False, "lost_after": 1})
     check(answer(call, f"{late}/ask/review", {}), {"text": str})
     check(answer(call, "api/find", VARIANT | {"grade": "medium"}), {"seed": str})
     with pytest.raises(HTTPError) as refusal:  # Only a slow task tells its name. A missing route would not give 400.

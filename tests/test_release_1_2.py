@@ -100,7 +100,7 @@ def test_pickles_open():
 
 def test_kept_games_open_and_the_new_routes_answer():
     with serving("617") as (call, _):
-        check(call(f"{WON}/record"), {"all": TALLY, "alike": TALLY})
+        check(call("api/record"), {"all": TALLY, "rows": [TALLY]})
         check(call(WON), {"title": "Late", "moves": 1, "version": str, "can_redo": True})
         check(call(f"{FOLLOWED}/redo", {}), {"title": "Mine", "moves": 1, "wanted": None})
         check(call(FOLLOWED)["frames"], [{"piles": {"w": "2"}}])

@@ -14,9 +14,10 @@ from kingsley.checking.blockages import Rivals, find_blockage
 from kingsley.checking.explaining import explain_loss
 from kingsley.checking.pool import fit
 from kingsley.game.moves import STOCK, TURN, WASTE
-from kingsley.game.position import position_on, positions_along, table_of
+from kingsley.game.position import piles_of, position_on, positions_along, table_of
 from kingsley.game.symmetry import ranks as ranks_of
 from kingsley.game.symmetry import up_to_symmetry
+from kingsley.game.validation import check_each_pile
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import ordinal
 from naive import late_positions
@@ -110,6 +111,13 @@ def check_the_deadline(start, deadline, waste):
 def check_the_words(position, found, positions):
     explanation = explain_loss(position)
     check_each_sentence(explanation.text, position, positions)
+    for step in explanation.steps:  # Each table has every card once, and its marks are on the cards that they name.
+        cards = [*chain.from_iterable(piles_of(step.table).values()), *step.without_place]
+        assert sorted(ranks_of(cards)) == sorted([*range(1, 14)] * 8)
+        check_each_pile(step.table)
+        assert all(
+            {"w": step.table.waste, "s": step.table.stock}[each.pile][each.index] is each.card for each in step.marks
+        )
     for named in explanation.cards:
         assert {"w": position.waste, "s": position.stock}[named.pile][named.index] == named.card
         assert re.search(rf"\b{named.card}\b", explanation.text)

@@ -42,7 +42,7 @@ def ran(command, stdin=None):
 
 def advised_by_the_page(arguments, stdin=None):
     position = json.loads(ran(f"kingsley solve {arguments} --html game.html --json", stdin))["position"]
-    (caption,) = re.findall(r'<p id="caption".*', Path("game.html").read_text("utf-8"))
+    (caption,) = re.findall(r'<div id="caption".*', Path("game.html").read_text("utf-8"))
     commands = list(map(html.unescape, re.findall("<code>([^<]*)</code>", caption)))
     assert 0 < len(commands) == caption.count("kingsley ")
     return position, commands

@@ -62,9 +62,13 @@ def test_sat_is_refused_for_a_game_that_the_model_does_not_cover(command):
     assert result.exit_code == 2 and "does not cover Racing Aces" in result.stderr
 
 
-@pytest.mark.parametrize("command", ["solve 1", "solve 1 --json", "hint --file won", "rate --deals 1"])
+@pytest.mark.parametrize("command", ["solve 1", "solve 1 --json", "rate --deals 1"])
 def test_an_undecided_answer_names_the_exact_method(command):
     assert "--method exact" in " ".join(run(f"{command} --max-nodes 1").stdout.split())
+
+
+def test_an_undecided_hint_names_the_command_that_decides():
+    assert "`kingsley solve` goes on" in run("hint --file won --max-nodes 1").stdout
 
 
 @pytest.mark.parametrize("command", ["solve 1", "rate --deals 1"])

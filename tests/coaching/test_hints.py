@@ -81,10 +81,10 @@ def test_advice_about_an_unseen_stock_plays_the_game_out(game, rules):
     assert len({card[0] for card in follow_hints(kingsley.deal(3, game, rules), shown).stock}) == 1
 
 
-def test_advice_says_that_it_is_not_proof_and_allows_forgotten_cards():
+def test_advice_has_no_verdict_and_allows_forgotten_cards():
     position = position_after(kingsley.deal(1), parse_moves(["s-w"] * 5))
     hint = kingsley.hint(replace(position.hidden(), waste=("?", "?", *position.waste[2:])))
-    assert hint.verdict is None and "advice, not proof" in hint.reason
+    assert hint.verdict is None and 0 < hint.chance < 1
     assert hint.move in position.legal_moves()
 
 
@@ -95,7 +95,7 @@ def test_advice_that_has_no_move_does_not_call_the_game_lost():
 
     ends = (shown(follow_hints(late_position(seed, *SETUPS[0]), shown)) for seed in range(200))
     hint = kingsley.hint(next(end for end in ends if end != WON and end.legal_moves()))
-    assert hint.verdict is None and "may still be winnable" in hint.reason
+    assert hint.verdict is None and "may still be a way" in hint.reason
 
 
 def test_a_won_or_lost_game_has_no_move():
@@ -109,7 +109,7 @@ def test_a_won_or_lost_game_has_no_move():
 def test_an_undecided_game_gets_advice():
     position = kingsley.deal(1)
     hint = kingsley.hint(position, max_nodes=10)
-    assert hint.verdict == "undecided" and "advice" in hint.reason and hint.move in position.legal_moves()
+    assert hint.verdict == "undecided" and "not known" in hint.reason and hint.move in position.legal_moves()
 
 
 @pytest.mark.parametrize(("seed", "answer"), [(10_000_335, ("s-w", "undecided")), (10_000_151, (None, "unwinnable"))])
@@ -117,7 +117,7 @@ def test_with_only_one_move_the_search_is_brief(seed, answer, monkeypatch):
     decide, searches = Engine.decide, []
     monkeypatch.setattr(Engine, "decide", lambda *arguments: searches.append(decide(*arguments)) or searches[-1])
     hint = kingsley.hint(kingsley.deal(seed, rules="pysol"))
-    assert (hint.move, hint.verdict) == answer and ("only one move" in hint.reason) == bool(hint.move)
+    assert (hint.move, hint.verdict) == answer and ("not known" in hint.reason) == bool(hint.move)
     assert sum(search.nodes for search in searches) <= 100_000
 
 

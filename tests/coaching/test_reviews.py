@@ -51,7 +51,7 @@ def test_a_review_agrees_with_solving_after_every_move(game, rules):
 
 def test_the_words_say_what_the_move_did_and_what_wins():
     assert kingsley.review(TRAP, ["w-t1"]).reason == (
-        "Move 1 lost the game. It filled the last space with the K from the waste. The way to win was to move the Q"
+        "Move 1 lost the game. You filled the last space with the K from the waste. The way to win was to move the Q"
         " from reserve 1 to tableau 1 (r1-t1). That win moves Q, J and Q before it takes a card from the waste.\n"
         "It could have been foreseen: no card was in doubt."
     )
@@ -148,9 +148,9 @@ def test_a_loss_by_the_hint_itself_is_bad_luck():
     ("undecided", "words"),
     [
         (range(40, 50), "One of moves"),
-        (range(0, 50), "did not decide whether it could be won before"),
+        (range(0, 50), "not known whether it could be won before"),
         (range(40, 999), "could be won before move"),
-        (range(999), "decided neither"),
+        (range(999), "not known whether this game"),
     ],
 )
 def test_an_undecided_search_gives_a_range_and_blames_no_move(monkeypatch, undecided, words):

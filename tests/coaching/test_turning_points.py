@@ -79,7 +79,7 @@ def test_the_command_lists_the_same_moves():
     assert headings == [
         f"  Move {each['number']} ({each['move']}): {kinds[each['kind']]}." for each in record["turning_points"]
     ]
-    assert headings and "by chances alone" in text and "--method" not in text
+    assert headings and "weigh the chances" in text and "--method" not in text
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(4, "pysol"), (617, "written"), (5, "pysol"), (9, "written")])

@@ -384,3 +384,12 @@ def test_the_shared_cases():
         else:
             expected = position_of(case["position"]) if "position" in case else read_position(case["same_hint_as"])
             assert by_rank(read_position(case["text"])) == by_rank(expected), case["name"]
+
+
+def test_a_french_ace_has_no_suit_unless_the_other_cards_have_english_ones():
+    deal = kingsley.deal(617)
+    record = json.loads(re.sub(r'"([2-9TJQKA])[CSHD]"', r'"\1"', json.dumps(deal.to_json())))
+    bare = kingsley.read_position(record)
+    text = re.sub(r"(?<!of )(?<!to )\bA\b", "As", kingsley.format_position(bare))
+    assert kingsley.read_position(text) == kingsley.read_position(json.dumps(record).replace('"A"', '"As"')) == bare
+    assert kingsley.read_position(kingsley.format_position(deal).replace("AS", "As")) == deal

@@ -20,22 +20,28 @@ def address(tmp_path_factory, browser):
     end(server)
 
 
+def open_new_game(page, address):
+    """Most tests name the target of each move, so they turn off the tap that plays a card home."""
+    page.add_init_script("localStorage.getItem('one tap') ?? localStorage.setItem('one tap', false)")
+    page.goto(f"{address}#new")
+
+
 @pytest.fixture
 def french(browser, address):
     with watched_page(browser, address.rpartition(":")[0], locale="fr-FR", viewport=TINY_PHONE) as page:
-        page.goto(f"{address}#new")
+        open_new_game(page, address)
         yield page
 
 
 @pytest.fixture
 def page(browser, address):
     with watched_page(browser, address.rpartition(":")[0]) as page:
-        page.goto(f"{address}#new")
+        open_new_game(page, address)
         yield page
 
 
 @pytest.fixture
 def phone(browser, address):
     with watched_page(browser, address.rpartition(":")[0], viewport=SMALL_PHONE, has_touch=True) as page:
-        page.goto(f"{address}#new")
+        open_new_game(page, address)
         yield page

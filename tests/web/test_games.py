@@ -124,4 +124,4 @@ def test_a_game_of_format_1_opens_whole(tmp_path):
     game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     game = with_card(game.after(("s-w",)), (WASTE, 0), "7").after(("s-w",)).undone()
     store = GameStore(tmp_path)
-    assert store.get("0" * 16) == replace(game, is_unaided=False) and store.get(store.add(game)) == game
+    assert store.get("0" * 16) == replace(game, is_unaided=False, effort=None) and store.get(store.add(game)) == game

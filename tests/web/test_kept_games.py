@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import kingsley
+from asking import kept_games
 from kingsley.web.game_store import GameStore
 from kingsley.web.games import PlayedGame
 from playing import end
@@ -62,7 +63,7 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_named(client, tmp_path, da
     damage(file := tmp_path / f"{old['id']}.json")
     before = file.lstat()
     choices = client.get("/api/choices").json
-    assert (choices["recent"], choices["latest"]) == ([], None) and file.name in choices["troubles"][0]
+    assert (kept_games(client), choices["latest"]) == ([], None) and file.name in choices["troubles"][0]
     new = opened(client, "seed", json=SEED)
     assert new["id"] != old["id"] and file.name in new["notices"][0] and "left as it is" in new["notices"][0]
     assert client.post(f"/api/games/{old['id']}/undo", json={}).status_code == 400
@@ -165,7 +166,7 @@ def test_a_file_opens_at_its_own_position_and_the_earlier_game_is_kept(client, t
     second = opened(client, "file", data=text(kingsley.deal(1)))
     assert (second["moves"], second["earlier"]) == (0, first["id"]) and "move 3" in second["notices"][0]
     assert opened(client, "file", data=text(kingsley.deal(1)))["id"] == second["id"]
-    assert sorted(game["moves"] for game in client.get("/api/choices").json["recent"]) == [0, 3]
+    assert sorted(game["moves"] for game in kept_games(client)) == [0, 3]
 
 
 def test_a_seed_goes_on_and_says_so_until_it_is_won(client):

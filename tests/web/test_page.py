@@ -152,7 +152,7 @@ def test_a_new_winnable_deal_takes_a_hint_and_a_peek(page):
     expect(page.locator(".offer").first).to_contain_text("% to win", **LONG_WAIT)
     assert len(marked(page, "hinted")) == 2
     page.click("#peek")
-    expect(page.locator("#message")).to_contain_text("Peeking at the stock: yes", **LONG_WAIT)
+    expect(page.locator("#message")).to_contain_text("Yes: a look at the stock", **LONG_WAIT)
     page.click("text=Show me a winning move")
     page.click(".offer.main:has-text('keeps the win')")
     expect(page.locator("#details")).not_to_contain_text("move 0")

@@ -100,7 +100,7 @@ def test_a_switch_of_language_keeps_all_that_she_has_typed_and_chosen(page, tmp_
     expect(page.locator("[name=seed]")).to_have_value("123")
     expect(page.locator("[value=typed]")).to_be_checked()
     begin(page, "file")
-    expect(page.locator("#details")).to_contain_text(re.compile("mine.txt.*pysol-manual"))
+    expect(page.locator("#details")).to_contain_text(re.compile("mine.txt.*PySolFC manuel"))
 
 
 def test_a_file_that_was_saved_again_is_not_blamed_on_the_server(page, tmp_path):
@@ -216,7 +216,7 @@ def test_a_card_low_in_the_waste_is_shown_while_it_is_corrected(page):
     follow(page, 8, ["s-w"] * 6)
     waste = position_after(kingsley.deal(8), parse_moves(["s-w"] * 6)).waste
     page.keyboard.press("c")
-    page.click("text=It is lower in the waste")
+    page.click("text=Choose from a list")
     page.wait_for_timeout(PAUSE_MS)
     page.locator("#waste-cards button").nth(3).click()
     expect(page.locator("#message")).to_contain_text("card 4 from the top of the waste")
@@ -248,7 +248,7 @@ def test_keys_are_for_the_game_once_it_is_begun_from_the_menu(page):
     page.press("#open-new", "Enter")
     page.fill("[name=seed]", "10")
     page.keyboard.press("Enter")
-    expect(page.locator("#details")).to_contain_text("Seed 10")
+    expect(page.locator("#details")).to_contain_text("Deal 10")
     page.keyboard.press("Space")
     shows(page, table_of(kingsley.deal(10).play("s-w")))
     page.press("#open-menu", "Enter")

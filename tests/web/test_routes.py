@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import kingsley
-from asking import answer, begin
+from asking import answer, begin, kept_games
 from commands import run
 from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Stopped
@@ -92,7 +92,7 @@ def test_it_serves_no_file_but_its_own(client, path):
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
-        ("/api/new/seed", SEED_1 | {"seed": "one"}, "bad seed"),
+        ("/api/new/seed", SEED_1 | {"seed": "one"}, "number of a deal"),
         ("/api/new/seed", SEED_1 | {"rules": "house"}, "house"),
         ("/api/new/seed", [], "needs 'game'"),
         ("/api/new/file", "Reserve", "line 1"),
@@ -126,7 +126,7 @@ def test_only_a_peek_depends_on_the_stock(client):
     first, second = begin(client, position), begin(client, other)
     assert client.get(first).json | {"id": 0} == client.get(second).json | {"id": 0}
     assert answer(client, f"{first}/ask/hint") == answer(client, f"{second}/ask/hint")
-    assert "no, it is proved lost" in answer(client, f"{begin(client, kingsley.deal(7))}/ask/peek")["text"]
+    assert "no way of playing wins" in answer(client, f"{begin(client, kingsley.deal(7))}/ask/peek")["text"]
     assert "still unseen" in answer(client, f"{begin(client, position.hidden())}/ask/peek")["error"]
 
 
@@ -139,7 +139,7 @@ def test_the_same_deal_is_taken_up_where_it_was_left(client):
 def test_a_damaged_game_is_named_and_hides_no_other(client, tmp_path):
     game, _ = begin(client, kingsley.deal(1)), begin(client, ending("KQJ"))
     (file := tmp_path / f"{game[-16:]}.json").write_text(file.read_text()[:-30])
-    assert "damaged" in client.get(game).json["error"] and len(client.get("/api/choices").json["recent"]) == 1
+    assert "damaged" in client.get(game).json["error"] and len(kept_games(client)) == 1
 
 
 def test_a_new_question_stops_the_last():

@@ -21,7 +21,7 @@ from kingsley.web import sharing
 from kingsley.web.gate import Gate
 from kingsley.web.guards import MAX_REQUEST_BYTES
 from pages import TINY_PHONE, watched_page
-from playing import click, end, shows
+from playing import end, shows
 from processes import start
 
 HOST = "127.0.0.2"
@@ -77,10 +77,10 @@ def test_her_phone_plays_the_same_game_and_sends_no_referrer(shared, browser):
         phone.on("request", lambda request: referrers.append(request.headers.get("referer")))
         phone.goto(shared["link"])
         shows(phone, table_of(kingsley.deal(617)))
-        click(phone, "t1-f1")
+        phone.click("[data-pile=t1] .card")
         expect(phone.locator("#details")).to_contain_text("move 1")
-        choices = ask(shared["address"], urlsplit(shared["address"]).path + "api/choices")
-        assert json.loads(choices.text)["recent"][0]["moves"] == 1
+        kept = ask(shared["address"], urlsplit(shared["address"]).path + "api/games")
+        assert json.loads(kept.text)["games"][0]["moves"] == 1
         phone.keyboard.press("u")
         shows(phone, table_of(kingsley.deal(617)))
         assert referrers and not any(referrers)

@@ -1,5 +1,7 @@
 """In a real browser, a slip of the finger does nothing, and quick input that was meant is all taken."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ import kingsley
 from kingsley.game.position import table_of
 from pages import FAULTS, LAPTOP, SMALL_PHONE, resize, watched_page
 from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, follow, marked, middle_of, moves_made, pile, shows, upload
+from sample_games import ending
 
 
 def centre(page, selector):
@@ -127,3 +130,50 @@ def test_so_it_does_on_the_stock(page):
     open_deal(page, kingsley.deal(15))
     click_while_a_key_changes_the_page(page, ".stock .card", "Space")
     assert moves_made(page) == 2
+
+
+def with_one_tap(page):
+    page.evaluate("localStorage.setItem('one tap', true)")
+
+
+def test_one_tap_plays_a_card_home_and_a_second_does_not_play_the_next(phone):
+    with_one_tap(phone)
+    open_deal(phone, position := kingsley.deal(20261231000, rules="pysol"))
+    move = next(move for move in position.legal_moves() if move.startswith("t"))
+    double_tap(phone, f"[data-pile={move[:2]}] .card")
+    shows(phone, table_of(position.play(move)))
+    assert marked(phone, "held") == []
+
+
+def test_a_card_with_a_choice_is_only_picked_up_and_the_menu_turns_one_tap_off(phone):
+    with_one_tap(phone)
+    up, down = tuple("A23456789TJQK"), tuple("KQJT98765432A")
+    foundations = (up[:6], up, up, up, down[:6], down, down, down)
+    reserves = tuple("KQJT987"), tuple("A234567")
+    open_deal(phone, replace(ending(""), foundations=foundations, reserves=reserves))
+    tap_quickly(phone, middle_of(phone, "r1"))  # The 7 fits a rising pile and a falling one.
+    assert (moves_made(phone), marked(phone, "held")) == (0, ["r1"])
+    phone.click("#open-menu")
+    phone.uncheck("#one-tap")
+    assert phone.evaluate("localStorage.getItem('one tap')") == "false"
+
+
+def test_a_drag_of_a_covered_card_says_why_nothing_happens(page):
+    open_deal(page, position := kingsley.deal(618))
+    covered = page.locator("[data-pile=r1] .card").nth(2).bounding_box()
+    page.mouse.move(covered["x"] + 5, covered["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(*middle_of(page, "f1"), steps=3)
+    page.mouse.up()
+    expect(page.locator(".remark")).to_contain_text("Only the top card")
+    shows(page, table_of(position))
+
+
+def test_a_phone_is_told_to_tap_and_where_to_park(phone):
+    if phone.context.browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium emulates a finger")
+    open_deal(phone, kingsley.deal(619, rules="pysol"))
+    assert "Tap a card" in phone.inner_text("#message") and "lick" not in phone.inner_text("#message")
+    phone.click("#message >> text=How to play")
+    expect(phone.locator("#lessons")).to_contain_text("Once the stock is gone, you may park")
+    assert "lick" not in phone.inner_text("#how")

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 import kingsley
 from kingsley.game.position import table_of
-from pages import FAULTS, SCREENS, SIDEWAYS, TINY_PHONE, resize, serious_findings
+from pages import FAULTS, SCREENS, SIDEWAYS, SMALL_TARGETS, TINY_PHONE, resize, serious_findings
+from plain_meanings import SOLVER_WORDS
 from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, click, drag, from_menu, marked, shows, upload
 from sample_games import as_followed, ending, greedys_game
 
@@ -98,7 +99,7 @@ def test_a_card_that_cannot_move_says_why_and_a_screen_reader_is_told_all(page):
     )
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text(
-        "Move 2 of hearts from tableau 1 to foundation 1, on ace of clubs."
+        "You moved 2 of hearts from tableau 1 to foundation 1, on ace of clubs."
     )
     page.keyboard.press("u")
     expect(page.locator("#announcer")).to_contain_text("Undone")
@@ -192,7 +193,7 @@ def test_a_followed_game_is_reviewed_by_its_chances(page):
     page.evaluate("localStorage.setItem('hints when following', false)")
     upload(page, as_followed(start, moves[:60]), moves[:60])
     from_menu(page, "#review")
-    expect(page.locator("#message")).to_contain_text("by chances alone", **LONG_WAIT)
+    expect(page.locator("#message")).to_contain_text("can only weigh the chances", **LONG_WAIT)
     page.wait_for_timeout(PAUSE_MS)
     page.locator(".point:has(.mistake)").first.click()
     page.keyboard.press("Space")
@@ -227,8 +228,7 @@ def test_a_game_finishes_by_itself_and_one_undo_takes_that_back(page):
     shows(page, table_of(position.play("r1-t1")))
     page.click("text=Send all the cards home")
     expect(page.locator("#message")).to_contain_text("You won")
-    page.click("#open-menu")
-    expect(page.locator("[data-games=all] [data-count=unaided]")).to_have_text("1")
+    expect(page.locator(".ending dd").nth(2)).to_have_text("none")
 
 
 def test_the_deal_of_the_day_opens_with_its_grade(page):
@@ -302,7 +302,7 @@ def test_axe_has_no_serious_finding_on_any_screen(request, browser, language):
     page.keyboard.type("h")
     check(".offer")
     page.click("#open-menu")
-    check("#record")
+    check("#one-tap")
     page.click("#show-waste")
     check("#waste-cards .chip")
 
@@ -310,3 +310,58 @@ def test_axe_has_no_serious_finding_on_any_screen(request, browser, language):
 def test_axe_can_find_something(page):
     page.evaluate("document.querySelector('#learn').textContent = ''")
     assert [name for name, _ in serious_findings(page)] == ["button-name"]
+
+
+def test_a_review_shows_its_chart_while_it_searches_and_outlasts_a_reload(page):
+    upload(page, position := kingsley.deal(6_000_476, rules="wikipedia"), ["s-w"] * 2)  # It takes over a minute.
+    from_menu(page, "#review")
+    expect(page.locator("#curve polyline")).to_have_count(1, **LONG_WAIT)
+    page.keyboard.press("u")
+    for _ in range(2):
+        expect(page.locator("#message")).to_contain_text("You turned up", **LONG_WAIT)
+        shows(page, table_of(position.play("s-w")))
+        page.reload()
+    page.click("#close-review", **LONG_WAIT)
+    page.evaluate(SETTLED)
+    page.reload()
+    page.evaluate(SETTLED)
+    expect(page.locator("#plot")).to_be_hidden()
+
+
+def test_a_review_leads_with_what_to_learn_in_a_players_words(page):
+    _, review = open_review(page, "abcd")
+    expect(page.locator("#message > p").first).to_contain_text(f"At move {review.losing_move},")
+    assert not SOLVER_WORDS.search(page.inner_text("body"))
+
+
+@pytest.mark.parametrize("seed", [7, 34])
+def test_a_loss_is_shown_on_the_cards_step_by_step(french, seed):
+    upload(french, position := kingsley.deal(seed))
+    french.click("#peek")
+    french.click("text=Voir pourquoi", **LONG_WAIT)
+    steps = kingsley.solve(position).explanation.steps
+    for number, step in enumerate(steps, 1):
+        expect(french.locator("#steps h2")).to_contain_text(f"({number}/4)")
+        drawn = {
+            pile.get_attribute("data-pile"): int(pile.get_attribute("data-count"))
+            for pile in french.locator("#steps .pile").all()
+        }
+        assert drawn == {str(pile): len(cards) for pile, cards in table_of(step.table).piles.items()}
+        french.keyboard.press("ArrowRight")
+    expect(french.locator("#steps .named-cards").first.locator(".chip")).to_have_count(len(steps[-1].without_place))
+    assert serious_findings(french) == []
+    french.keyboard.press("Escape")
+    shows(french, table_of(position))
+
+
+@pytest.mark.parametrize("game", ["racing-aces", "deuces-and-queens"])
+def test_on_the_narrowest_phone_a_hint_leaves_every_card_readable_and_large_enough(french, game):
+    start = kingsley.deal(3, game)
+    moves = kingsley.solve(start).moves
+    position = next(each for each in positions_of(start, moves)[30:] if kingsley.hint(each, blind=True).moves[2:])
+    upload(french, position)
+    french.keyboard.press("h")
+    expect(french.locator(".tag").first).to_be_visible(**LONG_WAIT)
+    for screen in SCREENS:
+        resize(french, screen)
+        assert (screen, french.evaluate(FAULTS), french.evaluate(SMALL_TARGETS)) == (screen, [], [])

@@ -20,7 +20,7 @@ def opened(client, data, rules, is_chosen, game=ACEY):
     query = {"game": game, "rules": rules} | ({} if is_chosen else {"inherited": "true"})
     reply = client.post("/api/new/file", data=data, query_string=query).json
     view = client.get(f"/api/games/{reply['id']}").json
-    return view["game"], view["rules"], "calls for" in str(view.get("notices"))
+    return view["game"], view["rules"], "is played as" in str(view.get("notices"))
 
 
 @pytest.mark.parametrize("is_chosen", [False, True])

@@ -7,25 +7,34 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from kingsley.checking.layouts import Layout, best_layout
 from kingsley.checking.limits import LimitReached, StateLimit
 from kingsley.checking.lines import Lines, LineState
-from kingsley.checking.pool import Search, Waste, ahead_of, covers
-from kingsley.game.cards import ACE, KING
+from kingsley.checking.pool import Moment, Search, ahead_of, covers
 from kingsley.game.moves import TURN
 from kingsley.game.position import Position, table_of
-from kingsley.game.rules import PILES_PER_SEQUENCE
 
 # Each of these limits is a number of states.
 _OPENING_STATES = 400  # The ways in which the next cards can be turned get this many states in all.
 _SHORT_PROOF = 40  # Each suspect gets this many states for a first try.
 _LONG_PROOFS = 7000  # All suspects together get this many for a second try.
 _LAST_PROOF = 8000  # The bottom of the waste then gets this many.
+_EXAMPLE_STATES = 2000  # The search for a way to uncover the trapped card gets this many.
 _MOST_RIVALS = 5
+
+
+class Scene(NamedTuple):
+    """It supposes that the trapped card is on top of the waste at some moment, and counts the cards."""
+
+    waste: tuple[int, ...]
+    moment: Moment
+    layout: Layout  # This is the best that the foundations could do with the cards that have been played,
+    left_out_with_it: tuple[int, ...]  # and they would leave out these ranks if the trapped card were played too.
 
 
 class Blockage(NamedTuple):
@@ -36,7 +45,13 @@ class Blockage(NamedTuple):
     may_have_more_under: bool
     forced_turns: int  # At the start, turning the stock is the only legal move this many times.
     deadline: int | None  # Once this many cards have left the stock, it has no place when it is on top.
-    left_over: tuple[int, ...]  # If it were on top of the waste at the end, at least these ranks would not be home.
+    at_the_end: Scene  # Of the wastes that it can top, this one leaves the fewest cards out.
+    example: Scene | None  # Here it has no place. There is none if the cards under it may differ.
+
+    @property
+    def left_over(self) -> tuple[int, ...]:
+        """If it were on top of the waste at the end, at least these ranks would not be home."""
+        return self.at_the_end.layout.left_out
 
 
 class Rivals(NamedTuple):
@@ -175,24 +190,49 @@ def _never_cleared(lines: Lines, start: LineState, limit: StateLimit) -> list[Li
 def _blockage(lines: Lines, suspect: _Suspect, forced_turns: int) -> Blockage:
     wastes = sorted(suspect.wastes)
     under = tuple(card for card in wastes[0][:-1] if all(card in waste for waste in wastes))
-    left_over = min((_left_over(lines.ranks(waste)) for waste in wastes), key=len)
-    return Blockage(suspect.card, under, len(wastes) > 1, forced_turns, _deadline(lines, suspect), left_over)
+    ends = (_scene(lines, waste, (0, 0, 0)) for waste in wastes)
+    at_the_end = min(ends, key=lambda scene: len(scene.layout.left_out))
+    deadline = _deadline(lines, suspect)
+    example = None if wastes[1:] else _example(lines, suspect, deadline)
+    return Blockage(suspect.card, under, len(wastes) > 1, forced_turns, deadline, at_the_end, example)
 
 
-def _left_over(waste: Waste) -> tuple[int, ...]:
-    """Return the fewest ranks that eight foundations must leave out, when only this waste is missing.
+def _example(lines: Lines, suspect: _Suspect, deadline: int | None) -> Scene | None:
+    """Choose a moment at which a player might hope to free the card: as good play would uncover it, or its deadline."""
+    (waste,) = suspect.wastes
+    state = suspect.states[0]
+    moment = _moment_when_uncovered(lines, state, len(waste))
+    if moment is None and deadline is not None:
+        stock_left = min(state.stock_left, lines.game.moment[0] - deadline)
+        moment = (stock_left, *state.moment[1:])
+    if moment is None or not any(moment):
+        return None
+    scene = _scene(lines, waste, moment)
+    has_no_place = max(len(scene.layout.left_out), len(scene.left_out_with_it)) > lines.game.cells
+    return scene if has_no_place else None
 
-    This goes up the ranks. It keeps the fewest cards left out so far, for each number of rising and of falling piles
-    that hold the present rank. The rising piles can only get fewer, and the falling ones only more.
-    """
-    fewest: dict[tuple[int, int], tuple[int, ...]] = {(PILES_PER_SEQUENCE, 0): ()}
-    for rank in range(ACE, KING + 1):
-        copies = 2 * PILES_PER_SEQUENCE - waste.count(rank)
-        so_far = fewest
-        fewest = {}
-        for (rising, falling), left_out in so_far.items():
-            for piles in product(range(rising + 1), range(falling, PILES_PER_SEQUENCE + 1)):
-                if sum(piles) <= copies:
-                    longer = left_out + (rank,) * (copies - sum(piles))
-                    fewest[piles] = min(fewest.get(piles, longer), longer, key=len)
-    return min(fewest.values(), key=len)
+
+def _moment_when_uncovered(lines: Lines, state: LineState, floor: int) -> Moment | None:
+    """Bring the waste down to this many cards in the checker's game, and then play what fits from the reserves."""
+    game = lines.game
+    search = Search(game, StateLimit(_EXAMPLE_STATES), floor)
+    waste, moment = lines.ranks(state.waste), state.moment
+    try:
+        if not search.succeeds(waste, moment):
+            return None
+        while len(waste) > floor:
+            waste, moment = next(after for after in game.moves(waste, moment) if search.succeeds(*after))
+    except LimitReached:
+        return None
+    while later := next((then for rest, then in game.moves(waste, moment) if rest == waste), None):
+        moment = later
+    return moment
+
+
+def _scene(lines: Lines, waste: tuple[int, ...], moment: Moment) -> Scene:
+    def layout_without(cards: tuple[int, ...]) -> Layout:
+        ranks = lines.ranks(cards)
+        counts = lines.game.out[(slice(1, -1), *moment)].tolist()
+        return best_layout([count - ranks.count(rank) for rank, count in enumerate(counts, 1)])
+
+    return Scene(waste, moment, layout_without(waste), layout_without(waste[:-1]).left_out)

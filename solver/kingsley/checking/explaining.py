@@ -3,14 +3,16 @@
 Each sentence states a fact that blockages.py has proved.
 """
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
-from kingsley.checking.blockages import Blockage, Rivals, find_blockage
+from kingsley.checking.blockages import Blockage, Rivals, Scene, find_blockage
 from kingsley.game.cards import rank_letter
-from kingsley.game.explanation import Explanation, NamedCard
+from kingsley.game.explanation import Explanation, NamedCard, Step
 from kingsley.game.language import tr, tr_count, translatable
-from kingsley.game.moves import STOCK, WASTE
-from kingsley.game.position import Position, position_on, table_of
+from kingsley.game.moves import STOCK, TURN, WASTE
+from kingsley.game.position import Position, position_after, position_on, table_of
 from kingsley.game.words import capitalized, card_phrase, cards_phrase, face, listed, ordinal
 
 _MOST_NAMED = 8  # Cards in one list.
@@ -26,8 +28,8 @@ def explain_loss(position: Position) -> Explanation | None:
     if (found := _blockage_in(position)) is None:
         return None
     writer = _Writer(position)
-    sentences = writer.of_rivals(found) if isinstance(found, Rivals) else writer.of_blockage(found)
-    return Explanation(" ".join(filter(None, sentences)), writer.named_cards())
+    steps = writer.of_rivals(found) if isinstance(found, Rivals) else writer.of_blockage(found)
+    return Explanation(" ".join(step.text for step in steps), writer.named_cards(), tuple(steps))
 
 
 class _Writer:
@@ -39,13 +41,11 @@ class _Writer:
         self._named = set[int]()
 
     def named_cards(self) -> tuple[NamedCard, ...]:
-        size = len(self._position.waste)
-        places = ((card, WASTE, card) if card < size else (card, STOCK, card - size) for card in sorted(self._named))
-        return tuple(NamedCard(self._talon[card], str(pile), index) for card, pile, index in places)
+        return self._on_the_table(sorted(self._named), len(self._position.waste))
 
-    def of_rivals(self, rivals: Rivals) -> list[str]:
+    def of_rivals(self, rivals: Rivals) -> list[Step]:
         both = translatable("You can never play both {cards}.")
-        return [
+        sentences = [
             tr(
                 translatable("You can never play all of {cards}.") if rivals.cards[2:] else both,
                 cards=self._names(*rivals.cards),
@@ -56,18 +56,74 @@ class _Writer:
                 " playing both clears the cards that cover it and leaves a place for it."
             ),
         ]
+        return [Step(" ".join(sentences), self._position, self.named_cards())]
 
-    def of_blockage(self, blockage: Blockage) -> list[str]:
-        wait = tr(
-            "To play it, you must first clear every card that covers it, while {missing} from the foundations.",
-            missing=tr("it and the cards under it are missing") if blockage.under else tr("it is missing"),
+    def of_blockage(self, blockage: Blockage) -> list[Step]:
+        table = position_after(self._position, [TURN] * blockage.forced_turns)
+
+        def on_the_real_table(text: str, *cards: int) -> Step:
+            return Step(text, table, self._on_the_table(cards, len(table.waste)))
+
+        steps = [on_the_real_table(self._how_it_is_buried(blockage), blockage.card)]
+        if not self._is_last(blockage.card):
+            wait = tr(
+                "To play it, you must first clear every card that covers it, while {missing} from the foundations.",
+                missing=tr("it and the cards under it are missing") if blockage.under else tr("it is missing"),
+            )
+            steps.append(on_the_real_table(wait, *blockage.under, blockage.card))
+        never = self._why_it_never_leaves(blockage)
+        if blockage.example:
+            steps.append(self._supposed(f"{never} {self._example(blockage.example)}", blockage.example))
+        else:
+            steps.append(on_the_real_table(never, blockage.card))
+        if end := self._why_it_cannot_wait(blockage):
+            steps.append(self._supposed(end, blockage.at_the_end))
+        return steps
+
+    def _on_the_table(self, cards: Iterable[int], waste_size: int) -> tuple[NamedCard, ...]:
+        """Say where these cards are, once the waste has the first so many of the talon."""
+        places = ((card, WASTE, card) if card < waste_size else (card, STOCK, card - waste_size) for card in cards)
+        return tuple(NamedCard(self._talon[card], str(pile), index) for card, pile, index in places)
+
+    def _supposed(self, text: str, scene: Scene) -> Step:
+        """The counts do not say which suit lies where, so the cards that have been played have none."""
+        start = self._position
+        stock_left, *heights = scene.moment
+        runs = zip(start.variant.game.foundations, scene.layout.heights, strict=True)
+        left_out = tuple(map(rank_letter, scene.layout.left_out))
+        table = replace(
+            start,
+            foundations=tuple(tuple(map(rank_letter, run[:height])) for run, height in runs),
+            reserves=tuple(pile[:height] for pile, height in zip(start.reserves, heights, strict=True)),
+            tableau=tuple(left_out[cell : cell + 1] for cell in range(len(start.tableau))),
+            waste=tuple(self._talon[card] for card in scene.waste),
+            stock=start.stock[len(start.stock) - stock_left :],
         )
-        return [
-            self._how_it_is_buried(blockage),
-            "" if self._is_last(blockage.card) else wait,
-            self._why_it_never_leaves(blockage),
-            self._why_it_cannot_wait(blockage),
-        ]
+        trapped = NamedCard(table.waste[-1], str(WASTE), len(table.waste) - 1)
+        return Step(text, table, (trapped,), left_out[len(start.tableau) :])
+
+    def _example(self, scene: Scene) -> str:
+        stock_left, first, second = scene.moment
+        cells = len(self._position.tableau)
+        suppose = tr(
+            "Suppose that it is on top of the waste, with {stock} left in the stock, and {first} and {second} in the"
+            " reserves.",
+            stock=cards_phrase(stock_left),
+            first=first,
+            second=second,
+        )
+        if len(left_out := scene.layout.left_out) > cells:
+            words = translatable(
+                "Then at least {left} of the cards played so far fit on no foundation{ranks}, and the tableau holds"
+                " only {cells}."
+            )
+        else:
+            left_out = scene.left_out_with_it
+            words = translatable(
+                "To play it then, at least {left} cards would have to wait off the foundations{ranks}, and the tableau"
+                " holds only {cells}."
+            )
+        return " ".join([suppose, tr(words, left=len(left_out), ranks=_such_as(left_out), cells=cells)])
 
     def _how_it_is_buried(self, blockage: Blockage) -> str:
         card = blockage.card
@@ -136,9 +192,7 @@ class _Writer:
         cells = len(self._position.tableau)
         if len(left) <= cells:
             return ""
-        ranks = ""
-        if len(left) <= _MOST_NAMED and not blockage.may_have_more_under:
-            ranks = tr(" (such as cards of the ranks {ranks})", ranks=listed(face(rank_letter(rank)) for rank in left))
+        ranks = "" if blockage.may_have_more_under else _such_as(left)
         return tr(
             "Nor can it wait for the end. If it lay on top of the waste with the stock and the reserves empty, at least"
             " {left} cards outside the waste would fit on no foundation{ranks}, and the tableau holds only {cells}.",
@@ -172,3 +226,9 @@ class _Writer:
     def _names(self, *cards: int) -> str:
         self._named.update(cards)
         return listed(card_phrase(self._talon[card]) for card in cards)
+
+
+def _such_as(ranks: tuple[int, ...]) -> str:
+    if len(ranks) > _MOST_NAMED:
+        return ""
+    return tr(" (such as cards of the ranks {ranks})", ranks=listed(face(rank_letter(rank)) for rank in ranks))

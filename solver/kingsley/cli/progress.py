@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from kingsley.game.language import tr
+from kingsley.game.language import tr, translatable
 from kingsley.game.variant import Variant
 from kingsley.solving.budget import Budget
 
 if TYPE_CHECKING:
     from kingsley.solving.engine import Engine
 
+_THINKING = translatable("Thinking")
 _QUIET_SECONDS = 3
 _SECONDS_BETWEEN_LOG_LINES = 10
 
@@ -47,5 +48,6 @@ class Progress:
 def watched_engine(variant: Variant, budget: Budget) -> Iterator["Engine"]:
     from kingsley.solving.engine import borrowed_engine  # Late, so that bad input does not wait for Numba.
 
-    with Progress() as progress, borrowed_engine(variant, budget, report=progress) as engine:
+    # A player has no use for the names of the searches.
+    with Progress() as progress, borrowed_engine(variant, budget, report=lambda _: progress(_THINKING)) as engine:
         yield engine

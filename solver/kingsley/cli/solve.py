@@ -86,7 +86,11 @@ def command(
             _write_formula(cnf, decision.refutation)
         title = title_from(labels)
         if html:
-            page = page_for(solution, title, _origin(only[0], games, budget))
+            page = page_for(
+                solution,
+                tr("Deal {number}", number=labels["seed"]) if "seed" in labels else title,
+                _origin(only[0], games, budget),
+            )
             with writing(html):
                 html.write_text(page, encoding="utf-8", errors="replace")  # A file's name need not be text.
             click.echo(tr("Wrote the replay to {path}.", path=html), err=True)

@@ -18,9 +18,7 @@ from kingsley.game.unseen import guessed
 from kingsley.solving.bridge.irreversible import stage_of
 from kingsley.solving.playing.strategies import Expert
 
-_NONE_FOUND = translatable(
-    "A quick look found no move that brings more cards home, but the game may still be winnable."
-)
+_NONE_FOUND = translatable("No move seems to bring more cards home, but there may still be a way.")
 _LEAST_CHANCE = 0.001  # An estimate never claims to be certain.
 WASTE_GUESSES = 4
 

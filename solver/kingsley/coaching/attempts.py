@@ -49,4 +49,4 @@ def feedback_by_peeking(engine: Engine, position: Position, tried: Sequence[Move
         return Feedback(True, tr("Well done: the game can still be won after that."))
     if verdict == UNWINNABLE:
         return Feedback(False, tr("That loses the game too."))
-    return Feedback(False, tr("The search did not decide whether that keeps the win."))
+    return Feedback(False, tr("It is not known whether that keeps the win."))

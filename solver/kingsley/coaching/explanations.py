@@ -23,7 +23,7 @@ def purpose_of(position: Position, plan: Sequence[Move]) -> str:
     if move == TURN:
         if len(position.legal_moves()) == 1:
             return tr("No other card can move.")
-        return tr("Other cards could move, but this plan leaves them for now.")
+        return tr("Other cards could move, but they are better left for now.")
     if move.is_transfer:
         return tr("Shifting between foundations {gain}.", gain=_gain_for_foundations(table_of(position), plan))
     if source is FOUNDATION:
@@ -84,23 +84,23 @@ def _harm(position: Position, move: Move) -> Iterator[str]:
     covered = [card_phrase(each) for each in table.piles[target][-2:-1]]
     names = {"card": card_phrase(card), "origin": source.as_origin, "source": source.title, "target": target.title}
     if move == TURN and covered:
-        yield tr("It turned the {card}, which buried the {covered} in the waste.", covered=covered[0], **names)
+        yield tr("You turned the {card}, which buried the {covered} in the waste.", covered=covered[0], **names)
     elif move == TURN:
-        yield tr("It turned the {card}.", **names)
+        yield tr("You turned the {card}.", **names)
     elif target.kind is FOUNDATION:
-        yield tr("It put the {card} {origin} on {target}, and it could not go back.", **names)
+        yield tr("You put the {card} {origin} on {target}, and it could not go back.", **names)
     elif covered:
-        yield tr("It covered the {covered} in {target} with the {card} {origin}.", covered=covered[0], **names)
+        yield tr("You covered the {covered} in {target} with the {card} {origin}.", covered=covered[0], **names)
     elif all(table.group(TABLEAU)):
-        yield tr("It filled the last space with the {card} {origin}.", **names)
+        yield tr("You filled the last space with the {card} {origin}.", **names)
     else:
-        yield tr("It filled a space with the {card} {origin}.", **names)
+        yield tr("You filled a space with the {card} {origin}.", **names)
     if refill:
         yield tr("That made the stock deal the {refill} to {source}.", refill=card_phrase(refill), **names)
     elif source.kind is TABLEAU and not table.wanted_ranks(source):
         yield tr("That closed {source} for good.", **names)
     if had_transfer and not _has_transfer(table):
-        yield tr("After it, no card could cross between the foundations.")
+        yield tr("After that, no card could cross between the foundations.")
 
 
 def _has_transfer(table: Table) -> bool:

@@ -3,11 +3,12 @@
 It needs no kernel, so never waits.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import islice
 
 from kingsley.game.cards import RANK_OF
-from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Move, Pile
 from kingsley.game.position import Position, table_of
 from kingsley.game.symmetry import sorted_heights
 from kingsley.game.table import Table
@@ -41,6 +42,16 @@ def gestures(table: Table) -> list[Gesture]:
         if not stuck:
             break
     return found
+
+
+def plain_ways_home(table: Table, found: Sequence[Gesture]) -> list[Gesture]:
+    """Return a gesture for each card that fits as the foundations lie, and on foundations of only one kind."""
+    ways: dict[Pile, list[Gesture]] = defaultdict(list)
+    for gesture in found:
+        if gesture[0].brings_home:
+            ways[gesture[0].source].append(gesture)
+    sequences = table.variant.game.foundations
+    return [own[0] for own in ways.values() if len({sequences[move.target.number - 1] for (move,) in own}) == 1]
 
 
 def is_stuck(position: Position) -> bool:

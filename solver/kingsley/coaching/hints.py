@@ -18,9 +18,7 @@ from kingsley.solving.budget import DEFAULT_MAX_NODES, DEFAULT_MEMORY, Budget
 from kingsley.solving.engine import Decision, Engine, borrowed_engine
 from kingsley.solving.results import DEFAULT_ALTERNATIVES, UNDECIDED, UNWINNABLE, WINNABLE, Alternative, Hint
 
-_NOT_SEARCHED = translatable(
-    "With only one move to make, the search was brief, and did not decide whether the game can be won."
-)
+_NOT_KNOWN = translatable("It is not known whether the game can still be won.")
 _ONLY_MOVE_NODES = 100_000
 _CHANCE_BY_VERDICT = {WINNABLE: 1.0, UNDECIDED: None}  # Any other is a proved loss.
 
@@ -60,7 +58,7 @@ def hint_by(engine: Engine, position: Position, alternatives: int = DEFAULT_ALTE
 
 def _experts_hint(engine: Engine, position: Position, alternatives: int) -> Hint:
     plan, reason = advise(engine.expert, position)
-    answer = _hint_of(plan, reason + " " + tr("This is advice, not proof: some cards are unseen."), None)
+    answer = _hint_of(plan, reason, None)
     if not plan:
         return answer
     other_moves = _other_moves(guessed(position), plan[0]) if alternatives else []
@@ -82,15 +80,14 @@ def _solvers_hint(engine: Engine, position: Position, alternatives: int) -> Hint
     if decision.moves is not None:
         return _winning_hint(engine, decision, decision.moves, alternatives)
     if decision.verdict == UNWINNABLE:
-        reason = tr("The game can no longer be won. {proof}", proof=decision.answer.reason)
-        return Hint(None, reason, decision.verdict, chance=0.0)
+        return Hint(None, tr("The game can no longer be won."), decision.verdict, chance=0.0)
     if is_brief:
-        return _hint_of(legal, f"{purpose_of(position, legal)} {tr(_NOT_SEARCHED)}", UNDECIDED)
+        return _hint_of(legal, f"{purpose_of(position, legal)} {tr(_NOT_KNOWN)}", UNDECIDED)
     plan, reason = advise(engine.expert, position)
     if not plan and legal:
         plan = legal[:1]
         reason = tr("No move looks better than another.")
-    return _hint_of(plan, " ".join([reason, tr("This is advice, not proof."), decision.answer.reason]), UNDECIDED)
+    return _hint_of(plan, f"{reason} {tr(_NOT_KNOWN)}", UNDECIDED)
 
 
 def _winning_hint(engine: Engine, decision: Decision, win: Sequence[Move], alternatives: int) -> Hint:

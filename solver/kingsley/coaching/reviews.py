@@ -74,7 +74,9 @@ def review_by(engine: Engine, start: Position, moves: Sequence[Move]) -> Review:
     irreversible = [index for index, move in enumerate(moves) if not can_be_taken_back(positions[index], move)]
     game = GameChances(engine, positions, moves, irreversible)
     if positions[0].has_unseen_cards:
-        found = Review(UNDECIDED, "undecided", tr("Some cards are still unseen, so this review goes by chances alone."))
+        found = Review(
+            UNDECIDED, "undecided", tr("Some cards are still unseen, so this review can only weigh the chances.")
+        )
     elif positions[-1].is_won:
         reason = tr("The game was won, in {moves}.", moves=moves_phrase(len(moves)))
         found = Review(WINNABLE, "won", reason, winnable_until=len(moves), winning_moves=())
@@ -97,8 +99,7 @@ def _review_by_search(engine: Engine, game: GameChances, irreversible: list[int]
     last_won, first_lost = _known_ends(decisions, len(checkpoints))
 
     if first_lost == 0:
-        proof = decisions[0].answer.reason
-        reason = tr("No move was to blame: the game could not be won from the start. {proof}", proof=proof)
+        reason = tr("No move was to blame: the game could not be won from the start.")
         explanation = explain_loss(game.positions[0])
         return Review(decisions[0].verdict, "lost-from-start", reason, lost_after=0, explanation=explanation)
 
@@ -174,10 +175,10 @@ def _known_ends(decisions: dict[int, Decision], positions: int) -> tuple[int, in
 def _range_in_words(until: int | None, after: int | None, played: int) -> str:
     """Say between which moves the game may have been lost, where the search could not tell."""
     if until is None and after is None:
-        return tr("The search decided neither the start nor the end of this game, so no move can be blamed.")
+        return tr("It is not known whether this game could be won, so no move can be blamed.")
     if until is None:
         return tr(
-            "The game was lost after move {number}. The search did not decide whether it could be won before that.",
+            "The game was lost after move {number}. It is not known whether it could be won before that.",
             number=after,
         )
     first = until + 1
@@ -185,8 +186,8 @@ def _range_in_words(until: int | None, after: int | None, played: int) -> str:
         several = tr("one of moves {first} to {last}", first=first, last=played)
         span = tr("move {number}", number=played) if played == first else several
         return tr(
-            "The game could be won before move {number}. The search did not decide whether {span} lost it.",
+            "The game could be won before move {number}. It is not known whether {span} lost it.",
             number=first,
             span=span,
         )
-    return tr("One of moves {first} to {last} lost the game. The search did not decide which.", first=first, last=after)
+    return tr("One of moves {first} to {last} lost the game. It is not known which.", first=first, last=after)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kingsley.game.cards import RANK_OF, RANKS, SUITS, UNSEEN, Card
 from kingsley.game.errors import InputError
@@ -46,7 +46,8 @@ _SYMBOL_BEFORE = re.compile(f"({_SYMBOL}) ?({_RANK})", re.IGNORECASE)
 _BEGINS_WITH_SYMBOL = re.compile(rf"\W*?{_SYMBOL}")
 _SUIT_WORD = r"(?:of |de )?(?:(club|tr[eèé]fle)|(spade|pique)|(heart|coeur|cœur)|(diamond|carreaux?))s?\b"
 _SUIT_NAME = re.compile(f" ?{_SUIT_WORD}", re.IGNORECASE)  # A group for each of SUITS.
-_FRENCH_ACE = re.compile(rf"\bas(?= ?(?:{_SUIT_WORD}|{_SYMBOL}))", re.IGNORECASE)  # With no suit, it is that of spades.
+_FRENCH_ACE = re.compile(rf"\bas(?= ?(?:{_SUIT_WORD}|{_SYMBOL}))", re.IGNORECASE)
+_BARE_FRENCH_ACE = re.compile(r"\bas\b", re.IGNORECASE)
 
 _SYMBOL_OF_INITIAL = dict(zip("TPCK", "♣♠♥♦", strict=True))
 _SHORT_RANK = "1[0-3]|[0-9ATXJVQDKR]"
@@ -61,6 +62,15 @@ def may_have_french_suits(text: str) -> bool:
     return bool(suits - {"C"}) and not _ENGLISH_CARD.search(text)
 
 
+def has_french_aces(text: str) -> bool:
+    """Tell whether "As" is the French for an ace of any suit. Beside English suit letters, it is the ace of spades."""
+    return bool(_BARE_FRENCH_ACE.search(text)) and not _ENGLISH_CARD.search(text)
+
+
+def with_french_aces(text: str) -> str:
+    return _BARE_FRENCH_ACE.sub("A", text)
+
+
 def with_french_suits(text: str) -> str:
     """Put a symbol in place of each French initial: T for trèfle, P for pique, C for cœur and K for carreau."""
 
@@ -68,6 +78,16 @@ def with_french_suits(text: str) -> str:
         return " ".join(rank + _SYMBOL_OF_INITIAL[suit.upper()] for rank, suit in _FRENCH_CARD.findall(word[0]))
 
     return _FRENCH_CARDS.sub(with_symbols, text)
+
+
+def speller_for(cards: list[str]) -> Callable[[str], str]:
+    """Return what takes the French out of each of these strings. Each is one card, so "4T" cannot be two ranks."""
+    if RANK_OF.keys() | {UNSEEN} >= set(cards):
+        return str
+    text = " ".join(cards)
+    spell_aces = with_french_aces if has_french_aces(text) else str
+    spell_suits = with_french_suits if may_have_french_suits(text) else str
+    return lambda card: spell_suits(spell_aces(card))
 
 
 def with_suit_letters(text: str) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from kingsley.formats.card_spelling import may_have_french_suits, parse_card, with_french_suits
+from kingsley.formats.card_spelling import parse_card, speller_for
 from kingsley.formats.json_records import JsonObject, with_plain_keys
 from kingsley.formats.packs import given_pack_position
 from kingsley.formats.spelling import Names, names_rules_unasked
-from kingsley.game.cards import RANK_OF, UNSEEN, Cards
+from kingsley.game.cards import UNSEEN, Cards
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile
@@ -31,8 +31,8 @@ def json_position(record: object, names: Names, check: PositionCheck = check_pos
     if missing := [repr(key) for key in (*_GROUPS, "waste", "stock") if key not in fields]:
         raise InputError(tr("the position has no {keys}", keys=listed(missing, "or")))
     piles = {key: fields[key] for key in (*_GROUPS, "waste", "stock")}
-    if _has_french_suits(list(_texts_in(list(piles.values())))):
-        fields = {key: _with_french_suits(value) for key, value in piles.items()}
+    if (spell := speller_for(list(_texts_in(list(piles.values()))))) is not str:
+        fields = {key: _respelled(value, spell) for key, value in piles.items()}
     foundations, reserves, tableau = (_group(key, fields[key]) for key in _GROUPS)
     is_one_mark = isinstance(fields["stock"], str) and plain(fields["stock"]) == UNSEEN
     stock = _cards(STOCK, [UNSEEN] if is_one_mark else fields["stock"])
@@ -58,11 +58,6 @@ def _opened(record: object, names: Names) -> tuple[JsonObject, Names]:
     return fields, names
 
 
-def _has_french_suits(cards: list[str]) -> bool:
-    """Each string is one card, so "4T" cannot be two ranks, as it can in a typed position."""
-    return not RANK_OF.keys() >= set(cards) and may_have_french_suits(" ".join(cards))
-
-
 def _texts_in(value: object, depth: int = _DEPTH_OF_CARDS) -> Iterator[str]:
     if isinstance(value, list | tuple) and depth:
         for item in value:
@@ -72,10 +67,10 @@ def _texts_in(value: object, depth: int = _DEPTH_OF_CARDS) -> Iterator[str]:
                 yield from _texts_in(item, depth - 1)
 
 
-def _with_french_suits(value: object, depth: int = _DEPTH_OF_CARDS) -> object:
+def _respelled(value: object, spell: Callable[[str], str], depth: int = _DEPTH_OF_CARDS) -> object:
     if isinstance(value, list | tuple) and depth:
-        return [_with_french_suits(item, depth - 1) for item in value]
-    return with_french_suits(value) if isinstance(value, str) else value
+        return [_respelled(item, spell, depth - 1) for item in value]
+    return spell(value) if isinstance(value, str) else value
 
 
 def _group(key: str, piles: object) -> tuple[Cards, ...]:

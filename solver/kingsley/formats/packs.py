@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 
-from kingsley.formats.card_spelling import may_have_french_suits, parse_card, with_french_suits
+from kingsley.formats.card_spelling import parse_card, speller_for
 from kingsley.formats.labels import PACK, Label
 from kingsley.formats.lines import Line
 from kingsley.formats.text_piles import LabelledText, pack_in
@@ -46,9 +46,7 @@ def given_pack_position(variant: Variant, pack: object) -> Position:
     if not isinstance(pack, Iterable) or isinstance(pack, bytes | Mapping | Set):
         raise InputError(tr("the pack must be a list of cards, not {cards}", cards=quoted(pack)))
     texts = [card if isinstance(card, str) else quoted(card) for card in pack]
-    if may_have_french_suits(" ".join(texts)):
-        texts = list(map(with_french_suits, texts))
-    return position_from_pack(variant, tuple(map(parse_card, texts)))
+    return position_from_pack(variant, tuple(map(parse_card, map(speller_for(texts), texts))))
 
 
 def position_from_pack(variant: Variant, pack: Cards) -> Position:

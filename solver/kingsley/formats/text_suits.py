@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
-from kingsley.formats.card_spelling import cards_in, may_have_french_suits, with_french_suits
+from kingsley.formats.card_spelling import (
+    cards_in,
+    has_french_aces,
+    may_have_french_suits,
+    with_french_aces,
+    with_french_suits,
+)
 from kingsley.formats.labels import GAME, RULES
 from kingsley.formats.text_piles import LabelledText
 from kingsley.game.cards import RANKS
@@ -17,10 +23,13 @@ def with_suits_settled(entries: list[LabelledText], read: Callable[[list[Labelle
 
     Among cards without suits, "4T" is a four and a ten that are run together.
     """
-    piles = [entry for entry in entries if entry.label.kind not in (GAME, RULES)]
-    if not may_have_french_suits(" ".join(line.text for entry in piles for line in entry.texts)):
+    cards = " ".join(line.text for entry in entries if _is_a_pile(entry) for line in entry.texts)
+    if has_french_aces(cards):
+        entries = _rewritten(entries, with_french_aces)
+    if not may_have_french_suits(cards):
         return read(entries)
-    in_french = [_with_symbols(entry) if entry in piles else entry for entry in entries]
+    piles = list(filter(_is_a_pile, entries))
+    in_french = _rewritten(entries, with_french_suits)
     if _has_a_card_only_in_french(piles):
         return read(in_french)
     if _has_a_loose_card_without_suit(in_french):
@@ -44,10 +53,15 @@ def with_suits_settled(entries: list[LabelledText], read: Callable[[list[Labelle
     )
 
 
-def _with_symbols(entry: LabelledText) -> LabelledText:
-    return LabelledText(
-        entry.label, entry.line, [line._replace(text=with_french_suits(line.text)) for line in entry.texts]
-    )
+def _is_a_pile(entry: LabelledText) -> bool:
+    return entry.label.kind not in (GAME, RULES)
+
+
+def _rewritten(entries: list[LabelledText], rewrite: Callable[[str], str]) -> list[LabelledText]:
+    def with_new_texts(entry: LabelledText) -> LabelledText:
+        return LabelledText(entry.label, entry.line, [line._replace(text=rewrite(line.text)) for line in entry.texts])
+
+    return [with_new_texts(entry) if _is_a_pile(entry) else entry for entry in entries]
 
 
 def _has_a_card_only_in_french(piles: list[LabelledText]) -> bool:

@@ -33,12 +33,15 @@ class Rules:
         return space + " " + tr("The waste starts {start}, and {later}.", start=start, later=later)
 
 
-WRITTEN = Rules("written", translatable("A French rules page of Acey and Kingsley"))
-PYSOL = Rules("pysol", "PySolFC", starts_with_waste=True, refills_tableau=True, refills_waste=True)
+WRITTEN = Rules(translatable("written"), translatable("A French rules page of Acey and Kingsley"))
+PYSOL = Rules(translatable("pysol"), "PySolFC", starts_with_waste=True, refills_tableau=True, refills_waste=True)
 PYSOL_MANUAL = Rules(
-    "pysol-manual", translatable("PySolFC with Auto deal off"), starts_with_waste=True, refills_tableau=True
+    translatable("pysol-manual"),
+    translatable("PySolFC with Auto deal off"),
+    starts_with_waste=True,
+    refills_tableau=True,
 )
-REFILLED = Rules("refilled", "fsolitaire.com", refills_tableau=True)
+REFILLED = Rules(translatable("refilled"), "fsolitaire.com", refills_tableau=True)
 RULES = {rules.name: rules for rules in (WRITTEN, PYSOL, PYSOL_MANUAL, REFILLED)}
 
 RankSequence = tuple[int, ...]  # The ranks of a complete foundation, from its base card up.

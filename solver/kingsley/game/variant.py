@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kingsley.game.errors import InputError
-from kingsley.game.language import tr, translatable
+from kingsley.game.language import tr, tr_as, tr_count, translatable, voice
 from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Pile, PileKind, numbered
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RESERVE_SIZE, RULES, Game, Rules
 from kingsley.game.words import quoted
@@ -34,15 +34,15 @@ class Preset(NamedTuple):
 
 
 _RESTRICTIONS = (  # In the order of output. The searches allow for any that bars transfers, or moves to the tableau.
-    Restriction("no-take-back", (FOUNDATION, TABLEAU), translatable("from a foundation to the tableau")),
-    Restriction("no-transfer", (FOUNDATION, FOUNDATION), translatable("from one foundation to another")),
-    Restriction("no-reserve-parking", (RESERVE, TABLEAU), translatable("from a reserve to the tableau")),
-    Restriction("no-waste-parking", (WASTE.kind, TABLEAU), translatable("from the waste to the tableau")),
+    Restriction(translatable("no-take-back"), (FOUNDATION, TABLEAU), translatable("from a foundation to the tableau")),
+    Restriction(translatable("no-transfer"), (FOUNDATION, FOUNDATION), translatable("from one foundation to another")),
+    Restriction(translatable("no-reserve-parking"), (RESERVE, TABLEAU), translatable("from a reserve to the tableau")),
+    Restriction(translatable("no-waste-parking"), (WASTE.kind, TABLEAU), translatable("from the waste to the tableau")),
 )
 RESTRICTIONS = {each.name: each for each in _RESTRICTIONS}
 _PRESETS = (
     Preset(
-        "wikipedia",
+        translatable("wikipedia"),
         "refilled+no-take-back+no-reserve-parking+no-waste-parking",
         translatable(
             "Only the stock fills an emptied tableau pile. Once it is gone, cards may still go to the foundations."
@@ -95,6 +95,15 @@ def _spelled_out(part: str) -> list[str]:
     return PRESETS[part].parts.split("+") if part in PRESETS else [part]
 
 
+def spoken_name(part: str) -> str:
+    """Name a rule set, a preset or an option in the current language."""
+    return tr_count("cells={count}", "cells={count}", _CELL_COUNTS[part]) if part in _CELL_COUNTS else tr(part)
+
+
+def between_names() -> str:
+    return tr_as("between the parts of a name of rules", "+")
+
+
 def unknown_rules(text: object) -> InputError:
     return InputError(
         tr(
@@ -129,6 +138,11 @@ class Variant:
             if (own := set(preset.parts.split("+"))) <= set(parts):
                 return "+".join([preset.name, *(part for part in parts if part not in own)])
         return self.rules_name
+
+    @property
+    def spoken_rules_name(self) -> str:
+        """Name the rules in the current language, for a page. Commands do not read this name."""
+        return between_names().join(map(spoken_name, self.short_rules_name.split("+")))
 
     @cached_property
     def forbidden(self) -> dict[tuple[PileKind, PileKind], Restriction]:
@@ -167,7 +181,8 @@ class Variant:
 
     @property
     def title(self) -> str:
-        return tr("{game}, {rules} rules", game=self.game.title, rules=self.rules_name)
+        rules = self.spoken_rules_name if voice().is_for_a_page else self.rules_name
+        return tr("{game}, {rules} rules", game=self.game.title, rules=rules)
 
     @property
     def names(self) -> tuple[str, str]:

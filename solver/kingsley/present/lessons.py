@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kingsley.game.cards import rank_letter
 from kingsley.game.language import tr, tr_count
-from kingsley.game.moves import TABLEAU
+from kingsley.game.moves import FOUNDATION, RESERVE, TABLEAU, WASTE
 from kingsley.game.rules import RankSequence
 from kingsley.game.validation import describe_sequence
 from kingsley.game.variant import Variant
@@ -67,11 +67,13 @@ def _tableau(variant: Variant) -> Lesson:
         "The tableau has {count} places, for one card each.",
         variant.tableau_piles,
     )
+    may_park = any(variant.allows(source, TABLEAU) for source in (WASTE.kind, RESERVE, FOUNDATION))
     if variant.rules.refills_tableau:
-        return Lesson("# → -", places + " " + tr("An emptied one fills by itself, for as long as the stock lasts."))
-    return Lesson(
-        "QH → -", places + " " + tr("An emptied one stays empty, and you may park a card there until it fits.")
-    )
+        refill = tr("An emptied one fills by itself, for as long as the stock lasts.")
+        later = tr("Once the stock is gone, you may park a card there until it fits.")
+        return Lesson("# → -", " ".join([places, refill, *[later] * may_park]))
+    free = tr("An emptied one stays empty, and you may park a card there until it fits.")
+    return Lesson("QH → -", f"{places} {free}") if may_park else Lesson("-", places)
 
 
 def _shifting(variant: Variant) -> Lesson:

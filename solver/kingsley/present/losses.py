@@ -1,11 +1,11 @@
 """This module has an explanation of a loss with its cards marked, for the terminal and for both pages."""
 
 import textwrap
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from kingsley.game.cards import Cards
-from kingsley.game.explanation import Explanation
+from kingsley.game.explanation import Explanation, Step
 from kingsley.game.language import tr, translatable
 from kingsley.game.moves import STOCK, WASTE, Pile
 from kingsley.game.position import Position, piles_of
@@ -54,6 +54,17 @@ def explanation_text(position: Position, explanation: Explanation, after_moves: 
 
 
 def explanation_view(explanation: Explanation | None, after_moves: int | None = None) -> dict[str, Any] | None:
-    """Return what `page/table.js` draws. It has no card but those that are named."""
+    """Return what `page/explanation.js` draws. It has no card that is still in the stock, but those that are named."""
+    if explanation is None:
+        return None
     titles = {str(pile): tr(title) for pile, title in _TITLES.items()}
-    return explanation.to_json() | {"heading": _heading(after_moves), "titles": titles} if explanation else None
+    steps = list(map(_step_view, explanation.steps))
+    return explanation.to_json() | {"heading": _heading(after_moves), "titles": titles, "steps": steps}
+
+
+def _step_view(step: Step) -> dict[str, Any]:
+    piles = {str(pile): " ".join(cards) for pile, cards in piles_of(step.table.hidden()).items()}
+    top_of_stock = len(step.table.stock) - 1  # A frame counts every pile from the bottom.
+    marks = [(card.pile, top_of_stock - card.index if card.pile == str(STOCK) else card.index) for card in step.marks]
+    frame = {"piles": piles, "won": False, "marks": marks}
+    return {"text": step.text, "frame": frame, "cards": list(map(asdict, step.marks)), "extra": step.without_place}

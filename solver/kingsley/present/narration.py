@@ -17,7 +17,7 @@ from kingsley.present.losses import marks_on
 
 
 def move_sentence(played: PlayedMove, table: Table) -> str:
-    """Say what the player does. `table` is as the move left it."""
+    """Tell the player to make a move. `table` is as the move left it."""
     card, (source, target), _ = played
     if source == STOCK:
         turned = tr("Turn the stock: {card} goes to the waste.", card=card_phrase(card))
@@ -36,6 +36,25 @@ def refill_sentence(played: PlayedMove) -> str | None:
     return card and tr("The stock refills {pile} with {card}.", pile=move.source.title, card=card_phrase(card))
 
 
+def move_report(played: PlayedMove, table: Table) -> str:
+    """Say what the player did. `table` is as the move left it."""
+    card, (source, target), _ = played
+    if source == STOCK:
+        return tr("You turned the stock.") if card == UNSEEN else tr("You turned up {card}.", card=card_phrase(card))
+    names = {"card": card_phrase(card), "origin": source.as_origin, "target": target.title}
+    if covered := table.piles[target][-2:-1]:
+        return tr("You moved {card} {origin} to {target}, on {covered}.", covered=card_phrase(covered[0]), **names)
+    return tr("You moved {card} {origin} to {target}.", **names)
+
+
+def refill_report(played: PlayedMove) -> str | None:
+    """Say what the rules then did, if anything."""
+    _, move, card = played
+    if card == UNSEEN:
+        return tr("The stock refilled {pile}.", pile=move.source.title)
+    return card and tr("The stock refilled {pile} with {card}.", pile=move.source.title, card=card_phrase(card))
+
+
 def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
     table = table_of(position)
     sentence = move_sentence([table.play(move) for move in moves][-1], table)
@@ -50,7 +69,7 @@ def gesture_sentence(position: Position, moves: Sequence[Move]) -> str:
 def prospect_phrase(chance: float | None) -> str:
     """Say what a hint's chance says of its move."""
     if chance is None:
-        return tr("not decided")
+        return tr("not known")
     return tr("loses") if chance == 0 else tr("keeps the win") if chance == 1 else chance_phrase(chance)
 
 
@@ -71,8 +90,9 @@ def layout_of(position: Position) -> dict[str, Any]:
     }
 
 
-def frames_of(position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]:
-    """Return the table at the start, and after each move."""
+def frames_of(position: Position, moves: Iterable[Move], were_played: bool = False) -> list[dict[str, Any]]:
+    """Return the table at the start, and after each move. The words are advice, unless the moves `were_played`."""
+    tell_move, tell_refill = (move_report, refill_report) if were_played else (move_sentence, refill_sentence)
     table = table_of(position)
     frames = [_snapshot(table)]
     for move in moves:
@@ -84,8 +104,8 @@ def frames_of(position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]
                 "source": str(move.source),
                 "target": str(move.target),
                 "refilled": played.refill and str(move.source),
-                "text": move_sentence(played, table),
-                "refill": refill_sentence(played),
+                "text": tell_move(played, table),
+                "refill": tell_refill(played),
             }
         )
     return frames

@@ -52,9 +52,9 @@ def next_steps(solution: Solution, origin: Origin) -> tuple[str, list[Step]]:
         return tr("No way of playing wins this game, even with every card known."), steps
     limits = ["--max-nodes", str(10 * origin.budget.node_cap), "--memory", str(2 * origin.budget.memory)]
     further = ["--method", "exact"] if is_available(variant) else limits
-    aim = tr("To search further,") if game else tr("To search further, with {options},", options=" ".join(further))
+    aim = tr("To try for longer,") if game else tr("To try for longer, with {options},", options=" ".join(further))
     return (
-        tr("Nobody knows yet whether this game can be won: the search stopped before it could tell."),
+        tr("It is not known yet whether this game can be won."),
         [_about(game, aim, "solve", *further), _about(game, tr("For advice,"), "hint")],
     )
 
@@ -79,7 +79,6 @@ def replay_page(solution: Solution, title: str | None = None) -> str:
 
 
 def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
-    position = solution.position
     variant = solution.position.variant
     meaning, steps = next_steps(solution, origin)
     with speaking(voice().language, is_for_a_page=True):
@@ -87,16 +86,22 @@ def page_for(solution: Solution, title: str | None, origin: Origin) -> str:
     return rendered(
         "present/page/replay.html",
         game=variant.game.title,
-        details=" · ".join(filter(None, [title, tr("{rules} rules", rules=variant.short_rules_name)])),
+        details=" · ".join(filter(None, [title, tr("{rules} rules", rules=variant.spoken_rules_name)])),
         verdict=solution.verdict,
-        headline=tr("Already won") if position.is_won else capitalized(verdict_phrase(solution)),
+        headline=_headline(solution),
         meaning=f"{meaning} {furthest_sentence(solution)}".strip(),
         steps=steps,
-        reason=solution.reason if solution.moves is None and solution.verdict != UNDECIDED else "",
-        style=assets("cards.css", "table.css", "replay.css"),
-        script=_IMPORT.sub("", assets("words.js", "cards.js", "layout.js", "table.js", "replay.js")),
+        reason=solution.reason if solution.moves is None else "",
+        style=assets("cards.css", "table.css", "explanation.css", "replay.css"),
+        script=_IMPORT.sub("", assets("words.js", "cards.js", "layout.js", "table.js", "explanation.js", "replay.js")),
         replay=replay,
     )
+
+
+def _headline(solution: Solution) -> str:
+    if solution.position.is_won:
+        return tr("Already won")
+    return tr("Not known yet") if solution.verdict == UNDECIDED else capitalized(verdict_phrase(solution))
 
 
 def _replay(solution: Solution) -> dict[str, Any]:

@@ -1,22 +1,45 @@
 """This module has a review's turning points in words, for the terminal and the playing page."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 
 from kingsley.coaching.explanations import plan_in_words
 from kingsley.coaching.reviews import Review
 from kingsley.coaching.turning_points import MISTAKE, TurningPoint
-from kingsley.game.language import tr, tr_count
-from kingsley.game.moves import Move, parse_move
+from kingsley.game.language import tr, tr_count, translatable
+from kingsley.game.moves import TABLEAU, TURN, Move, parse_move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase, with_colon
 from kingsley.present.losses import explanation_text
-from kingsley.present.narration import move_sentence, refill_sentence
+from kingsley.present.narration import move_report, refill_report
+from kingsley.sat.model import is_available
 from kingsley.solving.results import UNDECIDED
 
 _WIDTH = 100
+
+
+def lesson_of(review: Review) -> str:
+    """Name the one thing to learn, if there is one. The words do not give the better move away."""
+    last = math.inf if review.lost_after is None else review.lost_after  # No later move could have mattered.
+    mistakes = [point for point in review.turning_points if point.kind == MISTAKE and point.number <= last]
+    if not mistakes:
+        return ""
+    worst = max(mistakes, key=lambda point: (point.is_losing, (point.best or 0) - point.expected))
+    played, better = parse_move(worst.move), parse_move(worst.better[-1])
+    if played == TURN and better == TURN:
+        words = translatable("Get the table ready before you turn the stock. At move {number}, you turned too soon.")
+    elif played == TURN:
+        words = translatable("Look for a card to move before you turn the stock. At move {number}, there was one.")
+    elif played.target.kind is TABLEAU:
+        words = translatable("Think twice before you put a card on the tableau. At move {number}, that cost you.")
+    elif better == TURN:
+        words = translatable("A card that fits is not always worth playing. At move {number}, it was better to wait.")
+    else:
+        words = translatable("Compare your moves before you play a card home. At move {number}, another was better.")
+    return tr(words, number=worst.number)
 
 
 def point_label(point: TurningPoint) -> str:
@@ -66,9 +89,10 @@ def better_sentence(position: Position, point: TurningPoint) -> str:
 def review_text(start: Position, moves: Sequence[Move], review: Review) -> str:
     start = with_certain_cards(start)
     played = tr_count("{count} move played.", "{count} moves played.", len(moves))
-    lines = [with_colon(start.variant.title, played), *review.reason.splitlines()]
+    lines = [with_colon(start.variant.title, played), *filter(None, [lesson_of(review)]), *review.reason.splitlines()]
     if review.outcome == UNDECIDED and not start.has_unseen_cards:
-        lines.append(tr("To narrow that down, add --method exact or raise --max-nodes."))
+        option = "--method exact" if is_available(start.variant) else "--max-nodes 100000000"
+        lines.append(tr("To try for longer, add {option}.", option=option))
     paragraphs = ["\n".join(map(_filled, lines))]
     if review.turning_points:
         points = (_point_text(position_after(start, moves[: each.number - 1]), each) for each in review.turning_points)
@@ -86,8 +110,8 @@ def _point_text(position: Position, point: TurningPoint) -> str:
     played = table.play(parse_move(point.move))
     heading = with_colon(tr("Move {number}", number=point.number) + f" ({point.move})", point_label(point))
     sentences = (
-        move_sentence(played, table),
-        refill_sentence(played),
+        move_report(played, table),
+        refill_report(played),
         point_sentences(point),
         better_sentence(position, point),
     )

@@ -52,8 +52,8 @@ def furthest_sentence(solution: Solution) -> str:
         return ""
     cards = cards_phrase(furthest.cards_left)
     if furthest.moves:
-        return tr("This is the best line found. It leaves {cards} off the foundations.", cards=cards)
-    return tr("No line was found that leaves fewer than {cards} off the foundations.", cards=cards)
+        return tr("These are the best moves that were found. They leave {cards} off the foundations.", cards=cards)
+    return tr("No moves were found that leave fewer than {cards} off the foundations.", cards=cards)
 
 
 def verdict_phrase(solution: Solution) -> str:
@@ -90,9 +90,11 @@ def hint_text(hint: Hint, position: Position) -> str:
         lines += [with_colon(hint.move, move_sentence(played, table)), refill_sentence(played)]
     if hint.moves[1:]:
         lines.append(tr("Then: {moves}", moves=" ".join(hint.moves[1:])))
-    lines += [hint.reason, hint.verdict and tr("Verdict: {verdict}.", verdict=tr(_VERDICTS[hint.verdict]))]
+    lines.append(hint.reason)
+    if hint.verdict == UNDECIDED:
+        lines.append(tr("`kingsley solve` goes on until it knows."))
     if hint.chance and not hint.verdict:
-        lines.append(tr("Chance of winning: {chance}.", chance=prospect_phrase(hint.chance)))
+        lines.append(tr("Chance of winning, with some cards unseen: {chance}.", chance=prospect_phrase(hint.chance)))
     for move, chance in hint.alternatives:
         words = gesture_sentence(position, [parse_move(move)])
         lines.append(tr("Or {move} ({chance}): {words}", move=move, chance=prospect_phrase(chance), words=words))

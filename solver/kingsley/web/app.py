@@ -11,7 +11,7 @@ from kingsley.game.errors import InputError
 from kingsley.game.language import ENGLISH, LANGUAGES, speaking
 from kingsley.game.words import capitalized
 from kingsley.present.pages import rendered
-from kingsley.web import game_routes, new_game_routes
+from kingsley.web import game_routes, history_routes, new_game_routes
 from kingsley.web.app_state import AppState, app_state
 from kingsley.web.guards import PAGE_PATHS, guard
 from kingsley.web.languages import asked_language
@@ -39,6 +39,7 @@ def new_app(state: AppState, shared_host: str | None = None) -> Flask:
     app.add_url_rule("/<name>", view_func=_own_file)
     app.register_blueprint(new_game_routes.routes)
     app.register_blueprint(game_routes.routes)
+    app.register_blueprint(history_routes.routes)
     app.register_error_handler(InputError, lambda error: refusal(request, str(error), 400))
     app.register_error_handler(HTTPException, lambda error: refusal(request, error.description, error.code))
     return app

@@ -10,7 +10,7 @@ from flask import current_app, request
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
 from kingsley.game.variant import Variant, find_variant
-from kingsley.web.game_store import GameStore
+from kingsley.web.game_store import DeletedGame, GameStore
 from kingsley.web.new_games import NewGame, OpenedGame, open_game
 from kingsley.web.tasks import Tasks
 
@@ -23,6 +23,7 @@ class AppState:
     language: str | None = None  # It comes before the browser's.
     tasks: Tasks = field(default_factory=Tasks)
     opened_games: dict[str, OpenedGame] = field(default_factory=dict)
+    deleted_games: dict[str, DeletedGame] = field(default_factory=dict)  # They can be put back until the server ends.
 
     def begin(self, new: NewGame) -> OpenedGame:
         opened_game = open_game(self.store, new)

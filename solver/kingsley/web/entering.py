@@ -10,7 +10,7 @@ from kingsley.game.cards import RANKS, UNSEEN, Card
 from kingsley.game.dealing import seeded_position
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr
-from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE
+from kingsley.game.moves import FOUNDATION, RESERVE, STOCK, TABLEAU, TURN, WASTE
 from kingsley.game.position import Position, piles_of, position_on, replay, table_of, unseen_ranks
 from kingsley.game.variant import Variant
 from kingsley.game.words import face, quoted
@@ -68,6 +68,38 @@ def swapped(game: PlayedGame, one: Place, other: Place) -> PlayedGame:
     first = _origin(game, one)
     second = _origin(game, other)
     return _with_cards(game, {first: _card_at(game, second), second: _card_at(game, first)})
+
+
+def with_skipped_card(game: PlayedGame, place: Place, rank: str) -> PlayedGame:
+    """Put in a card that she skipped before the one in this place. Those that she entered later each move on by one."""
+    origin = _origin(game, place)
+    if wanted_place(game.start):  # She is still entering the deal.
+        order = sorted(each for each in _origins(game) if _is_face_up(each, game.start))
+    elif place[0] == WASTE and game.position.stock:
+        order = [(WASTE, index) for index in range(len(game.start.waste))]
+        order += [(STOCK, index) for index in reversed(range(len(game.start.stock)))]
+        game = _with_another_turn(game, origin)
+    else:
+        order = []
+    later = order[order.index(origin) :] if origin in order else []
+    cards = [_card_at(game, each) for each in later]
+    if UNSEEN not in cards:
+        raise InputError(tr("no card can be missing there: correct the cards one by one"))
+    moved = dict(zip(later[1:], cards[: cards.index(UNSEEN)], strict=False))
+    return _with_rank(_with_cards(replace(game, set_aside=()), {origin: UNSEEN} | moved), origin, rank)
+
+
+def _with_another_turn(game: PlayedGame, origin: Place) -> PlayedGame:
+    """Add a turn of the stock to her moves, just after the one that dealt this card."""
+    table = table_of(game.start)
+    gestures = list(game.gestures_in_effect)
+    made = 0
+    while origin[0] == STOCK and len(table.piles[STOCK]) > origin[1]:
+        for move in gestures[made]:
+            table.make(move)
+        made += 1
+    gestures.insert(made, (TURN,))
+    return replace(game, line=tuple(gestures), gestures_not_undone=len(gestures))
 
 
 def undone(game: PlayedGame) -> PlayedGame:
@@ -143,4 +175,5 @@ def _with_cards(game: PlayedGame, cards: dict[Place, Card]) -> PlayedGame:
         table.piles[pile][index] = card
     entered = [each for each in game.entered if each not in cards] + [each for each in cards if cards[each] != UNSEEN]
     set_aside = tuple(each for each in game.set_aside if each[0] not in cards)
-    return replace(game, start=position_on(table), entered=tuple(entered), set_aside=set_aside)
+    lost_after = None if cards else game.lost_after  # With other cards, the game may not be lost.
+    return replace(game, start=position_on(table), entered=tuple(entered), set_aside=set_aside, lost_after=lost_after)

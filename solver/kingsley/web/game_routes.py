@@ -4,7 +4,9 @@ import io
 import json
 from collections.abc import Callable, Container
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
@@ -16,13 +18,21 @@ from kingsley.game.moves import Pile, parse_pile
 from kingsley.game.position import table_of
 from kingsley.solving.engine import Engine
 from kingsley.web.app_state import app_state, needed, optional
-from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, with_last_card, without_last_card
+from kingsley.web.entering import (
+    redone,
+    swapped,
+    undone,
+    wanted_place,
+    with_card,
+    with_last_card,
+    with_skipped_card,
+    without_last_card,
+)
 from kingsley.web.games import Place, PlayedGame
-from kingsley.web.history import record_of, with_help_of_its_deal
+from kingsley.web.history import streak_of, with_help_of_its_deal
 from kingsley.web.new_games import from_earlier_move
-from kingsley.web.questions import QUESTIONS, attempt, preparation
+from kingsley.web.questions import QUESTIONS, Question, attempt, preparation
 from kingsley.web.records import saved_record, version_of
-from kingsley.web.tasks import Work
 from kingsley.web.titles import file_name, own_title, saved_title
 from kingsley.web.trials import Trial, trial_at
 from kingsley.web.views import game_view, trial_view
@@ -32,7 +42,7 @@ routes = Blueprint("game", __name__, url_prefix="/api")
 
 @routes.get("/games/<name>")
 def show_game(name: str) -> ResponseReturnValue:
-    view = game_view(name, app_state().store.get(name))
+    view = _view(name, app_state().store.get(name))
     opened_game = app_state().opened_games.get(name)
     if opened_game and opened_game.notices and opened_game.version == view["version"]:
         return view | opened_game._asdict() | {"notices": [notice() for notice in opened_game.notices]}
@@ -46,18 +56,19 @@ def saved_file(name: str) -> Response:
     return send_file(io.BytesIO(text.encode()), "application/json", as_attachment=True, download_name=file_name(game))
 
 
-@routes.get("/games/<name>/record")
-def show_record(name: str) -> ResponseReturnValue:
-    return record_of(app_state().store, app_state().store.get(name).start.variant)
-
-
 @routes.post("/games/<name>/<action>")
 def change_game(name: str, action: str) -> ResponseReturnValue:
     act = _ACTIONS.get(action) or abort(404)
     store = app_state().store
-    game = store.change(name, lambda game: with_help_of_its_deal(store, act(_as_shown(game))))
+    now = datetime.now().astimezone()
+    game = store.change(name, lambda game: with_help_of_its_deal(store, act(_as_shown(game)).played_at(now)))
     app_state().opened_games.pop(name, None)
-    return game_view(name, game)
+    return _view(name, game)
+
+
+def _view(name: str, game: PlayedGame) -> dict[str, Any]:
+    streak = streak_of(app_state().store, game.start.variant) if game.position.is_won else None
+    return game_view(name, game) | {"streak": streak}
 
 
 @routes.post("/games/<name>/trial")
@@ -88,28 +99,35 @@ def why_not(name: str) -> ResponseReturnValue:
 
 @routes.post("/games/<name>/ask/<question>")
 def ask(name: str, question: str) -> ResponseReturnValue:
-    answer = QUESTIONS.get(question) or abort(404)
-    game = _playable(name)
-    return _asked(name, game, lambda engine: answer(engine, game))
+    return _asked(name, _playable(name), QUESTIONS.get(question) or abort(404))
 
 
 @routes.post("/games/<name>/ask/attempt")
 def ask_about_attempt(name: str) -> ResponseReturnValue:
     game = _playable(name)
-    return _asked(name, game, partial(attempt, trial=_trial(game), peeks=bool(optional("peeks", bool))))
+    trial, peeks = _trial(game), bool(optional("peeks", bool))
+    return _asked(name, game, Question(lambda engine, _: attempt(engine, trial, peeks), kind_of_help=None))
 
 
-def _asked(name: str, game: PlayedGame, work: Work) -> ResponseReturnValue:
-    """It counts as help once there is an answer."""
+def _asked(name: str, game: PlayedGame, question: Question) -> ResponseReturnValue:
+    """It counts as help once there is an answer. If that says that the game is lost, the game remembers."""
     store = app_state().store
 
     def answer(engine: Engine) -> object:
-        reply = work(engine)
-        if game.aided() != game:
-            store.change(name, PlayedGame.aided)
+        reply = question.answer(engine, game)
+
+        def with_answer(kept: PlayedGame) -> PlayedGame:
+            if reply.get("lost_after") is not None and kept.start == game.start:
+                lost_after = game.moves[: reply["lost_after"]]
+                is_news = not game.is_known_lost or len(lost_after) < len(game.lost_after or ())
+                kept = replace(kept, lost_after=lost_after) if is_news else kept
+            return kept.aided(question.kind_of_help)
+
+        if with_answer(game) != game:
+            store.change(name, with_answer)
         return reply
 
-    return app_state().tasks.start(game.start.variant, answer).news()
+    return app_state().tasks.start(game.start.variant, answer, question.lane).news()
 
 
 @routes.post("/games/<name>/prepare")
@@ -173,6 +191,7 @@ _ACTIONS: dict[str, Callable[[PlayedGame], PlayedGame]] = {
     "rewind": lambda game: game.rewound(_count("moves")),
     "enter": lambda game: with_card(game, _place(), needed("rank", str)),
     "amend": lambda game: with_last_card(game, needed("rank", str)),
+    "insert": lambda game: with_skipped_card(game, _place(), needed("rank", str)),
     "swap": lambda game: swapped(game, _place(), _place("other_")),
     "retract": without_last_card,
     "rename": lambda game: replace(game, title=own_title(needed("title", str))),

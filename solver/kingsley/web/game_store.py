@@ -10,7 +10,8 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count, takewhile
+from datetime import datetime
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from kingsley.web.records import digest, kept_game, kept_record, played_record
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _LOCK_SECONDS = 10
+_MOST_COPIES = 500  # This many games of one deal are looked for. Deleting leaves gaps among their names.
+_RECORD_START = "record-since"
 
 _Stamp = tuple[str, int, int, int]  # It changes whenever a file is written.
 
@@ -41,6 +44,12 @@ class StoredGame(NamedTuple):
         return tr(
             "The game in {path} cannot be read: {cause}. It is left as it is.", path=self.path, cause=tr(self.cause)
         )
+
+
+class DeletedGame(NamedTuple):
+    name: str
+    text: str
+    changed_ns: int  # The file's time gives the game its place in the list.
 
 
 class GameStore:
@@ -89,8 +98,36 @@ class GameStore:
             self._write(name, game)
         return game
 
-    def latest_first(self) -> Iterator[StoredGame]:
-        return self._by_age(self._names())
+    def delete(self, name: str) -> DeletedGame:
+        with self.locked():
+            self.get(name)
+            with writing(path := self._path(name)):
+                deleted = DeletedGame(name, path.read_text("utf-8").strip(), path.stat().st_mtime_ns)
+                path.unlink()
+        return deleted
+
+    def restore(self, deleted: DeletedGame) -> str:
+        """Put a game back as it was, and return its name. That is another if a new game has taken its own."""
+        with self.locked():
+            as_dealt = kept_game(json.loads(deleted.text)).rewound(0)
+            name = next(name for name in chain([deleted.name], _names_for(as_dealt)) if not self._has(name))
+            with writing(path := self._path(name)):
+                replace_privately(path, deleted.text)
+                os.utime(path, ns=(deleted.changed_ns, deleted.changed_ns))
+        return name
+
+    def record_start(self) -> datetime | None:
+        """Return when she last reset her record."""
+        with self.locked(), suppress(OSError, ValueError):
+            return datetime.fromisoformat((self._folder / _RECORD_START).read_text("ascii").strip()).astimezone()
+        return None
+
+    def set_record_start(self, start: datetime | None) -> None:
+        with self.locked(), writing(path := self._folder / _RECORD_START):
+            replace_privately(path, start.isoformat() if start else "")
+
+    def latest_first(self, skip: int = 0) -> Iterator[StoredGame]:
+        return map(self._read, self._by_age(self._names())[skip:])
 
     def outcomes(self) -> list[Outcome]:
         """Return the outcome of every game that can be read. A file is read again only once it has changed."""
@@ -105,17 +142,17 @@ class GameStore:
 
     def begun_like(self, game: PlayedGame) -> Iterator[StoredGame]:
         """Return the games that were added with the same cards and moves, latest first."""
-        return self._by_age(takewhile(self._has, _names_for(game)))
+        return map(self._read, self._by_age(islice(_names_for(game), _MOST_COPIES)))
 
     def _names(self) -> Iterator[str]:
         return (path.stem for path in self._folder.glob("*.json") if _ID.fullmatch(path.stem))
 
-    def _by_age(self, names: Iterable[str]) -> Iterator[StoredGame]:
+    def _by_age(self, names: Iterable[str]) -> list[str]:
         changed = {}
         for name in names:
-            with suppress(OSError):  # It has just been removed.
+            with suppress(OSError):  # There is no such file.
                 changed[name] = self._path(name).lstat().st_mtime_ns
-        return map(self._read, sorted(changed, key=lambda name: -changed[name]))
+        return sorted(changed, key=lambda name: -changed[name])
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.json"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from kingsley.coaching.gestures import Gesture
 from kingsley.game.cards import Card
@@ -14,6 +15,17 @@ from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.verification import checked_moves
 
 Place = tuple[Pile, int]  # A pile, and a card's index in it from the bottom.
+
+_LONGEST_THOUGHT = 120  # Seconds. After that she has left the table, and the clock stops.
+
+
+class Effort(NamedTuple):
+    """It says what a game took, up to its first win."""
+
+    seconds: float = 0.0
+    hints: int = 0
+    peeks: int = 0
+    reviews: int = 0
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,9 @@ class PlayedGame:
     begun: datetime | None = None
     is_unaided: bool = False  # It is known that nothing was asked of the solver before it was won.
     was_won: bool = False  # At any time before it was last read, whatever has been undone since.
+    effort: Effort | None = None  # It is not known for a game that came with moves, or from an older version.
+    last_played: datetime | None = None  # It stays at the first win.
+    lost_after: tuple[Move, ...] | None = None  # She has been told that no way of playing wins after these moves.
 
     @cached_property
     def gestures_in_effect(self) -> tuple[Gesture, ...]:
@@ -55,8 +70,28 @@ class PlayedGame:
             self.gestures_in_effect
         )
 
-    def aided(self) -> "PlayedGame":
-        return replace(self, is_unaided=self.is_unaided and self.was_won)
+    @property
+    def is_known_lost(self) -> bool:
+        return self.lost_after is not None and self.moves[: len(self.lost_after)] == self.lost_after
+
+    def aided(self, kind: str | None = None) -> "PlayedGame":
+        """Note that she has had help. `kind` names the field of Effort that counts it, if one does."""
+        if self.was_won:
+            return self
+        effort = self.effort
+        if effort and kind:
+            effort = effort._replace(**{kind: getattr(effort, kind) + 1})
+        return replace(self, is_unaided=False, effort=effort)
+
+    def played_at(self, now: datetime) -> "PlayedGame":
+        """Count the time since she last played."""
+        if self.was_won:
+            return self
+        effort = self.effort
+        if effort and (since := self.last_played or self.begun):
+            thought = min(max((now - since).total_seconds(), 0), _LONGEST_THOUGHT)
+            effort = effort._replace(seconds=round(effort.seconds + thought, 2))
+        return replace(self, effort=effort, last_played=now)
 
     def after(self, names: object) -> "PlayedGame":
         if not (gesture := checked_moves(self.position, names)):

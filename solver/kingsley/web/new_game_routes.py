@@ -10,15 +10,23 @@ from flask.typing import ResponseReturnValue
 from kingsley.coaching.daily import seed_of_the_day
 from kingsley.coaching.grades import graded_seeds
 from kingsley.game.errors import InputError
-from kingsley.game.language import tr
+from kingsley.game.language import tr, translatable
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
-from kingsley.game.variant import MAX_CELLS, PRESETS, RESTRICTIONS, find_variant
+from kingsley.game.variant import (
+    CELLS_OPTION,
+    MAX_CELLS,
+    PRESETS,
+    RESTRICTIONS,
+    between_names,
+    find_variant,
+    spoken_name,
+)
 from kingsley.game.words import quoted
 from kingsley.present.lessons import goal, lessons
 from kingsley.present.tips import tips
 from kingsley.solving.engine import Engine
 from kingsley.web.app_state import app_state, named_variant, needed, optional
-from kingsley.web.history import recent_games
+from kingsley.web.history import latest_game
 from kingsley.web.new_games import NewGame, followed_game, from_entry, from_seed, from_typed_seed
 from kingsley.web.titles import TYPED_TITLE
 from kingsley.web.uploads import read_upload
@@ -41,8 +49,11 @@ def choices() -> ResponseReturnValue:
         for name, game in GAMES.items()
     }
     meanings = {name: rules.meaning for name, rules in RULES.items()}
-    return recent_games(app_state().store) | {
+    names = [*RULES, *PRESETS, *RESTRICTIONS, *(f"{CELLS_OPTION}{count}" for count in range(1, MAX_CELLS + 1))]
+    return latest_game(app_state().store) | {
         "games": games,
+        "names": {name: spoken_name(name) for name in names},
+        "between_names": between_names(),
         "traits": {name: {trait: getattr(rules, trait) for trait in _TRAITS} for name, rules in RULES.items()},
         "presets": {name: preset.parts for name, preset in PRESETS.items()},
         "meanings": meanings | {name: tr(preset.meaning) for name, preset in PRESETS.items()},
@@ -53,9 +64,8 @@ def choices() -> ResponseReturnValue:
 @routes.post("/lessons")
 def rules_of_play() -> ResponseReturnValue:
     variant = named_variant()
-    title = tr("{game}, {rules} rules", game=variant.game.title, rules=variant.short_rules_name)
     return {
-        "title": title,
+        "title": variant.title,
         "goal": goal(variant),
         "lessons": [each._asdict() for each in lessons(variant)],
         "tips": [each._asdict() for each in tips(variant).values()],
@@ -76,7 +86,10 @@ def find_deal_of_the_day() -> ResponseReturnValue:
 
 
 def _finding(find_seed: Callable[[Engine], int]) -> ResponseReturnValue:
-    return app_state().tasks.start(named_variant(), lambda engine: {"seed": str(find_seed(engine))}).news()
+    def work(engine: Engine) -> dict[str, str]:
+        return {"seed": str(find_seed(engine))}
+
+    return app_state().tasks.start(named_variant(), work, activity=translatable("Looking for a deal")).news()
 
 
 @routes.post("/new/<kind>")

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from kingsley.formats.played_games import played_game
 from kingsley.formats.reading import Entry
 from kingsley.game.dealing import parse_seed, seed_warning, seeded_position
+from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
 from kingsley.game.moves import Move
 from kingsley.game.unseen import size_warnings
 from kingsley.game.variant import Variant
+from kingsley.game.words import quoted
 from kingsley.web.entering import blank_deal, wanted_place
 from kingsley.web.game_store import GameStore, StoredGame
-from kingsley.web.games import PlayedGame
+from kingsley.web.games import Effort, PlayedGame
 from kingsley.web.records import places_in, version_of
 from kingsley.web.titles import day_title, own_title, seed_title
 
@@ -38,16 +40,25 @@ class OpenedGame(NamedTuple):
 
 def from_seed(variant: Variant, seed: int, day: date | None = None) -> NewGame:
     title = day_title(day) if day else seed_title(seed)
-    return NewGame(PlayedGame(title, seeded_position(variant, seed), is_unaided=True), resumes=True)
+    return NewGame(PlayedGame(title, seeded_position(variant, seed), is_unaided=True, effort=Effort()), resumes=True)
 
 
 def from_typed_seed(variant: Variant, text: str, day: date | None = None) -> NewGame:
-    new = from_seed(variant, parse_seed(text), day)
-    return new._replace(notices=[lambda: seed_warning(text) or ""] * bool(seed_warning(text)))
+    """The page calls a seed the number of a deal."""
+    try:
+        seed = parse_seed(text)
+    except InputError:
+        if "ms" in text.lower():  # Its own message says which of PySolFC's numbers have no deal here.
+            raise
+        raise InputError(
+            tr("{text} is not the number of a deal: type a whole number from 1 up", text=quoted(text))
+        ) from None
+    warning = partial(tr, translatable("{text} was read as the one deal {number}."), text=quoted(text), number=seed)
+    return from_seed(variant, seed, day)._replace(notices=[warning] * bool(seed_warning(text)))
 
 
 def followed_game(variant: Variant, title: str = "") -> PlayedGame:
-    return PlayedGame(own_title(title), blank_deal(variant), is_followed=True, is_unaided=True)
+    return PlayedGame(own_title(title), blank_deal(variant), is_followed=True, is_unaided=True, effort=Effort())
 
 
 def from_entry(entry: Entry, title: str, suggested: Variant | None = None, from_start: bool = False) -> NewGame:
@@ -61,18 +72,19 @@ def from_entry(entry: Entry, title: str, suggested: Variant | None = None, from_
     entered = places_in(start, entry.play.get("entered", [])) if was_followed else ()
     notices: list[Notice] = [lambda: " ".join(size_warnings(start))] if size_warnings(start) else []
     if suggested not in (None, variant := start.variant):
-        notices.append(lambda: tr("The file calls for {game}, so those are played.", game=variant.title))
+        notices.append(lambda: tr("This file is played as {game}.", game=variant.title))
     if isinstance(saved_title := entry.play.get("title"), str) and saved_title.strip():
         title = saved_title
     line = () if from_start else tuple((move,) for move in moves)
     game = PlayedGame(own_title(title), start, line, len(line), is_followed, entered, is_unaided=not moves)
-    return NewGame(game, notices)
+    return NewGame(replace(game, effort=None if moves else Effort()), notices)
 
 
 def from_earlier_move(game: PlayedGame, moves: int, tried: Sequence[Move]) -> NewGame:
     """Copy the game, since another move there would wipe out the rest of it. It goes on with what she has tried."""
     line = (*game.rewound(moves).gestures_in_effect, *((move,) for move in tried))
     copy = replace(game, line=line, gestures_not_undone=len(line), is_unaided=False, was_won=False)
+    copy = replace(copy, effort=None, last_played=None)
     words = translatable("This is a copy of the game, up to move {number}. The whole game is kept too.")
     if tried:
         words = translatable("This is a copy, with your try after move {number}. The whole game is kept too.")
@@ -81,7 +93,7 @@ def from_earlier_move(game: PlayedGame, moves: int, tried: Sequence[Move]) -> Ne
 
 def open_game(store: GameStore, new: NewGame) -> OpenedGame:
     """No earlier game is changed. One that is just like the new game serves as it."""
-    game = replace(new.game, begun=datetime.now().astimezone().replace(microsecond=0))
+    game = replace(new.game, begun=datetime.now().astimezone())
     with store.locked():
         earlier = list(store.begun_like(game))
         alike = {kept.name: kept.game for kept in earlier if kept.game and kept.game.is_followed == game.is_followed}

@@ -1,11 +1,12 @@
 """This module reads how a kept game has gone without playing its moves, since a player may have thousands."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 from kingsley.game.moves import FOUNDATION
 from kingsley.game.verification import parse_moves
-from kingsley.web.records import check_format, digest
+from kingsley.web.records import check_format, digest, time_in
+from kingsley.web.titles import day_in
 
 _BEFORE_ANY_DATE = datetime.min.replace(tzinfo=UTC)  # Version 1.1.0 kept none.
 
@@ -14,6 +15,8 @@ class Outcome(NamedTuple):
     deal: str  # The same for all games that began with the same cards, under the same rules.
     variant: tuple[str, str]  # The names of the game and the rules.
     begun: datetime
+    last_played: datetime  # In a game that was won, this is the time of the win.
+    day: date | None  # It is the deal of this day.
     has_a_move: bool
     was_won: bool
     is_unaided: bool
@@ -23,10 +26,13 @@ def outcome_of(record: Any) -> Outcome:
     """Read a kept game's outcome. Any other record raises an error."""
     check_format(record)
     position = record["position"]
+    begun = time_in(record, "begun") or _BEFORE_ANY_DATE
     return Outcome(
         deal=_deal_of(position, bool(record["followed"])),
         variant=(position["game"], position["rules"]),
-        begun=datetime.fromisoformat(record["begun"]).astimezone(UTC) if record.get("begun") else _BEFORE_ANY_DATE,
+        begun=begun,
+        last_played=time_in(record, "last_played") or begun,
+        day=day_in(str(record["title"])),
         has_a_move=bool(record["line"]),
         was_won=bool(record["won"]) if "won" in record else _ends_in_a_win(record),
         is_unaided=bool(record.get("unaided")),

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from kingsley.coaching.attempts import feedback_by_chances, feedback_by_peeking
 from kingsley.coaching.grades import difficulty, level_of
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import Review, review_by
-from kingsley.coaching.turning_points import TurningPoint
+from kingsley.coaching.turning_points import TurningPoint, chances_along
 from kingsley.game.errors import InputError
 from kingsley.game.explanation import Explanation
 from kingsley.game.language import tr
 from kingsley.game.moves import Move
-from kingsley.game.position import Position, position_after, replay
+from kingsley.game.position import Position, position_after, positions_along, replay
 from kingsley.game.unseen import with_certain_cards
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
-from kingsley.present.reviews import point_figures, point_label, point_sentences
+from kingsley.present.reviews import lesson_of, point_figures, point_label, point_sentences
 from kingsley.solving.budget import deciding_budget
 from kingsley.solving.engine import Engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
@@ -31,20 +31,23 @@ Reply = dict[str, Any]
 
 def _hint(engine: Engine, game: PlayedGame) -> Reply:
     position = game.position if game.is_followed else game.position.hidden()
-    return _hint_answer(position, hint_by(engine, position))
+    return _hint_answer(game, position, hint_by(engine, position))
 
 
 def _peeking_hint(engine: Engine, game: PlayedGame) -> Reply:
     position = _whole_deal(engine, game.position)
-    answer = _hint_answer(position, hint_by(engine, position))
-    return answer | {"text": tr("Peeking at the stock. {answer}", answer=answer["text"])}
+    return _hint_answer(game, position, hint_by(engine, position))
 
 
-def _hint_answer(position: Position, hint: Hint) -> Reply:
+def _hint_answer(game: PlayedGame, position: Position, hint: Hint) -> Reply:
     choices = [(hint.moves, hint.chance)] if hint.move else []
     choices += [((move,), chance) for move, chance in hint.alternatives]
     offers = [offer_view(position, tuple(parse_moves(names)), chance) for names, chance in choices]
-    return {"text": hint.reason, "offers": offers, "is_lost": hint.verdict == UNWINNABLE}
+    return {
+        "text": hint.reason,
+        "offers": offers,
+        "lost_after": len(game.moves) if hint.verdict == UNWINNABLE else None,
+    }
 
 
 def _peek(engine: Engine, game: PlayedGame) -> Reply:
@@ -52,11 +55,11 @@ def _peek(engine: Engine, game: PlayedGame) -> Reply:
     solution = engine.decide(position, deciding_budget()).to_solution()
     is_winnable = solution.verdict == WINNABLE
     is_lost = solution.verdict == UNWINNABLE
-    words = tr("Peeking at the stock: the search found neither a win nor a proof that there is none.")
+    words = tr("Even after a look at the stock, it is not known whether it can be won.")
     if is_winnable or is_lost:
-        won = tr("Peeking at the stock: yes, it can still be won.")
-        words = won if is_winnable else tr("Peeking at the stock: no, it is proved lost.")
-    answer = {"text": words, "is_winnable": is_winnable, "is_lost": is_lost}
+        won = tr("Yes: a look at the stock shows that it can still be won.")
+        words = won if is_winnable else tr("No: a look at the stock shows that no way of playing wins now.")
+    answer = {"text": words, "is_winnable": is_winnable, "lost_after": len(game.moves) if is_lost else None}
     return answer | _explained(position, solution.explanation, (), None)
 
 
@@ -80,6 +83,12 @@ def _search_until_decided(engine: Engine) -> None:
     engine.budget = replace(engine.budget, method="exact")
 
 
+def _chart(engine: Engine, game: PlayedGame) -> Reply:
+    """Give the part of a review that needs no search, so that she has it at once."""
+    chances = chances_along(engine, list(positions_along(with_certain_cards(game.start), game.moves)))
+    return {"chances": chances, "prospects": list(map(_chance_to_win, chances)), "points": []}
+
+
 def _review(engine: Engine, game: PlayedGame) -> Reply:
     _search_until_decided(engine)
     start = with_certain_cards(game.start)
@@ -88,7 +97,9 @@ def _review(engine: Engine, game: PlayedGame) -> Reply:
     lost = position_after(start, game.moves[:number])
     return _explained(lost, review.explanation, game.moves[number:], number) | {
         "text": review.reason,
+        "lesson": lesson_of(review),
         "summary": tr("Move {number} lost the game.", number=number) if review.losing_move else review.reason,
+        "lost_after": review.lost_after,
         "chances": review.chances,
         "prospects": [_prospect(review, count) for count in range(len(review.chances))],
         "points": [_point(start, game.moves, review, point) for point in review.turning_points],
@@ -100,9 +111,11 @@ def _is_lost_after(review: Review, moves: int) -> bool:
 
 
 def _prospect(review: Review, moves: int) -> str:
-    if _is_lost_after(review, moves):
-        return tr("already lost")
-    return tr("{chance} to win", chance=chance_phrase(review.chances[moves]))
+    return tr("already lost") if _is_lost_after(review, moves) else _chance_to_win(review.chances[moves])
+
+
+def _chance_to_win(chance: float) -> str:
+    return tr("{chance} to win", chance=chance_phrase(chance))
 
 
 def _point(start: Position, moves: Sequence[Move], review: Review, point: TurningPoint) -> Reply:
@@ -111,7 +124,7 @@ def _point(start: Position, moves: Sequence[Move], review: Review, point: Turnin
     text = point_sentences(point)
     best = 1.0 if point.is_losing else point.best
     if _is_lost_after(review, point.number - 1):
-        text = " ".join([tr("The game was already lost, but these chances do not see the stock."), text])
+        text = " ".join([tr("The game was already lost, but you could not see the stock."), text])
         best = 0.0
     return asdict(point) | {
         "label": point_label(point),
@@ -145,9 +158,16 @@ def preparation(engine: Engine, game: PlayedGame) -> Reply:
     return {"grade": tr(level_of(percentile, band)), "meaning": meaning}
 
 
-QUESTIONS: dict[str, Callable[[Engine, PlayedGame], Reply]] = {
-    "hint": _hint,
-    "peek": _peek,
-    "peeking-hint": _peeking_hint,
-    "review": _review,
+class Question(NamedTuple):
+    answer: Callable[[Engine, PlayedGame], Reply]
+    kind_of_help: str | None  # This field of Effort counts it.
+    lane: str = "question"
+
+
+QUESTIONS = {
+    "hint": Question(_hint, "hints"),
+    "peek": Question(_peek, "peeks"),
+    "peeking-hint": Question(_peeking_hint, "hints"),
+    "chart": Question(_chart, "reviews"),
+    "review": Question(_review, None, lane="review"),
 }

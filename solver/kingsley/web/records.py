@@ -14,7 +14,7 @@ from kingsley.game.position import Position, piles_of
 from kingsley.game.unseen import check_partly_entered
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import quoted
-from kingsley.web.games import Place, PlayedGame
+from kingsley.web.games import Effort, Place, PlayedGame
 
 _FORMAT = 1
 
@@ -35,7 +35,14 @@ def kept_record(game: PlayedGame) -> dict[str, Any]:
     record |= {"line": list(map(names_of, game.line)), "wished": game.gestures_not_undone, "set_aside": set_aside}
     begun = game.begun and game.begun.isoformat()
     was_won = game.was_won or game.position.is_won
-    return record | {"begun": begun, "unaided": game.is_unaided, "won": was_won}
+    return record | {
+        "begun": begun,
+        "unaided": game.is_unaided,
+        "won": was_won,
+        "effort": game.effort and game.effort._asdict(),
+        "last_played": game.last_played and game.last_played.isoformat(),
+        "lost_after": None if game.lost_after is None else names_of(game.lost_after),
+    }
 
 
 def check_format(record: Any) -> None:
@@ -58,9 +65,21 @@ def kept_game(record: Any) -> PlayedGame:
     game = PlayedGame(
         str(record["title"]), start, line, gestures_not_undone, bool(record["followed"]), entered, set_aside
     )
-    begun = datetime.fromisoformat(record["begun"]) if record.get("begun") else None
-    was_won = bool(record["won"]) if "won" in record else game.position.is_won
-    return replace(game, begun=begun, is_unaided=bool(record.get("unaided")), was_won=was_won)
+    effort, lost_after = record.get("effort"), record.get("lost_after")
+    return replace(
+        game,
+        begun=time_in(record, "begun"),
+        is_unaided=bool(record.get("unaided")),
+        was_won=bool(record["won"]) if "won" in record else game.position.is_won,
+        effort=effort and Effort(float(effort["seconds"]), *(int(effort[kind]) for kind in Effort._fields[1:])),
+        last_played=time_in(record, "last_played"),
+        lost_after=None if lost_after is None else tuple(parse_moves(lost_after)),
+    )
+
+
+def time_in(record: Any, key: str) -> datetime | None:
+    time = datetime.fromisoformat(record[key]) if record.get(key) else None
+    return time.astimezone() if time and time.tzinfo is None else time
 
 
 def named(place: Place) -> tuple[str, int]:

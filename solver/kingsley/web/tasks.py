@@ -20,32 +20,30 @@ from kingsley.solving.engine import Engine, borrowed_engine
 Work = Callable[[Engine], Any]
 
 _WAIT_SECONDS, _MOST_CHORES = 0.25, 16
+_THINKING = translatable("Thinking")
 _DROPPED = translatable("that question was cancelled, or another page has asked one since")
 
 
 class Task:
-    def __init__(self, variant: Variant, work: Work) -> None:
+    def __init__(self, variant: Variant, work: Work, activity: str = _THINKING) -> None:
         self.name = secrets.token_hex(8)
         self.stop = threading.Event()
-        self._activity = translatable("Thinking")
+        self._activity = activity
         self._started = time.monotonic()
         self._result = in_background(lambda: self._run(variant, work))
 
     def _run(self, variant: Variant, work: Work) -> Any:
         try:
-            with borrowed_engine(variant, Budget(), self.stop, self._report) as engine:
+            with borrowed_engine(variant, Budget(), self.stop) as engine:
                 return work(engine)
         except Stopped:
             raise InputError(tr(_DROPPED)) from None
-
-    def _report(self, activity: str) -> None:
-        self._activity = activity
 
     def news(self) -> dict[str, Any]:
         """Return the answer if it comes soon, or else the progress. Raises what the work raised."""
         if wait([self._result], _WAIT_SECONDS).done:
             return {"answer": self._result.result()}
-        preparing = tr("Getting the solver ready. The first time, that can take a minute")
+        preparing = tr("Getting ready. The first time, that can take a minute")
         activity = preparing if is_preparing() else tr(self._activity)
         seconds = int(time.monotonic() - self._started)
         return {"task": self.name, "progress": with_colon(activity, f"{seconds} s")}
@@ -54,30 +52,31 @@ class Task:
 class Tasks:
     """It answers one question at a time, so that a closed page leaves at most one search behind.
 
-    Chores are brief, and go on.
+    A review has a lane of its own, since she tries moves while it goes on. Chores are brief, and are never dropped.
     """
 
     def __init__(self) -> None:
-        self._latest: Task | None = None
+        self._latest: dict[str, Task] = {}
         self._chores: deque[Task] = deque(maxlen=_MOST_CHORES)
         self._lock = threading.Lock()
 
-    def start(self, variant: Variant, work: Work) -> Task:
+    def start(self, variant: Variant, work: Work, lane: str = "question", activity: str = _THINKING) -> Task:
         with self._lock:
-            self.stop()
-            self._latest = Task(variant, work)
-            return self._latest
+            if lane in self._latest:
+                self._latest[lane].stop.set()
+            self._latest[lane] = Task(variant, work, activity)
+            return self._latest[lane]
 
     def start_chore(self, variant: Variant, work: Work) -> Task:
         self._chores.append(task := Task(variant, work))
         return task
 
     def stop(self) -> None:
-        if self._latest:
-            self._latest.stop.set()
+        for task in list(self._latest.values()):
+            task.stop.set()
 
     def named(self, name: str) -> Task:
-        for task in (self._latest, *self._chores):
-            if task and task.name == name:
+        for task in (*self._latest.values(), *self._chores):
+            if task.name == name:
                 return task
         raise InputError(tr(_DROPPED))

@@ -22,6 +22,12 @@ def day_title(day: date) -> str:
     return f"{_DAY}{day}"
 
 
+def day_in(title: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(title.removeprefix(_DAY)) if title.startswith(_DAY) else None
+    return None
+
+
 def own_title(text: str) -> str:
     """Return what she typed, or a file's name, which need not be text."""
     return " ".join(text.split())[:_LONGEST].encode(errors="replace").decode() or _FOLLOWED_TITLE
@@ -34,11 +40,9 @@ def shown_title(game: PlayedGame) -> str:
         time = format_time(game.begun.time(), "short", locale=language)
         return tr("My game of {day}, {time}", day=day, time=time)
     if seed := re.fullmatch(f"{_SEED}([0-9]+)", title):
-        return tr("Seed {seed}", seed=seed[1])
-    if title.startswith(_DAY):
-        with suppress(ValueError):
-            day = format_date(date.fromisoformat(title.removeprefix(_DAY)), locale=language)
-            return tr("Deal of {day}", day=day)
+        return tr("Deal {number}", number=seed[1])
+    if its_day := day_in(title):
+        return tr("Deal of {day}", day=format_date(its_day, locale=language))
     return tr(title) if title in (_FOLLOWED_TITLE, TYPED_TITLE) else title
 
 

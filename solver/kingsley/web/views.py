@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from kingsley.coaching.finishing import finishing_moves
-from kingsley.coaching.gestures import Gesture, gestures, is_stuck
+from kingsley.coaching.gestures import Gesture, gestures, is_stuck, plain_ways_home
 from kingsley.game.cards import RANKS, UNSEEN
 from kingsley.game.language import tr
 from kingsley.game.moves import TURN, Move, names_of
@@ -37,9 +37,12 @@ def game_view(name: str, game: PlayedGame) -> dict[str, Any]:
     last = game.gestures_in_effect[-1] if game.gestures_in_effect else ()
     return _beside_the_table(name, game) | {
         "frames": _frames(position_after(game.start, moves[: len(moves) - len(last)]), last),  # Of the last gesture.
-        "gestures": [] if wanted else list(map(gesture_view, gestures(table_of(position)))),
+        "gestures": [] if wanted else _gesture_views(position),
         "finish": names_of(() if wanted else finishing_moves(position)),
         "is_over": not wanted and is_stuck(position),
+        "is_lost": game.is_known_lost,
+        "effort": game.effort and game.effort._asdict(),
+        "is_unaided": game.is_unaided,
     }
 
 
@@ -61,21 +64,22 @@ def _beside_the_table(name: str, game: PlayedGame) -> dict[str, Any]:
 def trial_view(name: str, game: PlayedGame, trial: Trial) -> dict[str, Any]:
     """Show an earlier position, in which she may try other moves until one cannot be taken back."""
     shown = trial.start.hidden()
-    played = gesture_steps(trial.start, (trial.played,))
+    (played,) = gesture_steps(trial.start, (trial.played,))
+    told = _frames(trial.start, [trial.played])[-1]
     return _beside_the_table(name, game) | {
         "frames": _frames(shown, trial.tried),
-        "gestures": [] if trial.is_decided else list(map(gesture_view, gestures(table_of(trial.position)))),
+        "gestures": [] if trial.is_decided else _gesture_views(trial.position),
         "trial": {
             "at": trial.moves_before,
             "tried": names_of(trial.tried),
             "is_decided": trial.is_decided,
-            "played": played[0],
+            "played": played | {"text": told["text"]},
         },
     }
 
 
 def _frames(position: Position, moves: Sequence[Move]) -> list[dict[str, Any]]:
-    frames = frames_of(position, moves)[bool(moves) :]
+    frames = frames_of(position, moves, were_played=True)[bool(moves) :]
     for frame in frames:
         frame["piles"]["s"] = " ".join(UNSEEN * len(frame["piles"]["s"].split()))
     return frames
@@ -98,10 +102,17 @@ def summary_of(name: str, game: PlayedGame) -> dict[str, Any]:
         "game": variant.game.name,
         "game_title": variant.game.title,
         "rules": variant.rules_name,
-        "rules_title": tr("{rules} rules", rules=variant.short_rules_name),
+        "rules_title": tr("{rules} rules", rules=variant.spoken_rules_name),
         "moves": len(game.moves),
         "won": game.position.is_won,
     }
+
+
+def _gesture_views(position: Position) -> list[dict[str, Any]]:
+    table = table_of(position)
+    found = gestures(table)
+    plain = plain_ways_home(table, found)
+    return [gesture_view(gesture) | {"is_plain": gesture in plain} for gesture in found]
 
 
 def gesture_view(gesture: Gesture) -> dict[str, Any]:

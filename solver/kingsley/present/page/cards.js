@@ -46,13 +46,3 @@ export function drawCard(card, isFaceDown) {
   Object.assign(node.dataset, { card, suit: SUITS[card[1]] ?? "" });
   return node;
 }
-
-/** Why a game is lost, and the cards that this names, each with its number in its pile. */
-export function drawExplanation({ heading, text, cards, titles }) {
-  const rows = Object.entries(titles).map(([name, title]) => {
-    const chips = cards.filter(({ pile }) => pile === name).map(({ card, index }) =>
-      element("span", "named", element("small", "", `${index + 1}`), chipOf(card)));
-    return chips.length ? element("div", "named-cards", element("small", "", title), ...chips) : "";
-  });
-  return element("div", "explanation", element("b", "", heading), ...rows, prose("p", "", text));
-}

@@ -12,16 +12,18 @@ const TALL = 1.38;
 const SQUAT = 0.9;
 const AIR = 0.14; // Between rows, where there is room.
 const RESERVE = 13;
-const CARDS_IN_LINE = 1 + Math.floor((ROW - GUTTER - 1) / CORNER);
+const BETWEEN_FANS = 0.15;
 // In pixels.
 const LABEL = 16;
 const GAP = 5;
+const LEAST_LINE = 25; // A lower card would be too small to tap.
 const FINGER = 44; // Cards turn squat sooner than get narrower than this.
 const NARROWEST_DOWNWARD = 32;
 const WIDEST_CARD = 120;
 const ROOM_FOR_TWO_COLUMNS = 550; // With less, the corners are too narrow for the smallest ranks.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const cardsInLine = (fans) => 1 + Math.floor(((ROW + BETWEEN_FANS) / fans - BETWEEN_FANS - GUTTER - 1) / CORNER);
 const widthFor = (line) => Math.min(WIDEST_CARD, Math.max(line / (TALL + AIR), Math.min(FINGER, line / SQUAT)));
 
 /**
@@ -32,17 +34,30 @@ export function arrangement(sizes, isFan, width, height) {
   const rows = rowsOf(sizes, isFan);
   const cuts = width < ROOM_FOR_TWO_COLUMNS ? [0] : [...rows.keys()];
   const ways = cuts.map((cut) => inColumns(cut ? [rows.slice(0, cut), rows.slice(cut)] : [rows], sizes, width, height));
-  if (isFan("t1")) ways.push(withTableauDownward(rows, sizes, width, height));
+  if (isFan("t1")) {
+    ways.push(withTableauDownward(rows, sizes, width, height), inColumns([rowsOf(sizes, isFan, 2)], sizes, width, height));
+  }
   return ways.filter(Boolean).reduce((best, way) => (way.w * way.h > best.w * best.h ? way : best));
 }
 
-/** A row is eight places for squared piles, or one fan, which takes as many lines as it needs. */
-function rowsOf(sizes, isFan) {
+/** The height that a table in one column needs for its cards to be tapped. */
+export function leastHeight(sizes, isFan) {
+  const heightOf = (rows) => sum(rows.map((row) => (row.isFan ? 0 : LABEL) + (GAP + LEAST_LINE) * row.lines));
+  return Math.min(...[1, 2].map((builtInRow) => heightOf(rowsOf(sizes, isFan, builtInRow))));
+}
+
+/** A row is eight places for squared piles, or else fans, which take as many lines as they need. */
+function rowsOf(sizes, isFan, builtInRow = 1) {
   const names = Object.keys(sizes);
   const squared = (letter) => names.filter((name) => name[0] === letter && !isFan(name));
   const [foundations, cells] = [squared("f"), squared("t")];
-  const fans = names.filter(isFan).map((name) => (
-    { names: [name], isFan: true, lines: Math.max(1, Math.ceil(sizes[name] / CARDS_IN_LINE)) }));
+  const fansOf = (letter, inRow) => {
+    const all = names.filter((name) => name[0] === letter && isFan(name));
+    const groups = all.map((_, index) => all.slice(index, index + inRow)).filter((_, index) => index % inRow === 0);
+    const linesOf = (name) => Math.max(1, Math.ceil(sizes[name] / cardsInLine(inRow)));
+    return groups.map((group) => ({ names: group, isFan: true, inRow, lines: Math.max(...group.map(linesOf)) }));
+  };
+  const fans = [...fansOf("r", 1), ...fansOf("t", builtInRow)];
   const homes = [foundations.slice(0, 8), foundations.slice(8)].filter((row) => row.length);
   const last = { names: ["s", "w", ...Array(6 - cells.length), ...cells], lines: 1 };
   return [...homes.map((row) => ({ names: row, lines: 1 })), ...fans, last];
@@ -98,14 +113,18 @@ function stack({ w, h, boxes }, rows, sizes, { left, height, across, acrossFans 
       if (!name) return;
       const box = { left: left + index * pitch, top, width: w, height: heightOf(row) };
       const room = index === 7 ? 1.15 * w : pitch * (row.names[index + 1] ? 1 : 2) - GAP;
-      const fan = row.isFan && { width: acrossFans, room: GUTTER * w, offsets: spread(sizes[name], acrossFans, w, h) };
-      boxes[name] = { ...box, room, ...fan };
+      boxes[name] = { ...box, room };
+      if (!row.isFan) return;
+      const fanPitch = (acrossFans + BETWEEN_FANS * w) / row.inRow;
+      const width = fanPitch - BETWEEN_FANS * w;
+      const offsets = spread(sizes[name], cardsInLine(row.inRow), width, w, h);
+      boxes[name] = { ...box, left: left + index * fanPitch, width, room: GUTTER * w, offsets };
     });
     top += heightOf(row) + gap;
   }
 }
 
-function spread(length, across, w, h) {
-  const step = (across - (GUTTER + 1) * w) / (Math.min(Math.max(length, RESERVE), CARDS_IN_LINE) - 1);
-  return Array.from({ length }, (_, n) => [(n % CARDS_IN_LINE) * step, Math.floor(n / CARDS_IN_LINE) * (h + GAP)]);
+function spread(length, inLine, across, w, h) {
+  const step = (across - (GUTTER + 1) * w) / (Math.min(Math.max(length, RESERVE), inLine) - 1);
+  return Array.from({ length }, (_, n) => [(n % inLine) * step, Math.floor(n / inLine) * (h + GAP)]);
 }

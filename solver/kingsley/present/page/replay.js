@@ -1,6 +1,7 @@
 // Steps through frames that were worked out beforehand.
 
-import { byId, cardsOf, chipOf, drawExplanation, element, prose } from "./cards.js";
+import { byId, cardsOf, chipOf, element, prose } from "./cards.js";
+import { drawExplanation } from "./explanation.js";
 import { Table } from "./table.js";
 import { tr } from "./words.js";
 
@@ -9,6 +10,7 @@ const table = new Table(byId("table"), layout);
 const last = frames.length - 1;
 const PAUSE_MS = 900;
 const FLIGHT_MS = 280;
+const CAPTIONS_MEASURED = 12;
 
 let current = 0;
 let timer = null;
@@ -24,7 +26,7 @@ function show(number) {
   table.draw(frames[number], number === current + 1 ? FLIGHT_MS : 0);
   current = number;
   byId("order").disabled = !frames[number].piles.s;
-  if (last > 0) showProgress(frames[number]);
+  if (last > 0) showProgress();
   keepInAddress();
 }
 
@@ -48,8 +50,26 @@ function showStock() {
   byId("stock").showModal();
 }
 
-function showProgress(frame) {
-  byId("caption").replaceChildren(...describe(frame), current === last ? element("span", "victory", ending) : "");
+function writeCaption(number) {
+  byId("caption").replaceChildren(...describe(frames[number]), number === last ? element("span", "victory", ending) : "");
+}
+
+/** It gets the height of its longest text, so that none is cut and the table keeps its size. */
+function fitCaption() {
+  const caption = byId("caption");
+  const lengthOf = (number) => (frames[number].text ?? "").length + (frames[number].refill ?? "").length;
+  const longest = [...frames.keys()].sort((one, other) => lengthOf(other) - lengthOf(one)).slice(0, CAPTIONS_MEASURED);
+  caption.style.minHeight = "";
+  const heights = [0, last, ...longest].map((number) => {
+    writeCaption(number);
+    return caption.scrollHeight;
+  });
+  caption.style.minHeight = `${Math.max(...heights)}px`;
+  writeCaption(current);
+}
+
+function showProgress() {
+  writeCaption(current);
   byId("counter").textContent = `${current} / ${last}`;
   byId("slider").value = current;
   byId("back").disabled = current === 0;
@@ -106,15 +126,17 @@ function buildControls() {
   const keys = { ArrowLeft: back, ArrowRight: step, Home: () => goTo(0), End: () => goTo(last), " ": play };
   // Space never presses the button that has the focus. Enter does.
   document.onkeydown = document.onkeyup = (event) => {
-    if (!keys[event.key] || byId("stock").open || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!keys[event.key] || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (event.type === "keydown") keys[event.key]();
   };
   onhashchange = () => goTo(moveInAddress());
+  onresize = fitCaption;
+  fitCaption();
 }
 
 byId("order").onclick = showStock;
-if (explanation) byId(last > 0 ? "why" : "caption").prepend(drawExplanation(explanation));
+if (explanation) byId(last > 0 ? "why" : "caption").prepend(drawExplanation(explanation, layout));
 if (last > 0) buildControls();
 else document.body.classList.add("still");
 show(moveInAddress());

@@ -1,7 +1,7 @@
 // Draws the table, for the replay page and the playing page. Nothing here knows the rules.
 
 import { RANK_FACES, cardsOf, drawCard, element, written } from "./cards.js";
-import { arrangement } from "./layout.js";
+import { arrangement, leastHeight } from "./layout.js";
 
 const KINDS = { f: "foundation", r: "reserve", s: "stock", w: "waste", t: "tableau" };
 const ruler = document.createElement("canvas").getContext("2d");
@@ -38,12 +38,6 @@ export class Table {
 
   isFan(name) {
     return name[0] === "r" || (name[0] === "t" && this.builds);
-  }
-
-  /** In a single column. */
-  countRows() {
-    const names = Object.keys(this.piles);
-    return names.filter((name) => this.isFan(name)).length + names.filter((name) => name[0] === "f").length / 8 + 1;
   }
 
   topOf(name) {
@@ -99,8 +93,11 @@ export class Table {
   }
 
   arrange() {
+    if (!this.root.clientWidth) return; // It is in a dialog that is closed.
     const piles = Object.entries(this.piles);
     const sizes = Object.fromEntries(piles.map(([name, { cards }]) => [name, cards.children.length]));
+    const screen = this.root.closest("dialog, body"); // Its grid keeps this much room for the table.
+    screen.style.setProperty("--least-table", `${leastHeight(sizes, (name) => this.isFan(name))}px`);
     const { w, h, boxes } = arrangement(sizes, (name) => this.isFan(name), this.root.clientWidth, this.root.clientHeight);
     this.root.style.setProperty("--w", `${w}px`);
     this.root.style.setProperty("--h", `${h}px`);

@@ -1,6 +1,6 @@
-// What the header and the menu say about the game and its player.
+// What the header and the menu say about the game.
 
-import { answerTo, request } from "./api.js";
+import { answerTo } from "./api.js";
 import { byId, element } from "./cards.js";
 import { game } from "./game.js";
 import { tr } from "./words.js";
@@ -32,11 +32,4 @@ async function prepareSolver() {
 function showGrade({ grade = "", meaning = "" }) {
   Object.assign(byId("grade"), { textContent: grade, title: meaning });
   byId("grade-meaning").textContent = meaning;
-}
-
-export async function showRecord() {
-  const record = await request(`games/${game.id}/record`);
-  for (const cell of byId("record").querySelectorAll("[data-count]")) {
-    cell.textContent = record[cell.parentNode.dataset.games][cell.dataset.count];
-  }
 }

@@ -1,13 +1,14 @@
-// The solver's hints and peeks, and the way from those to a review.
+// Hints and peeks.
 
 import { ask, onShow } from "./asking.js";
-import { drawExplanation, prose } from "./cards.js";
+import { prose } from "./cards.js";
+import { loss } from "./endings.js";
+import { drawExplanation } from "./explanation.js";
 import { game, table } from "./game.js";
 import { leavePile } from "./hand.js";
 import { notices } from "./notices.js";
 import { restOf, showOffers } from "./offers.js";
 import { button, row, say, shownError } from "./panel.js";
-import { beginReview } from "./review.js";
 import { tr } from "./words.js";
 
 /** Returns a function that shows the rest of the hint, if the last gesture was only its first steps. */
@@ -19,17 +20,16 @@ export function restOfHint() {
 }
 
 export const askForAdvice = (question) => ask(question, {}, show);
-export const askForReview = () => ask("review", {}, beginReview);
-export const reviewButton = (className = "main") => button(className, askForReview, tr("Review the game"));
 
 function show(answer) {
-  const { text, offers = [], explanation, marks = [], is_lost: isLost, is_winnable: isWinnable } = answer;
+  const { text, offers = [], explanation, marks = [], lost_after: lostAfter, is_winnable: isWinnable } = answer;
   onShow.hint = offers.length ? answer : null;
   table.markCards(marks);
-  const next = (isLost && game.moves > 0 && reviewButton())
-    || (isWinnable && button("", () => askForAdvice("peeking-hint"), tr("Show me a winning move")));
   const reason = prose("p", "reason", text);
-  const why = explanation && drawExplanation(explanation);
-  const main = onShow.hint ? showOffers(offers, reason) : reason;
-  say(shownError(), ...notices(), main, next && row(next), why);
+  if (Number.isInteger(lostAfter)) {
+    game.is_lost = true;
+    return say(shownError(), ...notices(), loss(reason), explanation && drawExplanation(explanation, game.layout));
+  }
+  const next = isWinnable && row(button("", () => askForAdvice("peeking-hint"), tr("Show me a winning move")));
+  say(shownError(), ...notices(), onShow.hint ? showOffers(offers, reason) : reason, next);
 }

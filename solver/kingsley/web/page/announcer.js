@@ -10,9 +10,11 @@ export function announce(text) {
   while (log.children.length > KEPT) log.firstChild.remove();
 }
 
+const isForThisDevice = (node) => !node.matches(".by-touch, .with-a-mouse") || node.checkVisibility();
+
 /** The sentences in a part of the page, and the move that it suggests. */
 export function announceShown(root) {
-  announce([...root.querySelectorAll("p, h2, .offer:first-child")].map(wordsOf).join(" "));
+  announce([...root.querySelectorAll("p, h2, dt, dd, .offer:first-child")].filter(isForThisDevice).map(wordsOf).join(" "));
 }
 
 function wordsOf(node) {

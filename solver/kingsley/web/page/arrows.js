@@ -1,16 +1,36 @@
-// Moves drawn on the table as arrows. Each of several has its number and its card.
+// Moves drawn on the table as arrows. Each of several has its number and, where there is room, its card.
 
 import { byId, chipOf, element } from "./cards.js";
 import { table } from "./game.js";
 
 const MOST_DRAWN = 4; // Of more, the first few and the last.
 const HEAD_PIXELS = 11;
-const TAG = { width: 58, height: 22 };
-const TAG_SPOTS = [0.5, 0.3, 0.7, 0.15, 0.85]; // Along an arrow, best first.
+const [WIDE_TAG, SMALL_TAG] = [{ width: 58, height: 22 }, { width: 16, height: 16 }]; // The small one has no card.
+const TAG_SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9]; // Along an arrow, best first.
+const NUDGES = [[0, 0], ...[5, 10, 15, 20].flatMap((far) => [[0, far], [far, far], [far, 0], [0, -far], [-far, far]])];
 
 let drawn = { steps: [], className: "", first: 1 };
 
-const areApart = (one, other) => Math.abs(one.x - other.x) > TAG.width || Math.abs(one.y - other.y) > TAG.height;
+const overlap = (one, other) => (
+  one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom);
+
+/** Where the ranks are that can be read, as seen from the table's corner. */
+function rankBoxes() {
+  const { x, y } = table.root.getBoundingClientRect();
+  const ranks = [...table.root.querySelectorAll(".fan .card b, .card:last-child b")].map((rank) => rank.getBoundingClientRect());
+  return ranks.map(({ left, right, top, bottom }) => ({ left: left - x, right: right - x, top: top - y, bottom: bottom - y }));
+}
+
+/** A tag goes on its arrow, or just beside it, where it hides no rank and no other tag. It may have to be small. */
+function placeForTag(spots, taken) {
+  const boxesOf = (size, nudges) => nudges.flatMap(([right, down]) => spots.map(({ x, y }) => {
+    const [left, top] = [x + right - size.width / 2, y + down - size.height / 2];
+    return { left, top, right: left + size.width, bottom: top + size.height, isSmall: size === SMALL_TAG };
+  }));
+  const isClear = (box) => box.left >= 0 && box.right <= table.root.clientWidth && !taken.some((other) => overlap(box, other));
+  const small = boxesOf(SMALL_TAG, NUDGES);
+  return [...boxesOf(WIDE_TAG, NUDGES.slice(0, 1)), ...small].find(isClear) ?? small[0];
+}
 
 export function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -27,15 +47,19 @@ export function drawArrows(steps = [], className = "", first = 0) {
   if (!shown.length) return;
   const [picture, layer] = [shape("svg", {}), Object.assign(element("div", className), { id: "arrows", ariaHidden: true })];
   layer.append(picture);
-  const taken = [];
+  const taken = rankBoxes();
+  const holes = taken.map(({ left, right, top, bottom }) => `M${left} ${top}H${right}V${bottom}H${left}Z`);
+  picture.style.clipPath = `path(evenodd, "M-99 -99H9999V9999H-99Z${holes.join("")}")`; // Arrows pass under the ranks.
   shown.forEach(([index, { source, target, card }], level) => {
     const { path, spots } = curve(spotOf(source), spotOf(target), level);
     picture.prepend(shape("path", { d: path, class: index ? "later" : "" }));
     if (!first) return;
-    const tag = element("span", index ? "tag later" : "tag", element("b", "", first + index), card ? chipOf(card) : "");
-    const spot = spots.find((one) => taken.every((other) => areApart(one, other))) ?? spots[0];
-    taken.push(spot);
-    Object.assign(tag.style, { left: `${Math.max(spot.x, TAG.width / 2)}px`, top: `${spot.y}px` });
+    const box = placeForTag(spots, taken);
+    taken.push(box);
+    const chip = card && !box.isSmall ? chipOf(card) : "";
+    const tag = element("span", index ? "tag later" : "tag", element("b", "", first + index), chip);
+    tag.classList.toggle("small", box.isSmall);
+    Object.assign(tag.style, { left: `${(box.left + box.right) / 2}px`, top: `${(box.top + box.bottom) / 2}px` });
     layer.append(tag);
   });
   byId("table").append(layer);

@@ -13,6 +13,7 @@ const RANK_KEYS = { 1: "A", 0: "T", ...Object.fromEntries(Object.entries(RANK_FA
 const NEIGHBOURS = 2; // On each side of a card that is corrected low in the waste.
 
 let corrected = null; // The place of a card that is being corrected.
+let isInserting = false; // The rank that she gives is that of a card which she skipped before the corrected one.
 let isChoosing = false;
 let swappedFor = null; // The rank that the corrected card should have, while none of that rank is left.
 let beforeOne = null; // What the last card replaced, if it came from the key 1, which may be the start of 10.
@@ -32,7 +33,7 @@ const isLeft = (rank) => game.left.every(([each, left]) => each !== rank || left
 
 export async function typeKey(key) {
   if (key === "0" && beforeOne) return makeAceATen(beforeOne);
-  const before = { rank: cardAt(wantedPlace())[0], corrected };
+  const before = { rank: isInserting ? "?" : cardAt(wantedPlace())[0], corrected: !isInserting && corrected };
   beforeOne = null;
   beforeOne = (await enter(rankFor(key))) && key === "1" ? before : null;
   if (beforeOne && wantedPlace()) showPad(tr("A 0 now makes that ace a 10."));
@@ -50,6 +51,7 @@ async function makeAceATen(before) {
 async function enter(rank) {
   if (!wantedPlace()) return false;
   const [pile, index] = wantedPlace();
+  if (isInserting) return rank !== "?" && change("insert", { pile, index, rank });
   if (!corrected || isLeft(rank) || cardAt(corrected)[0] === rank) return change("enter", { pile, index, rank });
   swappedFor = rank;
   const names = { rank: inSentence(rank) };
@@ -63,7 +65,7 @@ export async function erase() {
 }
 
 export function stopCorrecting() {
-  [corrected, isChoosing, swappedFor, beforeOne] = [null, false, null, null];
+  [corrected, isInserting, isChoosing, swappedFor, beforeOne] = [null, false, false, null, null];
   document.body.classList.remove("correcting");
   byId("table").querySelector(".wanted")?.classList.remove("wanted");
 }
@@ -74,13 +76,20 @@ export function startCorrecting(place = null) {
   hold(null);
   corrected = place;
   if (place) showPad();
-  else askForCard(tr("Choose the card that is wrong. For a wrong move, use Undo."));
+  else askForCard(tr("Choose the card that is wrong, or the one that came after a skipped card. For a wrong move, use Undo."));
+}
+
+/** It applies while a card is being corrected. */
+export function toggleInserting() {
+  if (!corrected || isChoosing) return;
+  isInserting = !isInserting;
+  showPad();
 }
 
 function askForCard(words) {
   isChoosing = true;
   document.body.classList.add("correcting");
-  say(prose("p", "reason", words), row(button("", showWaste, tr("It is lower in the waste"))));
+  say(prose("p", "reason", words), row(button("", showCardsToChoose, tr("Choose from a list"))));
 }
 
 /** Takes the card to correct, or the one to swap it with. Returns whether the place holds such a card. */
@@ -105,16 +114,31 @@ export function moveFocus(step) {
   announce(`${next.closest(".pile").title}, ${nameOf(next.dataset.card)}`);
 }
 
-export function showWaste() {
-  const cards = cardsOf(table.frame, "w").map((card, index) => {
+/** From its top card down. In a followed game, each card can be chosen. */
+function listOf(pile) {
+  const cards = cardsOf(table.frame, pile).map((card, index) => {
     const pick = () => {
       byId("waste").close();
-      return choose(["w", index]);
+      return choose([pile, index]);
     };
     return game.is_followed && !game.trial ? button("", pick, chipOf(card)) : chipOf(card);
   });
-  byId("waste-cards").replaceChildren(...(cards.length ? cards.reverse() : [tr("It is empty.")]));
+  return element("div", "buttons", ...(cards.length ? cards.reverse() : [tr("It is empty.")]));
+}
+
+function showList(title, ...parts) {
+  byId("waste-title").textContent = title;
+  byId("waste-cards").replaceChildren(...parts);
   byId("waste").showModal();
+}
+
+export const showWaste = () => showList(tr("The waste, from the top"), listOf("w"));
+
+/** Covered cards are out of sight in the waste, and narrow in a fan. */
+function showCardsToChoose() {
+  const piles = ["w", ...Object.keys(table.piles).filter((name) => table.isFan(name))];
+  const lists = piles.flatMap((pile) => [element("small", "", game.layout.titles[pile]), listOf(pile)]);
+  showList(tr("Each pile, from the top"), ...lists);
 }
 
 export function showPad(remark) {
@@ -131,7 +155,10 @@ export function showPad(remark) {
   back.ariaLabel = back.title = corrected ? tr("Make this card unknown") : tr("Take back the last card");
   const asked = prose("p", "reason", question());
   asked.append(depthInWaste() ? wasteAround(index) : "", element("span", "refill", remark ?? ""));
-  say(...notices(), asked, element("div", "pad", ...keys, back));
+  back.disabled = isInserting;
+  const other = isInserting ? tr("No, this card is wrong") : tr("I skipped a card before it");
+  const canInsert = corrected && pile[0] !== "f" && cardAt(corrected) !== "?";
+  say(...notices(), asked, canInsert && button("skipped", toggleInserting, other), element("div", "pad", ...keys, back));
 }
 
 /** How many cards cover the wanted one, if that lies in the waste. */
@@ -143,6 +170,7 @@ function depthInWaste() {
 function question() {
   const [pile, index] = wantedPlace();
   const [depth, where] = [depthInWaste(), game.layout.phrases[pile]];
+  if (isInserting) return tr("Which card came just before the {card}?", { card: inSentence(cardAt(corrected)) });
   if (depth) return tr("What should card {number} from the top of the waste be?", { number: depth + 1 });
   if (corrected) return tr("What should the {card} in {where} be?", { card: inSentence(cardAt(corrected)), where });
   if (pile[0] === "r") return tr("What is card {number} of {where}, from the bottom?", { number: index + 1, where });

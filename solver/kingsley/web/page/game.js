@@ -20,7 +20,7 @@ const otherTabs = new BroadcastChannel("games");
 export const onChange = (watcher) => watchers.push(watcher);
 
 export async function openGame(id) {
-  document.querySelector("dialog[open]")?.close();
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   game = await request(`games/${encodeURIComponent(id)}`);
   if (location.hash !== `#${id}`) history[location.hash ? "pushState" : "replaceState"](null, "", `#${id}`);
   table = new Table(byId("table"), game.layout);
@@ -76,6 +76,7 @@ export async function catchUp(wasRefused) {
   dropWaitingInputs();
   game = { ...latest, notices: [notice], is_resumed: false, earlier: null, isCaughtUp: true };
   byId("waste").close();
+  byId("steps")?.close();
   await draw("catch up");
 }
 

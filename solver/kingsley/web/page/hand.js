@@ -4,6 +4,7 @@ import { announce } from "./announcer.js";
 import { byId, cardsOf, nameOf } from "./cards.js";
 import { focusTable, game, mark, play, requestAsShown, table } from "./game.js";
 import { inTurn, remark } from "./panel.js";
+import { setting } from "./settings.js";
 import { isDoubleTap } from "./taps.js";
 import { listed, tr } from "./words.js";
 
@@ -80,9 +81,13 @@ export async function choose(name, index) {
   const gesture = name === "s" || isTappedAgain ? gesturesFrom(name)[0] : gestureTo(name);
   if (gesture) return play(gesture);
   const source = held;
+  const isMisplacing = source && source !== name && /^[ft]/.test(name);
+  const isOneTap = index === top && setting("one tap") && !isMisplacing;
+  const wayHome = isOneTap && gesturesFrom(name).find((each) => each.is_plain);
+  if (wayHome) return play(wayHome);
   if (missesTopCard) drop();
   else hold(name);
-  if (source && source !== name && /^[ft]/.test(name)) await sayWhyNot({ source, target: name });
+  if (isMisplacing) await sayWhyNot({ source, target: name });
   else if (missesTopCard && index < top) await sayWhyNot({ source: name, is_covered: true });
   else if (!held && !missesTopCard) await sayWhyNot({ source: name });
 }
@@ -144,13 +149,20 @@ export function watchPointer(onClick, mayDrag) {
   let dragged = null;
   root.onpointerdown = (event) => {
     dragged = null;
-    const isOnTopCard = event.target.matches(".pile:not(.stock) .card:last-child");
-    press = event.button === 0 && isOnTopCard && mayDrag() ? event : null;
+    const isOnCard = event.target.matches(".pile:not(.stock) .card");
+    press = event.button === 0 && isOnCard && mayDrag() ? event : null;
   };
   document.onpointermove = (event) => {
     if (!press?.target.isConnected) return;
     const [x, y] = [event.clientX - press.clientX, event.clientY - press.clientY];
     if (!dragged && Math.hypot(x, y) < DRAG_PIXELS) return;
+    if (!press.target.matches(":last-child")) {
+      const source = pileOf(press.target);
+      [dragged, press] = [press.target, null]; // Its release is then no click.
+      inTurn(drop);
+      inTurn(() => sayWhyNot({ source, is_covered: true }));
+      return;
+    }
     if (!dragged) hold(pileOf(press.target));
     dragged = press.target;
     Object.assign(dragged.style, { translate: `${x}px ${y}px`, zIndex: 8 });

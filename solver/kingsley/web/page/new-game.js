@@ -1,12 +1,14 @@
-// The dialog that begins a game, or takes up an earlier one.
+// The dialog that begins a game.
 
 import { answerTo, request } from "./api.js";
+import { showCalendar, today } from "./calendar.js";
 import { byId, element, written } from "./cards.js";
 import { openGame } from "./game.js";
 import { showLessons } from "./lessons.js";
-import { button, enqueue, inTurn } from "./panel.js";
+import { showGames } from "./my-games.js";
+import { enqueue, inTurn } from "./panel.js";
 import { areRulesChosen, chosenVariant, offerRules } from "./rule-choice.js";
-import { language, tr } from "./words.js";
+import { tr } from "./words.js";
 
 const form = byId("new-form");
 const fields = form.elements;
@@ -23,8 +25,6 @@ function report(text, className = "") {
 export async function showNewGame(game, rules = "", areChosen = false) {
   const choices = await request("choices");
   offerRules(choices, game, rules, areChosen);
-  const recent = choices.recent.map(recentButton);
-  byId("recent").replaceChildren(...(recent.length ? [element("h2", "", tr("Earlier games")), ...recent] : []));
   byId("troubles").replaceChildren(...choices.troubles.map((text) => element("p", "error", text)));
   fields.title.value = "";
   report("");
@@ -48,12 +48,6 @@ export async function restoreForm({ values, variant, files }) {
   fields.file.files = chosen.files;
 }
 
-function recentButton({ id, title, game_title: gameTitle, rules_title: rules, moves, won, date }) {
-  const when = date && new Date(date).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const details = [gameTitle, rules, won ? tr("won") : tr("move {number}", { number: moves }), when];
-  return button("", () => openGame(id), title, element("small", "", details.filter(Boolean).join(" · ")));
-}
-
 /** It may name rules of its own, which give way only to those that she has chosen for it. */
 function upload(blob, about = {}) {
   const query = new URLSearchParams({ ...chosenVariant(), ...(!areRulesChosen && { inherited: true }), ...about });
@@ -71,11 +65,6 @@ async function chosenFile() {
     throw new Error(tr("That file has been changed or moved since you chose it. Choose it again."));
   }
   return file;
-}
-
-function today() {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
 
 /** The rules may be changed while it searches. */
@@ -110,5 +99,7 @@ for (const [field, kind] of [["grade", "graded"], ["seed", "seed"], ["file", "fi
   fields[field].oninput = () => (fields.kind.value = kind);
 }
 byId("learn").onclick = () => inTurn(() => showLessons(chosenVariant()));
+byId("new-to-games").onclick = () => inTurn(showGames);
+byId("new-to-days").onclick = () => inTurn(() => showCalendar(chosenVariant()));
 byId("close-new").onclick = () => byId("new").close();
 byId("new").onclose = () => finding.abort();

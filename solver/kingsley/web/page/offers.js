@@ -63,7 +63,7 @@ export function showOffers(offers, reason) {
   return element("div", "offers", first, folded ? more : "", ...rest);
 }
 
-export function route({ source, target, card }) {
+function route({ source, target, card }) {
   const { titles } = game.layout;
   return card ? `${titles[source]} → ${titles[target]}` : tr("Turn the stock");
 }

@@ -1,7 +1,7 @@
 // The message beside the table, and the order in which the player's inputs take effect.
 
 import { announce, announceShown } from "./announcer.js";
-import { byId, element, prose } from "./cards.js";
+import { byId, element, prose, written } from "./cards.js";
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -17,6 +17,14 @@ export function enqueue(action) {
 export function inTurn(action) {
   const madeIn = era;
   enqueue(() => madeIn === era && action());
+}
+
+/** For an input in a dialog. That covers the panel, so a failure is shown in `message`. */
+export function inDialog(message, action) {
+  inTurn(() => action().catch((error) => {
+    Object.assign(message, { textContent: written(error.message), className: "error" });
+    message.scrollIntoView({ block: "nearest" });
+  }));
 }
 
 export const dropWaitingInputs = () => (era += 1);
@@ -53,6 +61,12 @@ new ResizeObserver(showWhetherMore).observe(byId("message"));
 byId("below").onclick = () => byId("message").scrollBy(0, 0.8 * byId("message").clientHeight);
 
 export const row = (...buttons) => element("div", "buttons", ...buttons.filter(Boolean));
+
+/** Each fact is a name and a value. One that is not known is left out. */
+export function facts(pairs) {
+  const known = pairs.filter(([, value]) => value !== null && value !== undefined);
+  return element("dl", "facts", ...known.map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value))));
+}
 
 export function button(className, action, ...children) {
   const node = element("button", className, ...children);

@@ -1,20 +1,24 @@
 // The playing page: what it says after each change, and its buttons and keys.
 
-import { describeGame, showRecord } from "./about.js";
-import { askForAdvice, askForReview, restOfHint, reviewButton } from "./advice.js";
+import { describeGame } from "./about.js";
+import { askForAdvice, restOfHint } from "./advice.js";
 import { forgetAdvice } from "./asking.js";
 import { announce } from "./announcer.js";
 import { request } from "./api.js";
+import { showCalendar } from "./calendar.js";
 import { byId, element, prose } from "./cards.js";
+import { dealAgain, loss, restart, win } from "./endings.js";
 import * as entering from "./entering.js";
 import { change, finish, focusTable, game, onChange, openGame, play } from "./game.js";
 import * as hand from "./hand.js";
 import { watchKeys } from "./keys.js";
 import { showLessons } from "./lessons.js";
+import { showGames } from "./my-games.js";
 import { keepForm, restoreForm, showNewGame } from "./new-game.js";
 import { notices } from "./notices.js";
 import { markedOffer } from "./offers.js";
 import { button, enqueue, inTurn, row, say } from "./panel.js";
+import { showRecord } from "./record.js";
 import * as review from "./review.js";
 import { keepSecret, keepSetting, setting, switchLanguage } from "./settings.js";
 import { watchTaps } from "./taps.js";
@@ -43,21 +47,23 @@ function prompt(action) {
   if (entering.wantedPlace()) return entering.showPad();
   if (showRestOfHint) return showRestOfHint();
   say(...notices(), ...news());
+  const hasEnded = game.won || game.is_over || game.is_lost;
   // After another tab's move, that would cancel the other tab's question.
-  if (setting(hintSetting()) && !(game.won || game.isCaughtUp || game.finish.length)) askForAdvice("hint");
+  if (setting(hintSetting()) && !(hasEnded || game.isCaughtUp || game.finish.length)) askForAdvice("hint");
 }
 
 function news() {
-  const again = button(game.won ? "main" : "", offerNewGame, tr("New game"));
-  if (game.won) return [element("h2", "victory", tr("You won: every card is home.")), row(reviewButton(""), again)];
-  if (game.is_over) {
-    return [element("p", "", tr("No card can go home, however the others are shifted.")), row(reviewButton(), again)];
-  }
+  if (game.won) return [win()];
+  if (game.is_over) return [loss(element("p", "reason", tr("No card can go home, however the others are shifted.")))];
+  if (game.is_lost) return [loss(element("p", "reason", tr("You can play on, but no way of playing wins it now.")))];
   const finishing = game.finish.length > 0 && row(button("main", finish, tr("Send all the cards home")));
   const { text, refill } = game.frames.at(-1);
   if (text) return [prose("p", "", text), refill && prose("p", "refill", refill), finishing];
-  const start = element("p", "reason", tr("Click a card to see where it can go, or click the stock to turn one."));
-  return [start, finishing || row(button("", () => showLessons(game), tr("How to play")))];
+  const start = [
+    element("p", "reason with-a-mouse", tr("Click a card to move it, or click the stock to turn one.")),
+    element("p", "reason by-touch", tr("Tap a card to move it, or tap the stock to turn one.")),
+  ];
+  return [...start, finishing || row(button("", () => showLessons(game), tr("How to play")))];
 }
 
 function onEscape() {
@@ -110,6 +116,7 @@ const KEYS = {
   "ctrl+y": redo,
   "ctrl+shift+z": redo,
   c: outsideReview(toggleCorrecting),
+  i: entering.toggleInserting,
   escape: onEscape,
   backspace: () => game.is_followed && !review.isReviewing() && entering.erase(),
   h: () => (game.trial ? review.revealBetterMove() : asking(() => askForAdvice("hint"))()),
@@ -126,14 +133,14 @@ const KEYS = {
 };
 const isInitialOfWaste = (key) => key === game.layout.titles.w[0].toLowerCase();
 
-async function openMenu() {
+function openMenu() {
   if (!game) return offerNewGame();
   byId("always-hint").checked = setting(hintSetting());
   byId("finishing").checked = setting("finishing");
+  byId("one-tap").checked = setting("one tap");
   byId("name").value = game.title;
   byId("name").parentNode.hidden = !game.is_followed;
   byId("menu").showModal();
-  await showRecord();
 }
 
 const BUTTONS = {
@@ -142,11 +149,15 @@ const BUTTONS = {
   hint: KEYS.h,
   peek: KEYS.p,
   correct: KEYS.c,
-  review: asking(askForReview),
-  restart: () => change("rewind", { moves: 0 }),
+  review: asking(review.askForReview),
+  restart,
   save: () => Object.assign(element("a"), { href: `api/games/${game.id}/file`, download: "" }).click(),
   "show-waste": entering.showWaste,
   "show-how": () => showLessons(game),
+  "deal-again": dealAgain,
+  "open-days": () => showCalendar({ game: game.game, rules: game.rules }),
+  "open-games": showGames,
+  "open-record": showRecord,
   "open-new": offerNewGame,
   "open-menu": openMenu,
 };
@@ -156,6 +167,7 @@ byId("always-hint").onchange = ({ target }) => {
   inTurn(() => prompt());
 };
 byId("finishing").onchange = ({ target }) => keepSetting("finishing", target.checked);
+byId("one-tap").onchange = ({ target }) => keepSetting("one tap", target.checked);
 byId("name").onchange = ({ target }) => inTurn(() => change("rename", { title: target.value }));
 for (const select of document.querySelectorAll(".language")) {
   select.onchange = () => enqueue(() => {
@@ -163,7 +175,7 @@ for (const select of document.querySelectorAll(".language")) {
     switchLanguage(select.value);
   });
 }
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", focusTable);
+document.addEventListener("close", () => document.querySelector("dialog[open]") || focusTable(), true);
 
 async function followAddress() {
   const [id, gameName, rules] = location.hash.slice(1).split("/");
@@ -179,7 +191,8 @@ hand.watchPointer(onTableClick, isFreeToMove);
 watchKeys((key) => KEYS[key] ?? (isInitialOfWaste(key) && KEYS.w));
 watchTaps();
 onhashchange = () => enqueue(followAddress);
-const keptForm = history.state;
+const [keptForm, keptReview] = [history.state, review.keptReview()];
 enqueue(followAddress);
+enqueue(() => review.resumeReview(keptReview));
 if (keptForm) enqueue(() => restoreForm(keptForm));
 keepSecret();

@@ -1,31 +1,74 @@
 // The review: an overview beside the game as it stands, and trials of other moves in earlier positions.
 
+import { answerTo } from "./api.js";
 import { drawArrows } from "./arrows.js";
 import { ask } from "./asking.js";
-import { byId, chipOf, drawExplanation, element, prose } from "./cards.js";
+import { byId, element, prose } from "./cards.js";
+import { drawExplanation } from "./explanation.js";
 import { beginTrial, endTrial, focusTable, game, openGame, requestAsShown, table } from "./game.js";
 import { leavePile } from "./hand.js";
-import { restOf, route, showOffers } from "./offers.js";
-import { button, inTurn, isInputWaiting, row, say, shownError } from "./panel.js";
+import { restOf, showOffers } from "./offers.js";
+import { button, inTurn, isInputWaiting, row, say, showError, shownError } from "./panel.js";
 import { drawPlot, placeCursor, symbolOf } from "./plot.js";
 import { tr } from "./words.js";
 
 let review = null;
+let searching = new AbortController(); // For the move that lost the game. She has the chart meanwhile.
 let revealedAt = null; // The trial whose better move she has asked to see.
 
 export const isReviewing = () => review !== null;
 const pointAt = (at) => review.points.find((point) => point.number === at + 1);
 const headingOf = ({ number, label }) => tr("Move {number}: {what}", { number, what: label });
 
-export function beginReview(answer) {
+export function askForReview(at = game.moves) {
   if (!game.moves) return say(element("p", "", tr("No move has been made yet, so there is nothing to review.")));
+  ask("chart", {}, (chart) => {
+    setReview({ ...chart, isSearching: true });
+    showReview();
+    inTurn(() => goTo(at));
+    search();
+  });
+}
+
+/** After a reload, this goes back to the review that was open in this tab. */
+export function resumeReview(kept) {
+  if (kept && kept.id === game?.id && kept.version === game.version) askForReview(kept.at);
+}
+
+export const keptReview = () => JSON.parse(sessionStorage.getItem("review"));
+
+function setReview(answer) {
   review = answer;
-  document.body.style.setProperty("--rows", table.countRows());
   drawPlot(review, (point) => inTurn(() => goTo(point.number - 1)));
+}
+
+async function search() {
+  searching.abort();
+  searching = new AbortController();
+  const { signal } = searching;
+  const finish = (answer) => inTurn(() => {
+    if (signal.aborted) return;
+    setReview(answer);
+    if (!game.trial?.tried.length) showReview(); // What she is trying stays as it is.
+  });
+  try {
+    const answer = await answerTo(`games/${game.id}/ask/review`, {}, signal, () => {}, game.version);
+    if (answer) finish(answer);
+  } catch (error) {
+    finish({ ...review, isSearching: false, summary: "" });
+    inTurn(() => signal.aborted || showError(error));
+  }
+}
+
+function stopSearching() {
+  searching.abort();
+  review = { ...review, isSearching: false, summary: tr("Cancelled.") };
   showReview();
 }
 
 export function endReview() {
+  searching.abort();
+  sessionStorage.removeItem("review");
   [review, revealedAt] = [null, null];
   document.body.classList.remove("reviewing");
 }
@@ -53,6 +96,7 @@ export async function closeReview() {
 
 export function showReview() {
   const at = game.trial?.at ?? game.moves;
+  sessionStorage.setItem("review", JSON.stringify({ id: game.id, version: game.version, at }));
   document.body.classList.add("reviewing");
   byId("plot").classList.toggle("in-trial", Boolean(game.trial));
   byId("earlier").disabled = at === 0;
@@ -63,18 +107,24 @@ export function showReview() {
   if (document.activeElement === document.body) focusTable();
 }
 
-function whyLost({ explanation, marks }) {
+function whyLost({ explanation, marks = [] }) {
   table.markCards(game.trial ? [] : marks);
-  return explanation && drawExplanation(explanation);
+  return explanation && drawExplanation(explanation, game.layout);
 }
 
 /** Why a game is lost after a move may give the better one away, so that waits with it. */
 function showOverview() {
+  if (review.isSearching) {
+    const words = element("p", "reason", tr("Looking for the moves that mattered. You can step through the game meanwhile."));
+    const progress = Object.assign(element("progress"), { ariaLabel: tr("Thinking") });
+    return say(shownError(), words, progress, button("", stopSearching, tr("Cancel")));
+  }
   const points = review.points.map((point) => (
     button("point", () => goTo(point.number - 1), symbolOf(point), headingOf(point), element("small", "", point.figures))));
-  const next = points.length ? tr("Choose a move, to see it and to try another.") : tr("No single move stands out.");
+  const next = points.length ? tr("Choose a move, to see it and to try another.") : "";
+  const lesson = review.lesson && element("p", "lesson", review.lesson);
   const why = !review.points.some((point) => point.is_losing) && whyLost(review);
-  say(shownError(), prose("p", "reason", `${review.summary} ${next}`), element("div", "points", ...points), why);
+  say(shownError(), lesson, prose("p", "reason", `${review.summary} ${next}`), element("div", "points", ...points), why);
 }
 
 function showTrial() {
@@ -104,11 +154,10 @@ function showTrial() {
 
 function herMove(played, point) {
   drawArrows([played], "played");
-  const card = played.card ? chipOf(played.card) : "";
   const guess = tr("Only the hidden stock shows which move wins. You may still try one on the table.");
   const task = point?.kind === "luck" ? guess : tr("Can you find a better one? Play it on the table.");
   return [
-    element("p", "prose reason", tr("You played:"), " ", card, ` ${route(played)}`),
+    prose("p", "reason", played.text),
     point && prose("p", "reason", point.text),
     point?.offer && element("p", "reason refill", task),
   ];

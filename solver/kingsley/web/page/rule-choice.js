@@ -27,6 +27,7 @@ function granted() {
 
 const spelledOut = ({ ruleSet, cells, restrictions }) =>
   [ruleSet, cells && `cells=${cells}`, ...restrictions].filter(Boolean).join("+");
+const spoken = (name) => name.split("+").map((part) => choices.names[part]).join(choices.between_names);
 const presetOf = (rules) =>
   Object.keys(choices.presets).find((name) => choices.presets[name] === spelledOut({ ...rules, cells: null }));
 
@@ -49,12 +50,13 @@ function showRules(notice = "") {
   const rules = granted();
   const { rules: names, cells, usual_cells: usual } = chosenGame();
   const preset = presetOf(rules);
-  fields.ruleSet.replaceChildren(...names.map((name) => new Option(name, name, false, name === (preset ?? rules.ruleSet))));
+  const chosen = preset ?? rules.ruleSet;
+  fields.ruleSet.replaceChildren(...names.map((name) => new Option(spoken(name), name, false, name === chosen)));
   fields.cells.replaceChildren(...cells.map((count) => new Option(count, count, false, count === (rules.cells ?? usual))));
   byId("cells").hidden = cells.length === 0;
   for (const box of boxes()) box.checked = rules.restrictions.includes(box.value);
   const options = spelledOut({ ...rules, ruleSet: "", restrictions: preset ? [] : rules.restrictions });
-  byId("chosen-options").textContent = options && `+${options}`;
+  byId("chosen-options").textContent = options && choices.between_names + spoken(options);
   byId("meaning").textContent = choices.meanings[fields.ruleSet.value];
   byId("rules-notice").textContent = notice;
   showAnswers(choices.traits[rules.ruleSet]);
@@ -98,7 +100,7 @@ fields.ruleSet.onchange = () => {
   wish(choices.presets[name] || presetOf(granted()) ? { ruleSet, restrictions } : { ruleSet });
 };
 fields.game.onchange = () => {
-  const names = { game: chosenGame().title, wished: spelledOut(wished), granted: spelledOut(granted()) };
+  const names = { game: chosenGame().title, wished: spoken(spelledOut(wished)), granted: spoken(spelledOut(granted())) };
   const notice = tr("{game} cannot be played under the {wished} rules, so they have changed to {granted}.", names);
   showRules(names.wished === names.granted ? "" : notice);
 };

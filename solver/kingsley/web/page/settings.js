@@ -1,6 +1,6 @@
 // What she has chosen in this browser.
 
-const DEFAULTS = { "hints when following": true, "hints when playing": false, finishing: true };
+const DEFAULTS = { "hints when following": true, "hints when playing": false, finishing: true, "one tap": true };
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 export const setting = (name) => JSON.parse(localStorage.getItem(name)) ?? DEFAULTS[name];
