@@ -6,6 +6,13 @@ from kingsley.web.game_store import GameStore
 from pages import SMALL_PHONE, TINY_PHONE, watched_page
 from playing import end, serve
 
+# The script also runs on the blank page of a new tab, where Firefox refuses storage.
+WITHOUT_ONE_TAP = """
+    if (location.protocol === "http:" && localStorage.getItem("one tap") === null) {
+        localStorage.setItem("one tap", false);
+    }
+"""
+
 
 @pytest.fixture
 def client(tmp_path):
@@ -22,7 +29,7 @@ def address(tmp_path_factory, browser):
 
 def open_new_game(page, address):
     """Most tests name the target of each move, so they turn off the tap that plays a card home."""
-    page.add_init_script("localStorage.getItem('one tap') ?? localStorage.setItem('one tap', false)")
+    page.add_init_script(WITHOUT_ONE_TAP)
     page.goto(f"{address}#new")
 
 

@@ -207,7 +207,10 @@ def test_a_followed_game_is_reviewed_by_its_chances(page):
 def test_a_card_says_why_it_cannot_move_in_the_review_of_a_won_game(page):
     upload(page, position := kingsley.deal(617), kingsley.solve(position).moves)
     from_menu(page, "#review")
-    page.locator("#moment").fill("0", **LONG_WAIT)
+    # The panel is drawn anew when the search for turning points ends, which clears a remark.
+    expect(page.locator("#moment")).to_be_visible(**LONG_WAIT)
+    expect(page.locator("#message")).not_to_contain_text("Looking for the moves", **LONG_WAIT)
+    page.locator("#moment").fill("0")
     shows(page, table_of(position))
     page.keyboard.press("w")
     expect(page.locator(".remark")).to_contain_text("no card in the waste")
