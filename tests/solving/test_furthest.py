@@ -62,7 +62,7 @@ def test_only_a_game_that_is_not_won_has_one_and_only_on_request():
     left = replay(kingsley.deal(71), parse_moves(lost["furthest"]["moves"])).cards_left
     assert lost["furthest"]["cards_left"] == left and lost["verdict"] == "unwinnable"
     text = run("solve 71 --furthest --max-nodes 50000").stdout
-    assert f"It leaves {left} cards off the foundations." in text and "1. s-w" in text
+    assert f"They leave {left} cards off the foundations." in text and "1. s-w" in text
     with pytest.raises(kingsley.InputError, match="furthest must be True or False"):
         kingsley.solve(ending("KQJ"), furthest="yes")
 
@@ -70,4 +70,4 @@ def test_only_a_game_that_is_not_won_has_one_and_only_on_request():
 def test_a_position_with_no_move_says_so():
     stuck = kingsley.format_position(ending("JQK", "written+no-reserve-parking+no-take-back+no-transfer"))
     assert records(run("solve --file - --furthest --json", stuck))[0]["furthest"] == {"moves": [], "cards_left": 3}
-    assert "No line was found that leaves fewer than 3 cards" in run("solve --file - --furthest", stuck).stdout
+    assert "No moves were found that leave fewer than 3 cards" in run("solve --file - --furthest", stuck).stdout
