@@ -1,4 +1,4 @@
-"""The working tree beside an older commit: its speed, its wins, the expert and compiling.
+"""The working tree beside an older commit: its speed, its wins and compiling.
 
 It fails if any two verdicts contradict each other. Run nothing else meanwhile: it takes about half an hour.
 """
@@ -91,18 +91,6 @@ def compare_wins(versions: list[Version], first: int) -> Iterator[Row]:
         }
 
 
-def compare_experts(versions: list[Version], first: int) -> Iterator[Row]:
-    for rules in ("written", "pysol"):
-        work: Any = [partial(version.call, rate, rules=rules, player="expert") for version in versions]
-        ours, theirs = in_turns(work, range(first, first + 1000))
-        yield {
-            "Rules": f"`{rules}`",
-            "`expert` wins": f"{ours.share('won'):.1%} ({theirs.share('won'):.1%})",
-            "Milliseconds a deal": f"{ours.milliseconds:.1f} ({theirs.milliseconds:.1f})",
-            "Games with other nodes": str(sum(nodes != theirs.nodes[seed] for seed, nodes in ours.nodes.items())),
-        }
-
-
 def compile_seconds(arguments: str, version: Version) -> float:
     """Time a command from an empty cache."""
     command = [sys.executable, "-m", "kingsley", *arguments.split()]
@@ -122,7 +110,6 @@ _PARTS = {
     "speed": compare_speed,
     "others": compare_others,
     "wins": compare_wins,
-    "expert": compare_experts,
     "compiling": compare_compiling,
 }
 

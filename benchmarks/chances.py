@@ -2,7 +2,6 @@
 
     python benchmarks/chances.py games      # how often the expert wins, beside its chances all through its own games
     python benchmarks/chances.py hints      # the same, for the moves that hints give
-    python benchmarks/chances.py thinking   # what the longer search of a hint adds
     python benchmarks/chances.py time       # of a hint
 
 For a hint, each deal gives one position, from a game by the expert or, for every other deal, by the greedy player.
@@ -23,10 +22,10 @@ from kingsley.game.position import Position, positions_along, unseen_ranks
 from kingsley.game.rules import DEFAULT_GAME
 from kingsley.game.variant import VARIANTS, Variant, find_variant
 from kingsley.kernels.core.jit import Array
-from kingsley.solving.playing.strategies import HINT_LIMITS, Expert, Greedy
+from kingsley.solving.playing.strategies import Expert, Greedy
 from luck import Games
 
-FIRST_SEED, FIRST_SEED_OF_GAMES = 52_000_001, 56_000_001
+FIRST_SEED, FIRST_SEED_OF_GAMES = 62_000_001, 66_000_001
 OPTIONS = "wikipedia", "written+cells=2", "written+no-transfer"
 CALIBRATED = [each for each in VARIANTS if each.game.is_two_way_cell_game] + [
     find_variant(DEFAULT_GAME, rules) for rules in OPTIONS
@@ -113,20 +112,6 @@ def cell_of(deals: list[Array]) -> str:
     return f"{100 * gap:+.1f} ± {196 * error:.1f} ({np.count_nonzero(counts)})"
 
 
-def gain_by_thinking(deals: int, variant: Variant) -> str:
-    games, starts = Games(variant), [kingsley.deal(FIRST_SEED + number, *variant.names) for number in range(deals)]
-    both_limits = None, HINT_LIMITS
-    usual, longer = (np.array([games.result(start, limits)[1] for start in starts]) for limits in both_limits)
-    gain, error = 100 * (longer - usual).mean(), 196 * (longer - usual).std() / deals**0.5
-    return f"| {variant.title} | {usual.mean():.1%} | {longer.mean():.1%} | {gain:+.1f} ± {error:.1f} |"
-
-
-def thinking(deals: str = "400") -> None:
-    print("| Game | As in a batch | As for a hint | Gain in points, at 95% |\n|" + " --- |" * 4)
-    with ThreadPoolExecutor(JOBS) as pool:
-        print(*pool.map(partial(gain_by_thinking, int(deals)), MAIN), sep="\n")
-
-
 def time_hints(deals: str = "120") -> None:
     print("| Game | Stock unseen: median ms | 90th percentile | 99th | Stock known: median ms | 90th percentile |")
     print("|" + " --- |" * 6)
@@ -145,5 +130,5 @@ def milliseconds(position: Position) -> float:
 
 
 if __name__ == "__main__":
-    parts = {"games": calibrate_games, "hints": calibrate_hints, "thinking": thinking, "time": time_hints}
+    parts = {"games": calibrate_games, "hints": calibrate_hints, "time": time_hints}
     parts[sys.argv[1]](*sys.argv[2:])

@@ -1,79 +1,48 @@
-"""The expert's result in a game, less the luck of the cards.
-
-A card's luck is the expert's chance once that card is seen, less the mean over all that could have come. It is zero on
-average, however good or bad the network is. So taking it away leaves a win rate as it is, but with less noise.
-"""
+"""The results of games with the stock unseen, less the luck of the cards, as kernels/players/luck.py measures it."""
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from kingsley.game.position import Position
 from kingsley.game.variant import Variant
-from kingsley.kernels.core.board import EncodedPosition
-from kingsley.kernels.core.jit import Array, Record
-from kingsley.kernels.core.state import state_of
-from kingsley.kernels.expert.plans import (
-    SearchLimits,
-    after_next_card,
-    begin_game,
-    chance_after_card,
-    chance_at,
-    mean_chance,
-    plan_turn,
-)
-from kingsley.kernels.expert.turns import ExpertMemory, new_expert_memory
-from kingsley.kernels.kinds.interface import Kind
+from kingsley.kernels.core.jit import Array
+from kingsley.kernels.expert.limits import SearchLimits
+from kingsley.kernels.expert.memory import new_expert_memory
+from kingsley.kernels.players.luck import play_with_luck
 from kingsley.solving.bridge.encoding import encode, new_board
 from kingsley.solving.bridge.shapes import kind_of
-from kingsley.solving.playing.strategies import ONE_TURN_LIMITS, batch_limits
-from kingsley.solving.weights import weights_for
+from kingsley.solving.playing.calibration import experts_chance
+from kingsley.solving.playing.limits import expert_limits
+from kingsley.solving.weights import calibration_for, weights_for
 from kingsley.solving.weights.files import EXPERT
-
-_SURE = 0.01  # Closer than this to 0 or 1, a card brings too little luck to be worth working out.
 
 
 class GameWithLuck(NamedTuple):
-    won: float  # 1 or 0.
-    chances: Array  # Before each stock card, as a hint gives them.
-    results: Array  # There, `won` less the luck that is still to come.
+    won: float  # This is 1 or 0.
+    chances: Array  # These are the chances before each stock card, as a hint gives them.
+    results: Array  # There, this is `won` less the luck that is still to come.
 
 
 class Games:
-    def __init__(self, variant: Variant) -> None:
-        self._limits = batch_limits(variant)
-        self._parts = kind_of(variant), new_board(variant), new_expert_memory(weights_for(variant, EXPERT)[0])
+    """They are played within these limits, or else within the expert's."""
 
-    def play(self, position: Position, limits: SearchLimits | None = None) -> GameWithLuck:
-        chances, luck = np.zeros((2, len(position.stock)))
-        won = _play(*self._parts, limits or self._limits, encode(position), chances, luck)
-        return GameWithLuck(won, chances, won - luck[::-1].cumsum()[::-1])
+    def __init__(self, variant: Variant, limits: SearchLimits | None = None) -> None:
+        memory = new_expert_memory(weights_for(variant, EXPERT)[0])
+        self._arguments = kind_of(variant), new_board(variant), memory, limits or expert_limits(variant)
 
-    def result(self, position: Position, limits: SearchLimits | None = None) -> tuple[float, float]:
-        """1 for a win and 0 for a loss, and the same less the luck."""
-        won, _, results = self.play(position, limits)
+    def play(self, position: Position) -> GameWithLuck:
+        variant, stock = position.variant, position.stock
+        scores, luck = np.zeros(len(stock), np.int64), np.zeros(len(stock))
+        won = float(play_with_luck(*self._arguments, encode(position), scores, luck))
+        chances = [
+            experts_chance(calibration_for(variant), variant, len(stock) - turn, score)
+            for turn, score in enumerate(scores.tolist())
+            if len(set(stock[turn:])) > 1  # Otherwise no card is in doubt, and a hint is exact.
+        ]
+        return GameWithLuck(won, np.array(chances), (won - luck[::-1].cumsum()[::-1])[: len(chances)])
+
+    def result(self, position: Position) -> tuple[float, float]:
+        """Return 1 for a win and 0 for a loss, and the same less the luck."""
+        won, _, results = self.play(position)
         return won, results[0] if len(results) else won
-
-
-@numba.njit(nogil=True, _nrt=False, error_model="numpy")
-def _play(
-    kind: Kind,
-    board: Record,
-    memory: ExpertMemory,
-    limits: SearchLimits,
-    deal: EncodedPosition,
-    chances: Array,
-    luck: Array,
-) -> float:
-    state = begin_game(kind, board, memory, deal)
-    for turn, rank in enumerate(deal.stock):
-        end = state_of(plan_turn(kind, board, memory, limits, state))
-        spent = memory.meter.nodes_spent
-        chances[turn] = chance_at(board, plan_turn(kind, board, memory, ONE_TURN_LIMITS, state))
-        if _SURE < chances[turn] < 1 - _SURE:
-            expected = mean_chance(kind, board, memory, limits, end)
-            luck[turn] = chance_after_card(kind, board, memory, limits, end, rank) - expected
-        memory.meter.nodes_spent = spent  # The expert's pace must not feel this.
-        state = after_next_card(kind, board, memory, end, rank)[0]
-    return chance_at(board, plan_turn(kind, board, memory, limits, state))

@@ -29,5 +29,10 @@ def test_so_it_does_under_options_and_presets(player, play_version, nodes):
     assert (PLAYERS[player].play_version, nodes_of(player, OPTION_SETUPS)) == (play_version, nodes)
 
 
+def test_so_it_does_for_the_master():
+    nodes = sum(kingsley.rate(player="master", rules=rules, deals=2, jobs=1).nodes for rules in ("written", "pysol"))
+    assert (PLAYERS["master"].play_version, nodes) == (1, 0)
+
+
 def nodes_of(player, setups):
     return sum(kingsley.rate(player=player, game=game, rules=rules, deals=5, jobs=1).nodes for game, rules in setups)

@@ -12,13 +12,14 @@ from click.testing import CliRunner
 
 import kingsley
 from kingsley.game.variant import RESTRICTIONS, find_variant
-from kingsley.kernels.players.self_play import NO_FEATURE
+from kingsley.kernels.players.self_play import NO_FEATURE, Samples
 from kingsley.kernels.scoring.evaluation import SCORE_PER_LOGIT
 from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.playing import strategies
 from kingsley.solving.weights import FOLDER, nearest_file
-from kingsley.solving.weights.files import EXPERT, SOLVER, read_weights
+from kingsley.solving.weights.files import EXPERT, SOLVER, read_calibration, read_weights
 from kingsley.training import __main__ as command
+from kingsley.training.calibrating import Turns, calibrate, fitted_correction
 from kingsley.training.games import SelfPlay, targets_from
 from kingsley.training.mixtures import drawn, relatives_of
 from kingsley.training.recipes import Recipe, Stage
@@ -52,9 +53,39 @@ def finish(process):
 
 
 def test_a_target_blends_the_later_values_and_the_reward():
-    values = np.array([0.9, 0.2, 0.6])
-    assert targets_from(values, 1.0, 0.5) == pytest.approx([0.5, 0.8, 1.0])
-    assert targets_from(values, 0.0, 0.0) == pytest.approx([0.2, 0.6, 0.0])
+    values, no_rivals = np.array([0.9, 0.2, 0.6]), np.zeros(3, bool)
+    assert targets_from(values, no_rivals, 1.0, 0.5) == pytest.approx([0.5, 0.8, 1.0])
+    assert targets_from(values, no_rivals, 0.0, 0.0) == pytest.approx([0.2, 0.6, 0.0])
+
+
+def test_a_rivals_target_differs_by_what_it_had_gained_after_the_next_card():
+    values, is_rival = np.array([0.9, 0.1, 0.2, 0.6]), np.array([False, True, False, False])
+    assert targets_from(values, is_rival, 1.0, 0.5) == pytest.approx([0.5, 0.4, 0.8, 1.0])
+
+
+def test_shuffling_keeps_each_rival_behind_its_own_row():
+    code = """
+import numpy as np
+from kingsley.training.learning import shuffled_rows
+is_rival = np.array([0, 1, 0, 0, 1, 0, 1] * 9, bool)
+order = shuffled_rows(is_rival, np.random.default_rng(1)).tolist()
+assert sorted(order) == list(range(63)) != order
+assert all(order[order.index(row) - 1] == row - 1 for row in np.flatnonzero(is_rival))
+"""
+    finish(python("-c", code))
+
+
+def test_the_correction_is_fitted_to_how_often_games_are_won():
+    random, true_weights = np.random.default_rng(1), np.array([0.5, -0.3, 0.0])
+    terms, logits = random.normal(size=(100_000, 3)), random.normal(size=100_000)
+    results = random.random(100_000) < 1 / (1 + np.exp(-logits - terms @ true_weights))
+    assert fitted_correction(Turns(terms, logits, results)) == pytest.approx(true_weights, abs=0.03)
+
+
+def test_the_correction_does_not_depend_on_the_jobs():
+    recipe = Recipe(NAME, (), calibration_games=12)
+    one, two = (calibrate(recipe, shipped(NAME), jobs) for jobs in (1, 2))
+    assert np.array_equal(one, two) and one.any() and one.shape == read_calibration(FOLDER / f"{NAME}.npz").shape
 
 
 @pytest.mark.parametrize("name", [NAME, SOLVERS])
@@ -69,6 +100,7 @@ def test_a_round_depends_on_its_number_and_not_on_the_jobs(name):
 def test_the_fitted_network_is_the_one_that_the_engine_runs(name, tmp_path):
     """Without decay, a state's target is the engine's own value of the next. The rest is rounding."""
     samples, _ = round_of(name, 0, games_per_round=1, trace_decay=0)
+    samples = Samples(*(column[~samples.is_rival] for column in samples))
     np.savez(tmp_path / "samples.npz", *samples)
     code = """
 import sys, numpy as np
@@ -124,7 +156,7 @@ def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
     assert np.array_equal(weights, resumed) and not list(parts.glob("checkpoints/*.npz"))
     made = how_made(whole / f"{NAME}.npz")
     assert (made["games"], made["from"]) == (2000, None) and "JAX" in made["by"]
-    assert [stage["is_in_earnest"] for stage in made["stages"]] == [False, False, True]
+    assert np.array_equal(*(read_calibration(folder / f"{NAME}.npz") for folder in (whole, parts)))
 
 
 @pytest.mark.parametrize("name", [NAME, pytest.param(SOLVERS, marks=pytest.mark.exhaustive)])
@@ -135,13 +167,13 @@ def test_fitting_brings_the_values_to_their_targets(name, tmp_path):
 import sys, jax, numpy as np
 from kingsley.kernels.players.self_play import Samples
 from kingsley.training.fitting import network_of
-from kingsley.training.learning import Learner
+from kingsley.training.learning import Learner, shuffled_rows
 from kingsley.training.recipes import Recipe
 network, random = network_of(Recipe(sys.argv[1], ())), np.random.default_rng(1)
 seen, unseen = (Samples(*np.load(f"{sys.argv[2]}/{number}.npz").values()) for number in (0, 1))
 learner = Learner(network, network.random_weights(random))
 for _ in range(3):
-    learner.learn(seen, random.permutation(len(seen.values)), 256, 0.002)
+    learner.learn(seen, shuffled_rows(seen.is_rival, random), 256, 0.002)
 chances = jax.nn.sigmoid(learner.logits(unseen))
 print(np.mean((chances - unseen.values) ** 2) / np.var(unseen.values), file=sys.stderr)
 """

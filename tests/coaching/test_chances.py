@@ -7,7 +7,8 @@ import pytest
 
 import kingsley
 from commands import records, run
-from kingsley.game.position import replay
+from kingsley.game.moves import names_of
+from kingsley.game.position import positions_along, replay
 from kingsley.game.variant import find_variant
 from kingsley.game.verification import parse_moves
 from kingsley.solving.bridge.encoding import encode
@@ -39,6 +40,22 @@ def test_the_expert_wins_about_as_often_as_the_chances_say(rules, deals):
     for half in (pairs[: deals // 2], pairs[deals // 2 :]):
         error = sum(chance * (1 - chance) for chance, _ in half) ** 0.5 / len(half)
         assert mean(won - chance for chance, won in half) == pytest.approx(0, abs=3 * error)
+
+
+@pytest.mark.parametrize("rules", ["written", "pysol"])
+def test_a_hint_and_the_chart_of_a_review_give_one_number_for_one_position(rules):
+    start = kingsley.deal(3, rules=rules)
+    moves = Expert(start.variant).game_from(start, 0)[:40]
+    chart = kingsley.review(start, names_of(moves)).chances
+    hints = [kingsley.hint(position, blind=True).chance for position in positions_along(start, moves)]
+    assert hints == list(chart) and len(set(chart)) > 5
+
+
+def test_the_better_move_of_a_turning_point_leaves_the_chance_that_its_hint_shows():
+    start = kingsley.deal(3)
+    review = kingsley.review(start, ["s-w"] * 12)
+    mistakes = [point for point in review.turning_points if point.better and not point.is_losing]
+    assert mistakes and all(point.best == review.chances[point.number - 1] > point.expected for point in mistakes)
 
 
 def test_shifting_a_card_to_another_cell_is_no_alternative():

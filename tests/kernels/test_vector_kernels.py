@@ -24,8 +24,8 @@ def compiled_forward(weights, features, count, output_row):
 
 
 @numba.njit
-def compiled_output(weights, features, count, output_line):
-    return experts.output_of(weights, features, count, output_line)
+def compiled_output(weights, stored_sums, parts, features, count, output_line):
+    return experts.output_of(weights, stored_sums, parts, features, count, output_line)
 
 
 @numba.njit
@@ -57,7 +57,9 @@ def test_the_experts_network_is_the_same_compiled(largest):
     weights = chance.integers(-100, 100, (experts.LINES, BLOCK), np.int16)
     weights[: experts.SECOND_LAYER] = chance.integers(-largest, largest, (experts.SECOND_LAYER, BLOCK))
     for count in range(0, 200, 5):
-        arguments = weights, chance.integers(0, FEATURE_ROWS * COLUMNS, 200), count, experts.OUTPUTS + count % 8
+        stored_sums = chance.integers(-largest, largest, (9, experts.BLOCKS, BLOCK), np.int16)
+        parts, features = tuple(chance.integers(0, 9, 4).tolist()), chance.integers(0, FEATURE_ROWS * COLUMNS, 200)
+        arguments = weights, stored_sums, parts, features, count, experts.OUTPUTS + count % 8
         assert compiled_output(*arguments) == experts.output_of(*arguments)
         outputs.add(compiled_output(*arguments))
     assert len(outputs) > 30
@@ -76,7 +78,8 @@ def test_descents_are_the_same_compiled():
 def test_all_run_on_vector_instructions():
     compiled_forward(quantized(np.zeros((2, BLOCK))), np.zeros(1, np.int32), 1, 1)
     compiled_descents(0)
-    compiled_output(np.zeros((experts.LINES, BLOCK), np.int16), np.zeros(1, np.int64), 1, 1)
+    weights, sums = np.zeros((experts.LINES, BLOCK), np.int16), np.zeros((1, experts.BLOCKS, BLOCK), np.int16)
+    compiled_output(weights, sums, (0, 0, 0, 0), np.zeros(1, np.int64), 1, 1)
     functions = compiled_forward, compiled_descents, compiled_output
     for function, instruction in zip(functions, INSTRUCTIONS[platform.machine()], strict=True):
         assert re.search(rf"\sv?{instruction}\b", function.inspect_asm(function.signatures[0]))

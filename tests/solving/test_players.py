@@ -78,8 +78,13 @@ def test_the_expert_is_far_ahead_of_greedy_under_each_option(option):
     assert kingsley.compare(player=["expert", "greedy"], rules=option, deals=40).low > 0.05
 
 
-@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
-@pytest.mark.parametrize("name", ["casual", "greedy", "expert"])
+@pytest.mark.parametrize(
+    ("game", "rules", "name"),
+    [
+        *((*setup, name) for setup in ALL_SETUPS for name in ("casual", "greedy", "expert")),
+        *first_quick(1, [(*setup, "master") for setup in PLAIN_SETUPS]),
+    ],
+)
 def test_shuffling_the_unseen_stock_changes_no_move_until_a_shuffled_card_shows(game, rules, name):
     player, chance, diverged = new_player(name, game, rules), random.Random(1), False
     position = kingsley.deal(7, game, rules)

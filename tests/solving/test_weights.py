@@ -1,4 +1,5 @@
 import math
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from kingsley.kernels.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIG
 from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.weights import FOLDER, weights_for
 from kingsley.solving.weights.files import EXPERT, FEATURES, SOLVER, read_weights, write_weights
-from kingsley.training.recipes import RECIPES
+from kingsley.training.recipes import RECIPES, Stage
 from searching import how_made
 
 
@@ -29,12 +30,18 @@ def test_rules_without_weights_of_their_own_take_the_nearest(network, rules, fit
     assert np.array_equal(weights_for(find_variant(rules_name=rules), network), expected)
 
 
-def test_each_file_has_a_recipe_and_says_how_it_was_made():
+def _known_fields(stage):
+    return {field.name: stage[field.name] for field in fields(Stage)}
+
+
+def test_each_file_has_a_recipe_and_was_made_by_that_recipe_at_full_size():
     assert {file.stem for file in FOLDER.glob("*.npz")} == {recipe.name for recipe in RECIPES}
     for recipe in RECIPES:
         made = how_made(file := FOLDER / f"{recipe.name}.npz")
         assert read_weights(file, recipe.network).shape == (LINES if recipe.network == EXPERT else WEIGHT_ROWS, 32)
-        assert made["by"] and made["games"] == recipe.games and (made["from"] is not None) == recipe.has_options
+        assert made["by"].startswith("kingsley.training") and (made["from"] is not None) == recipe.has_options
+        assert [Stage(**_known_fields(stage)) for stage in made["stages"]] == list(recipe.stages)
+        assert made.get("calibration_games", 0) == recipe.calibration_games
 
 
 def test_the_weights_take_under_ten_megabytes():

@@ -36,7 +36,7 @@ def weakest_first(players: PlayerChoice | Iterable[PlayerChoice]) -> list[Player
     for player in chosen:
         if player != "all":
             require_player(player, ", all")
-    ours = [name for name in PLAYERS if name in chosen or "all" in chosen]
+    ours = [name for name, player in PLAYERS.items() if name in chosen or ("all" in chosen and not player.is_slow)]
     return [*ours, *(player for player in chosen if not isinstance(player, str))]
 
 

@@ -1,4 +1,4 @@
-"""The expert gives advice in positions that the solver cannot see, or cannot decide.
+"""The master gives advice in positions that the solver cannot see, or cannot decide.
 
 A move's chance of winning is for a player who cannot see the stock, and goes on as the expert would. It is the expert's
 chance in the position after the move, on average over the ranks that the move could turn up.
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from kingsley.coaching.chances import WASTE_GUESSES, as_shown
 from kingsley.coaching.explanations import purpose_of
 from kingsley.game.cards import UNSEEN
 from kingsley.game.language import tr, translatable
@@ -16,26 +17,24 @@ from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after, table_of
 from kingsley.game.unseen import guessed
 from kingsley.solving.bridge.irreversible import stage_of
-from kingsley.solving.playing.strategies import Expert
+from kingsley.solving.playing.strategies import Master
 
 _NONE_FOUND = translatable("No move seems to bring more cards home, but there may still be a way.")
-_LEAST_CHANCE = 0.001  # An estimate never claims to be certain.
-WASTE_GUESSES = 4
 
 
-def advise(expert: Expert, position: Position) -> tuple[Sequence[Move], str]:
-    """Return the expert's moves up to the next unseen card, if any are of use, and the reason for the first."""
+def advise(master: Master, position: Position) -> tuple[Sequence[Move], str]:
+    """Return the master's moves up to the next unseen card, if any are of use, and the reason for the first."""
     guess = guessed(position)
-    plan = expert.plan(guess)
-    if not plan or _goes_in_circles(expert, guess, plan):
+    plan = master.plan(guess)
+    if not plan or _goes_in_circles(master, guess, plan):
         plan = [TURN] if position.stock else []
     if plan:
         return plan, purpose_of(guess, plan)
     return [], tr(_NONE_FOUND) if table_of(position).legal_moves() else tr("No card can move.")
 
 
-def _goes_in_circles(expert: Expert, position: Position, plan: Sequence[Move]) -> bool:
-    """Tell whether the expert, asked afresh after each move, would repeat a position before any irreversible move."""
+def _goes_in_circles(master: Master, position: Position, plan: Sequence[Move]) -> bool:
+    """Tell whether the master, asked afresh after each move, would repeat a position before any irreversible move."""
     stage = stage_of(position)
     seen = {position}
     while plan:
@@ -45,20 +44,13 @@ def _goes_in_circles(expert: Expert, position: Position, plan: Sequence[Move]) -
         if position in seen:
             return True
         seen.add(position)
-        plan = expert.plan(position)
+        plan = master.plan(position)
     return False
 
 
-def chances_of_moves(expert: Expert, position: Position, moves: Sequence[Move]) -> list[float]:
-    """Return each move's chance. None gets more than the first, which is the hint and was chosen by a longer search."""
-    means = [_mean_chance(expert, position, move) for move in moves]
-    capped = [round(min(mean, means[0]), 3) for mean in means]
-    return [min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE) for chance in capped]
-
-
-def _mean_chance(expert: Expert, position: Position, move: Move) -> float:
+def chance_of_move(master: Master, position: Position, move: Move) -> float:
     outcomes, weights = zip(*_outcomes(position, move), strict=True)
-    return fmean(map(expert.chance, outcomes), weights)
+    return as_shown(fmean(map(master.chance, outcomes), weights))
 
 
 def _outcomes(position: Position, move: Move) -> Iterator[tuple[Position, int]]:

@@ -1,4 +1,4 @@
-"""This module gives the expert's chance of winning in whole positions, for people who build on it."""
+"""This module gives the chance of winning in whole positions, for someone who goes on as the expert would."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -7,15 +7,17 @@ from statistics import fmean
 
 import numpy as np
 
-from kingsley.coaching.advice import WASTE_GUESSES
 from kingsley.game.cards import UNSEEN
 from kingsley.game.errors import InputError
 from kingsley.game.position import Position, unseen_ranks
-from kingsley.game.unseen import check_any_unseen, guessed
+from kingsley.game.unseen import check_any_unseen, guessed, with_certain_cards
 from kingsley.game.words import quoted
 from kingsley.solving.budget import Budget
 from kingsley.solving.engine import borrowed_engine
 from kingsley.solving.playing.strategies import Expert
+
+WASTE_GUESSES = 4
+_LEAST_CHANCE = 0.001  # An estimate never claims to be certain.
 
 
 def chances(positions: Iterable[Position]) -> np.ndarray:
@@ -25,7 +27,7 @@ def chances(positions: Iterable[Position]) -> np.ndarray:
     found: list[float] = []
     for variant, group in groupby(_checked(positions), lambda position: position.variant):
         with borrowed_engine(variant, Budget()) as engine:
-            found += (_chance(engine.expert, position.hidden()) for position in group)
+            found += (_chance(engine.master, position.hidden()) for position in group)
     return np.array(found, float)
 
 
@@ -36,6 +38,16 @@ def _checked(positions: Iterable[Position]) -> Iterator[Position]:
         except InputError as error:
             raise InputError(f"position {number}: {error}") from None
         yield position
+
+
+def shown_chance(expert: Expert, position: Position) -> float:
+    """Return the one figure that a hint and a review's chart both show for this position."""
+    chance = _chance(expert, position)
+    return as_shown(chance) if with_certain_cards(position).has_unseen_cards else chance
+
+
+def as_shown(chance: float) -> float:
+    return min(max(round(chance, 3), _LEAST_CHANCE), 1 - _LEAST_CHANCE)
 
 
 def _chance(expert: Expert, position: Position) -> float:

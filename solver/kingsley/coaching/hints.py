@@ -1,9 +1,10 @@
-"""A hint gives the next move and the next best. The solver answers if it knows every card, and otherwise the expert."""
+"""A hint gives the next move and the next best. The solver answers if it knows every card, and otherwise the master."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kingsley.coaching.advice import advise, chances_of_moves
+from kingsley.coaching.advice import advise, chance_of_move
+from kingsley.coaching.chances import shown_chance
 from kingsley.coaching.explanations import purpose_of
 from kingsley.coaching.gestures import first_gesture
 from kingsley.coaching.safe_plans import WinFinder, safe_plan
@@ -36,7 +37,7 @@ def hint(
     """Give the next move, the reason for it, and up to `alternatives` others. The other options are those of `solve`.
 
     With every card known the solver answers, and following its hints wins a winnable game. With unseen cards ("?")
-    that can lie more than one way, the expert player answers: the verdict is None, and the chances are estimates.
+    that can lie more than one way, the player `master` answers: the verdict is None, and the chances are estimates.
     With `blind`, the stock counts as unseen.
     """
     check_position(position)
@@ -50,21 +51,23 @@ def hint_by(engine: Engine, position: Position, alternatives: int = DEFAULT_ALTE
     seen = position.hidden() if blind else position
     known = with_certain_cards(seen)
     if known.has_unseen_cards:
-        answer = _experts_hint(engine, known, alternatives)
+        answer = _masters_hint(engine, known, alternatives)
     else:
         answer = _solvers_hint(engine, known, alternatives)
     return replace(answer, position=seen, warnings=size_warnings(position))
 
 
-def _experts_hint(engine: Engine, position: Position, alternatives: int) -> Hint:
-    plan, reason = advise(engine.expert, position)
+def _masters_hint(engine: Engine, position: Position, alternatives: int) -> Hint:
+    plan, reason = advise(engine.master, position)
     answer = _hint_of(plan, reason, None)
     if not plan:
         return answer
     other_moves = _other_moves(guessed(position), plan[0]) if alternatives else []
-    chance, *other_chances = chances_of_moves(engine.expert, position, [plan[0], *other_moves])
-    others = list(map(Alternative, names_of(other_moves), other_chances))
-    return replace(answer, chance=chance, alternatives=_best(others, alternatives))
+    chance = shown_chance(engine.master, position)
+    # No other move is shown as better, since the hint was chosen by a much longer search.
+    others = [Alternative(str(move), chance_of_move(engine.master, position, move)) for move in other_moves]
+    capped = (other._replace(chance=min(chance, other.chance or 0)) for other in _best(others, alternatives))
+    return replace(answer, chance=chance, alternatives=tuple(capped))
 
 
 def _solvers_hint(engine: Engine, position: Position, alternatives: int) -> Hint:
@@ -83,7 +86,7 @@ def _solvers_hint(engine: Engine, position: Position, alternatives: int) -> Hint
         return Hint(None, tr("The game can no longer be won."), decision.verdict, chance=0.0)
     if is_brief:
         return _hint_of(legal, f"{purpose_of(position, legal)} {tr(_NOT_KNOWN)}", UNDECIDED)
-    plan, reason = advise(engine.expert, position)
+    plan, reason = advise(engine.master, position)
     if not plan and legal:
         plan = legal[:1]
         reason = tr("No move looks better than another.")

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
+from kingsley.coaching.chances import shown_chance
 from kingsley.coaching.weighing import CLEAR_MISTAKE, chance_after, weigh_against_hint
 from kingsley.game.moves import Move, names_of
 from kingsley.game.position import Position
 from kingsley.game.symmetry import up_to_irreversible
-from kingsley.game.unseen import guessed
 from kingsley.solving.engine import Engine
 
 MISTAKE, LUCK = "mistake", "luck"
@@ -36,8 +36,7 @@ class TurningPoint:
 
 def chances_along(engine: Engine, positions: Sequence[Position]) -> tuple[float, ...]:
     """Return the chance in each position for someone who cannot see the stock, and goes on as the expert would."""
-    as_seen = (guessed(position.hidden()) for position in positions)
-    return tuple(1.0 if position.is_won else round(engine.expert.chance(position), 3) for position in as_seen)
+    return tuple(shown_chance(engine.master, position.hidden()) for position in positions)
 
 
 class GameChances:

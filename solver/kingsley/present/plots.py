@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from itertools import cycle
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -18,14 +17,14 @@ from kingsley.game import words
 from kingsley.game.errors import InputError, instance_of
 from kingsley.game.rules import GAMES
 from kingsley.present.ladder import by_game, interval_name, repeats_a_player, seed_range, share_won, title
-from kingsley.solving.playing.players import PLAYERS, what_is_seen_by
+from kingsley.solving.playing.players import what_is_seen_by
 
 # From Okabe and Ito's palette, which survives colour blindness.
-_PALETTE = ("#E69F00", "#CC79A7", "#009E73", "#0072B2", "#D55E00", "#56B4E9")
-_COLOURS = dict(zip(PLAYERS, cycle(_PALETTE)))
-_OWN_COLOUR = _PALETTE[-2]  # For users' functions.
+_COLOURS = {"casual": "#E69F00", "greedy": "#CC79A7", "expert": "#009E73", "master": "#56B4E9", "solver": "#0072B2"}
+_OWN_COLOUR = "#D55E00"  # For any other player.
 _INK, _FAINT_INK, _GRID = "#222222", "#666666", "#E6E6E6"
 _PANEL_WIDTH, _PANEL_HEIGHT = 6.2, 3.6  # Inches.
+_ROWS_PER_PANEL = 4  # A panel with more grows taller.
 _TITLE_LETTERS = 48  # As many as fit on a line above a panel.
 _FORMATS = (".png", ".svg")
 _FIRST_PLOTTED_DEAL = 10  # Earlier estimates are noise.
@@ -67,7 +66,7 @@ def _panels(rates: Sequence[Rate], columns: int) -> tuple[Figure, list[tuple[lis
     groups = by_game(instance_of(Rate, rate, "ladder() or report()") for rate in rates)
     if not groups:
         raise InputError("there are no results to plot")
-    heights = [_PANEL_HEIGHT * max(1, len(group) / len(_COLOURS)) for group in groups]
+    heights = [_PANEL_HEIGHT * max(1, len(group) / _ROWS_PER_PANEL) for group in groups]
     figure = Figure(
         figsize=(_PANEL_WIDTH * columns, sum(heights)), layout=ConstrainedLayoutEngine(h_pad=0.12, w_pad=0.12)
     )

@@ -165,12 +165,16 @@ class Engine:
         return self._part(strategies.Expert)
 
     @property
+    def master(self) -> strategies.Master:
+        return self._part(strategies.Master)
+
+    @property
     def greedy(self) -> strategies.Greedy:
         return self._part(strategies.Greedy)
 
     def prepare_hints(self) -> None:
-        """Compile the expert before it is asked."""
-        self._part(strategies.Expert)
+        """Compile the master before it is asked."""
+        self._part(strategies.Master)
 
     def release_memory(self) -> None:
         """Drop the arrays after a large search, since the pages that it has touched would stay taken."""

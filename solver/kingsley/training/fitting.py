@@ -13,8 +13,9 @@ from kingsley.game.variant import find_variant
 from kingsley.kernels.scoring.network import BLOCK
 from kingsley.solving.weights import nearest_file
 from kingsley.solving.weights.files import EXPERT, FEATURES, read_weights, write_arrays, write_weights
+from kingsley.training.calibrating import calibrate
 from kingsley.training.games import SelfPlay
-from kingsley.training.learning import Learner, library
+from kingsley.training.learning import Learner, library, shuffled_rows
 from kingsley.training.networks import ExpertsNetwork, Network, SolversNetwork
 from kingsley.training.recipes import Recipe
 
@@ -25,7 +26,8 @@ def network_of(recipe: Recipe) -> Network:
 
 def checkpoint_of(recipe: Recipe, folder: Path) -> Path:
     """Another recipe or other features get another, so no run goes on from what it would not have made."""
-    digest = hashlib.sha256(json.dumps([asdict(recipe), FEATURES[recipe.network]]).encode()).hexdigest()[:12]
+    training = recipe.seed, list(map(asdict, recipe.stages)), FEATURES[recipe.network]
+    digest = hashlib.sha256(json.dumps(training).encode()).hexdigest()[:12]
     return folder / f"{recipe.name}.{digest}.npz"
 
 
@@ -51,13 +53,17 @@ def fit(recipe: Recipe, out: Path, checkpoints: Path, jobs: int) -> None:
     for number in (bar := tqdm(range(done, len(rounds)), recipe.name, len(rounds), initial=done, unit=" rounds")):
         stage, share_left = rounds[number]
         samples, share_won = self_play.play_round(stage, number, learner.weights)
-        order = np.random.default_rng([recipe.seed, number]).permutation(len(samples.values))
+        order = shuffled_rows(samples.is_rival, np.random.default_rng([recipe.seed, number]))
         learner.learn(samples, order, stage.batch, stage.learning_rate * share_left)
         write_arrays(checkpoint, *learner.saved(), done=number + 1)
         bar.set_postfix_str(f"won {share_won:.0%}", refresh=False)
-    made = {"by": f"kingsley.training {__version__}, with {library()}", "from": parent and parent.stem}
     weights = learner.weights if parent else learner.weights * learner.was_used[:, None]
-    write_weights(out / f"{recipe.name}.npz", recipe.network, weights, made | {"games": recipe.games} | asdict(recipe))
+    weights = weights.astype(np.float16)  # The file keeps no more, so the chances are fitted to these.
+    more = {"calibration": calibrate(recipe, weights, jobs)} if recipe.calibration_games else {}
+    made = {"by": f"kingsley.training {__version__}, with {library()}", "from": parent and parent.stem}
+    write_weights(
+        out / f"{recipe.name}.npz", recipe.network, weights, made | {"games": recipe.games} | asdict(recipe), **more
+    )
 
 
 def _parent_of(recipe: Recipe, out: Path) -> Path | None:

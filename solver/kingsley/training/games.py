@@ -14,8 +14,8 @@ from kingsley.game.variant import Variant
 from kingsley.kernels.core.board import MAX_STOCK, EncodedPosition
 from kingsley.kernels.core.jit import Array
 from kingsley.kernels.core.moves import PROMISING
-from kingsley.kernels.expert.plans import SearchLimits
-from kingsley.kernels.expert.turns import new_expert_memory
+from kingsley.kernels.expert.limits import SearchLimits
+from kingsley.kernels.expert.memory import new_expert_memory
 from kingsley.kernels.players.self_play import (
     UNFINISHED,
     Samples,
@@ -30,7 +30,6 @@ from kingsley.kernels.search.sweep import BeamSettings
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import encode, new_board
 from kingsley.solving.bridge.shapes import is_guided_by_deadlines, kind_of
-from kingsley.solving.playing.strategies import batch_limits
 from kingsley.solving.weights.files import EXPERT
 from kingsley.training.mixtures import drawn, relatives_of
 from kingsley.training.recipes import Recipe, Stage
@@ -47,13 +46,20 @@ class Round(NamedTuple):
     share_won: float
 
 
-def targets_from(values: Array, reward: float, trace_decay: float) -> Array:
-    """Return a target for each of a game's values: a blend of the later values and the reward."""
+def targets_from(values: Array, is_rival: Array, reward: float, trace_decay: float) -> Array:
+    """Return a target for each of a game's samples: a blend of the later values and the reward.
+
+    A rival's target is that of the plan which was followed, plus what the rival had gained on it after the next card.
+    """
     targets = []
-    future = reward
-    for value in values[::-1].tolist():
-        targets.append(future)
-        future = trace_decay * future + (1 - trace_decay) * value
+    future = next_value = reward
+    for value, rival in zip(values[::-1].tolist(), is_rival[::-1].tolist(), strict=True):
+        if rival:
+            targets.append(future + value - next_value)
+        else:
+            targets.append(future)
+            future = trace_decay * future + (1 - trace_decay) * value
+            next_value = value
     return np.array(targets[::-1], np.float32)
 
 
@@ -82,17 +88,16 @@ class SelfPlay:
     def _game(self, stage: Stage, round_number: int, game: int) -> Round:
         player = self._players.get()
         random = np.random.default_rng([self._recipe.seed, round_number, game])
-        (features, outputs, values), left = player.play(stage, random)
+        samples, left = player.play(stage, random)
         self._players.put(player)
         if left == UNFINISHED:
-            reward = float(values[-1])
-            features = features[:-1]
-            outputs = outputs[:-1]
-            values = values[:-1]
+            reward = float(samples.values[-1])
+            samples = Samples(*(column[:-1] for column in samples))
         else:
             near_miss = 0 if self._recipe.has_options else _NEAR_MISS * max(0, 1 - round_number / _NEAR_MISS_ROUNDS)
             reward = near_miss * math.exp(-left / _NEAR_MISS_CARDS) if left else 1.0
-        return Round(Samples(features, outputs, targets_from(values, reward, stage.trace_decay)), reward > _NEAR_MISS)
+        targets = targets_from(samples.values, samples.is_rival, reward, stage.trace_decay)
+        return Round(samples._replace(values=targets), reward > _NEAR_MISS)
 
 
 class _Player:
@@ -100,7 +105,7 @@ class _Player:
 
     def __init__(self, recipe: Recipe, weights: Array) -> None:
         self._variant = recipe.variant
-        self._samples = new_samples(MAX_STOCK)
+        self._samples = new_samples(2 * MAX_STOCK)
         self._board_for = cache(new_board)
         self._memory = self._new_memory(weights)
 
@@ -119,7 +124,7 @@ class _Player:
         rules = (kind_of(variant), self._board_for(variant))
         turns = 0
         while turns == 0:  # The easier a deal looks, the likelier it is passed over: the hard ones have more to teach.
-            deal = _shuffled(variant, random)
+            deal = shuffled(variant, random)
             sampling = sampling._replace(too_easy=1.05 - random.random())
             too_hard = sampling.too_hard and sampling.too_hard * (random.random() - 0.03)
             turns, left = kernel(
@@ -138,10 +143,10 @@ class _ExpertsPlayer(_Player):
 
     def play(self, stage: Stage, random: np.random.Generator) -> tuple[Samples, int]:
         variant = drawn(random, self._variant, self._relatives, stage)
-        limits = batch_limits(variant) if stage.is_in_earnest else SearchLimits(stage.expansions)
         careless_turns = int(random.integers(variant.talon_size - 1)) if random.random() < _CARELESS_SHARE else 0
         max_sure_turns = int(random.geometric(1 / _MEAN_SURE_TURNS))
         sampling = Sampling(1.0, 0.0 if careless_turns else stage.too_hard, careless_turns, max_sure_turns)
+        limits = SearchLimits(stage.expansions, later_expansions=stage.expansions)
         return self._play(play_as_expert, variant, limits, sampling, random)
 
 
@@ -153,7 +158,7 @@ def _pack_of(variant: Variant) -> tuple[EncodedPosition, Array, list[slice]]:
     return deal, np.concatenate(deal[1:], axis=None), list(map(slice, [0, *ends], ends))
 
 
-def _shuffled(variant: Variant, random: np.random.Generator) -> EncodedPosition:
+def shuffled(variant: Variant, random: np.random.Generator) -> EncodedPosition:
     (foundations, *groups), cards, parts = _pack_of(variant)
     ranks = random.permutation(cards)
     return EncodedPosition(

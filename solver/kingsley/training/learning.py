@@ -13,12 +13,26 @@ from kingsley.kernels.players.self_play import Samples
 from kingsley.training.networks import Network, spread, sums_of
 
 _ADAM = optax.scale_by_adam(eps=0.01)  # So large that a feature which is seldom seen moves in small steps.
+_DIFFERENCE_WEIGHT = 3
 
 
 @partial(jax.jit, static_argnums=0)
 @partial(jax.grad, argnums=(1, 2))
-def _gradients(network: Network, weights: jax.Array, sums: jax.Array, outputs: jax.Array, targets: Array) -> jax.Array:
-    return optax.sigmoid_binary_cross_entropy(network.logits(weights, sums, outputs), targets).sum()
+def _gradients(
+    network: Network, weights: jax.Array, sums: jax.Array, outputs: jax.Array, targets: Array, is_rival: Array
+) -> jax.Array:
+    logits = network.logits(weights, sums, outputs)
+    # A choice between two plans goes wrong by the difference of their errors, so that difference has a loss of its own.
+    errors = jax.lax.stop_gradient(jax.nn.sigmoid(logits) - targets)
+    differences = is_rival[1:] * jnp.diff(errors) * jnp.diff(logits)
+    return optax.sigmoid_binary_cross_entropy(logits, targets).sum() + _DIFFERENCE_WEIGHT * differences.sum()
+
+
+def shuffled_rows(is_rival: Array, random: np.random.Generator) -> Array:
+    """Return the rows in a random order, in which each rival still follows its own row."""
+    firsts = np.flatnonzero(~is_rival)[random.permutation(np.count_nonzero(~is_rival))]
+    has_rival = np.append(is_rival, False)[firsts + 1]
+    return np.column_stack([firsts, firsts + 1])[np.column_stack([np.ones_like(has_rival), has_rival])]
 
 
 @jax.jit
@@ -51,8 +65,8 @@ class Learner:
     def learn(self, samples: Samples, order: Array, batch: int, rate: float) -> None:
         """What is left over after the last whole batch goes unused."""
         for rows in order[: len(order) // batch * batch].reshape(-1, batch):
-            features, outputs, targets = (column[rows] for column in samples)
-            by_weights, by_sums = _gradients(self._network, self._state[0], self._sums(features), outputs, targets)
+            features, *others = (column[rows] for column in samples)
+            by_weights, by_sums = _gradients(self._network, self._state[0], self._sums(features), *others)
             spread(gradient := np.array(by_weights), features, self._network.width, np.asarray(by_sums))
             self._state = _step(*self._state, gradient, rate)
 

@@ -49,7 +49,7 @@ class ExpertsNetwork(NamedTuple):
 
     def logits(self, weights: jax.Array, sums: jax.Array, outputs: jax.Array) -> jax.Array:
         second = sums.clip(0, experts.CEILING) @ experts.second_layer_of(weights)
-        return (jax.nn.relu(second) * weights[outputs]).sum(axis=1)
+        return (jax.nn.relu(second) * weights[outputs, : experts.SECOND_UNITS]).sum(axis=1)
 
 
 Network = SolversNetwork | ExpertsNetwork

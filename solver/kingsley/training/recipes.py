@@ -18,7 +18,6 @@ class Stage:
     named_share: float = 0.2  # Of games under named rules: see mixtures.py.
     single_share: float = 0.0  # Of those with just one option.
     too_hard: float = 0.0  # The further a deal's chance is below this, the likelier it is passed over.
-    is_in_earnest: bool = False  # Whether it thinks as it does in a batch, whatever `expansions` says.
 
     @property
     def rounds(self) -> int:
@@ -30,6 +29,7 @@ class Recipe:
     name: str  # The network, the game and the rules, with dots between.
     stages: tuple[Stage, ...]
     seed: int = 1
+    calibration_games: int = 0  # The expert plays this many at full strength, to fit its chances.
 
     @property
     def network(self) -> str:
@@ -55,25 +55,21 @@ class Recipe:
         stages = (
             replace(each, games=own, games_per_round=min(own, each.games_per_round)) for each, own in shares if own
         )
-        return replace(self, stages=tuple(stages))
+        calibration_games = -(-self.calibration_games * games // self.games)
+        return replace(self, stages=tuple(stages), calibration_games=calibration_games)
 
 
 def _solvers(name: str, games: int) -> Recipe:
     return Recipe(f"solver.{name}", (Stage(games),))
 
 
-def _experts(name: str, expansions: int, *, first: int, hard: int = 0, earnest: int, with_options: int = 0) -> Recipe:
+def _experts(
+    name: str, expansions: int, *, first: int, hard: int = 0, single_share: float = 0.0, calibration: int
+) -> Recipe:
     """docs/training.md has the reason for each stage."""
     quick = partial(Stage, expansions=expansions, batch=1024)
-    in_earnest = partial(quick, is_in_earnest=True)
-    more_options = partial(in_earnest, named_share=0.25, single_share=0.2, too_hard=0.3)
-    stages = (
-        quick(first),
-        quick(hard, learning_rate=0.001, named_share=0.3, too_hard=0.3),
-        in_earnest(earnest, games_per_round=100, learning_rate=0.0002, trace_decay=0.95),
-        more_options(with_options, games_per_round=250, learning_rate=0.0004, trace_decay=0.9),
-    )
-    return Recipe(f"expert.{name}", tuple(stage for stage in stages if stage.games))
+    stages = quick(first), quick(hard, single_share=single_share, too_hard=0.3)
+    return Recipe(f"expert.{name}", tuple(stage for stage in stages if stage.games), calibration_games=calibration)
 
 
 RECIPES = [
@@ -86,8 +82,8 @@ RECIPES = [
     _solvers("acey-and-kingsley.wikipedia", 600_000),
     _solvers("racing-aces.wikipedia", 60_000),
     _solvers("deuces-and-queens.wikipedia", 1_000_000),
-    _experts("acey-and-kingsley.written", 80, first=400_000, hard=200_000, earnest=4_000),
-    _experts("acey-and-kingsley.pysol", 50, first=800_000, hard=350_000, earnest=5_000, with_options=45_000),
-    _experts("racing-aces.pysol", 30, first=50_000, earnest=500),
-    _experts("deuces-and-queens.pysol", 20, first=30_000, earnest=500),
+    _experts("acey-and-kingsley.written", 50, first=50_000, hard=600_000, single_share=0.15, calibration=6_000),
+    _experts("acey-and-kingsley.pysol", 40, first=50_000, hard=1_350_000, single_share=0.05, calibration=4_000),
+    _experts("racing-aces.pysol", 30, first=50_000, calibration=400),
+    _experts("deuces-and-queens.pysol", 20, first=30_000, calibration=400),
 ]

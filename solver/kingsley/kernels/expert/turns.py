@@ -18,17 +18,11 @@ When a card has entered, all the states of the new pool that have a free cell, o
 as one state. The last turn is searched with ALL_NEEDED moves, and takes none of these shortcuts.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-
-from kingsley.kernels.core.allocation import new_array, new_record, new_records
-from kingsley.kernels.core.board import MAX_RESERVES, MAX_STOCK, spaces_stay_empty
+from kingsley.kernels.core.board import spaces_stay_empty
 from kingsley.kernels.core.counts import NO_CARDS, lowest_card, one_of_each, without_lowest_card
 from kingsley.kernels.core.jit import Array, Record, int64, kernel, routine
 from kingsley.kernels.core.moves import (
     ANY_FOUNDATION,
-    MOVE_LIST,
     NO_MOVE,
     PILE,
     PROMISING,
@@ -42,27 +36,23 @@ from kingsley.kernels.core.moves import (
     without_complete_piles,
     without_top,
 )
-from kingsley.kernels.core.pinning import pinned
 from kingsley.kernels.core.queue import clear_queue, dequeue, enqueue, queue_length
-from kingsley.kernels.core.stacks import StackStore, new_stack_store
 from kingsley.kernels.core.state import (
     ANY_LAYOUT,
     EMPTY,
     State,
     key_of,
-    one_in_reserve,
     state_of,
     with_foundations,
     with_tableau,
 )
 from kingsley.kernels.core.trail import START, step_of
-from kingsley.kernels.core.tree import Tree, forget_nodes, new_meter, new_tree, spend_node
-from kingsley.kernels.core.visited import NO_NODE, NODE, visit
-from kingsley.kernels.expert.features import FEATURE_LIST, list_features
-from kingsley.kernels.expert.network import OUTPUTS, output_of
+from kingsley.kernels.core.tree import forget_nodes, spend_node
+from kingsley.kernels.core.visited import NO_NODE, visit
+from kingsley.kernels.expert.evaluation import network_score
+from kingsley.kernels.expert.memory import ExpertMemory
 from kingsley.kernels.kinds.interface import Kind, can_enter, foundations_hold, pool_in, spaces, tableau_cards
-from kingsley.kernels.scoring.evaluation import MAX_SCORE, OUTPUT_PER_SCORE, score_without_stock
-from kingsley.kernels.scoring.features import phase_of
+from kingsley.kernels.scoring.evaluation import MAX_SCORE, score_without_stock
 from kingsley.kernels.search.successors import (
     after_move,
     after_obvious_plays,
@@ -71,41 +61,7 @@ from kingsley.kernels.search.successors import (
     needs_refill,
 )
 
-_NODES = 1 << 20  # A game touches few of them. The router borrows them too.
-_MAX_PLANS = 16
 _PRIORITY_PER_WASTE_CARD = 100  # States with a shorter waste are expanded sooner, because the reserves can wait.
-
-
-class ExpertMemory(NamedTuple):
-    meter: Record
-    tree: Tree
-    store: StackStore
-    weights: Array
-    move_list: Record
-    feature_list: Record
-    plans: Array  # These are copies of the best plans' nodes, which outlive the search of the turn.
-    replies: Array  # These are the same for the next turn.
-    chances: Array  # Each plan has one.
-    waits_at: Array  # This has each node's parent by a move that can wait. For a plan, it has the plan itself.
-    pool_nodes: Array  # This caches each pool's node, by the waste's length and the reserves. See `_pool_node`.
-
-
-def new_expert_memory(weights: Array) -> ExpertMemory:
-    meter = new_meter()
-    memory = ExpertMemory(
-        meter=meter,
-        tree=new_tree(meter, _NODES, slots=2 * _NODES, steps=4 * _NODES),
-        store=new_stack_store(meter, _NODES),
-        weights=weights,
-        move_list=new_record(MOVE_LIST),
-        feature_list=new_record(FEATURE_LIST),
-        plans=new_records(NODE, _MAX_PLANS),
-        replies=new_records(NODE, _MAX_PLANS),
-        chances=new_array(_MAX_PLANS, np.float64),
-        waits_at=new_array(_NODES, np.int32),
-        pool_nodes=new_array((MAX_STOCK + 1, one_in_reserve(MAX_RESERVES)), np.int32),
-    )
-    return pinned(memory)
 
 
 @routine
@@ -129,38 +85,45 @@ def search_turn(kind: Kind, board: Record, memory: ExpertMemory, selection: int,
 
 
 @kernel
+def plan_of(memory: ExpertMemory, index: int) -> int:
+    """Return the plan that keeps this node of the last search in reach."""
+    while memory.waits_at[index] != index:
+        index = int64(memory.waits_at[index])
+    return index
+
+
+@kernel
 def rank_plans(memory: ExpertMemory) -> None:
-    """Give each plan of the last search the best score that it keeps in reach, and queue the plans by that."""
+    """Find the best node that each plan of the last search keeps in reach, and queue the plans by its score."""
     nodes, count = memory.tree.visited.nodes, memory.tree.visited.used.nodes
+    best_in_reach = memory.best_in_reach
     for index in range(count):
-        plan = index
-        while memory.waits_at[plan] != plan:
-            plan = int64(memory.waits_at[plan])
-        nodes[plan].score = max(nodes[plan].score, nodes[index].score)
+        best_in_reach[index] = index
+    for index in range(count):
+        plan = plan_of(memory, index)
+        if nodes[index].score > nodes[best_in_reach[plan]].score:
+            best_in_reach[plan] = index
 
     clear_queue(memory.tree.queue)
     for index in range(count):
         if memory.waits_at[index] == index:
-            enqueue(memory.tree.queue, int64(nodes[index].score), index)
+            enqueue(memory.tree.queue, int64(nodes[best_in_reach[index]].score), index)
 
 
 @kernel
-def describe_state(kind: Kind, board: Record, memory: ExpertMemory, state: State) -> tuple[int, int]:
-    """List a state's features. Returns their number, and the line of the weights that gives its output."""
-    stacks = memory.store.stacks
+def as_scored(kind: Kind, board: Record, stacks: Array, state: State) -> State:
+    """Where a state stands for its whole pool, the network is not told which cards are in the cells."""
     if _can_undo_rearranging(board, state) and _can_free_a_cell(kind, stacks, state):
-        # The state stands for its whole pool, so the network is not told which cards are in the cells.
-        state = with_tableau(with_foundations(state, state.foundations + tableau_cards(kind, stacks, state)), 0, 0)
-    return list_features(kind, board, stacks, memory.feature_list, state), OUTPUTS + phase_of(board, state)
+        return with_tableau(with_foundations(state, state.foundations + tableau_cards(kind, stacks, state)), 0, 0)
+    return state
 
 
 @kernel
 def _score(kind: Kind, board: Record, memory: ExpertMemory, state: State) -> int:
+    stacks = memory.store.stacks
     if state.dealt == board.stock_size:
-        return score_without_stock(kind, memory.store.stacks, state)
-    count, output_line = describe_state(kind, board, memory, state)
-    score = output_of(memory.weights, memory.feature_list.features, count, output_line) // OUTPUT_PER_SCORE
-    return min(max(score, -MAX_SCORE), MAX_SCORE)
+        return score_without_stock(kind, stacks, state)
+    return network_score(kind, board, stacks, memory.evaluator, as_scored(kind, board, stacks, state))
 
 
 @kernel

@@ -20,13 +20,15 @@ class Player:
     # The solver has neither of these: it has no one way of playing, and its verdicts are facts about the deal.
     strategy: str | None = None  # A class in strategies.py.
     play_version: int | None = None  # Raise it whenever the play changes, so that databases do not mix the two.
+    is_slow: bool = False  # Then it plays only if it is named, and `all` leaves it out.
 
 
 SOLVER = Player("solver", "every card")
 _WEAKEST_FIRST = (
     Player("casual", "top cards", "Casual", play_version=1),
     Player("greedy", "top cards", "Greedy", play_version=1),
-    Player("expert", "face-up cards", "Expert", play_version=3),
+    Player("expert", "face-up cards", "Expert", play_version=4),
+    Player("master", "face-up cards", "Master", play_version=1, is_slow=True),
     SOLVER,
 )
 PLAYERS = {player.name: player for player in _WEAKEST_FIRST}

@@ -12,15 +12,18 @@ from kingsley.kernels.core.allocation import new_record
 from kingsley.kernels.core.board import EncodedPosition
 from kingsley.kernels.core.jit import Array
 from kingsley.kernels.core.tree import new_meter, new_tree
-from kingsley.kernels.expert.plans import SearchLimits, play_expertly
-from kingsley.kernels.expert.turns import new_expert_memory
+from kingsley.kernels.expert.limits import GLANCE, SearchLimits
+from kingsley.kernels.expert.memory import new_expert_memory
+from kingsley.kernels.expert.plans import play_expertly
 from kingsley.kernels.players.simple import SIMPLE_PLAYER, play_simply
 from kingsley.kernels.routing.router import new_router
 from kingsley.solving.bridge.compiling import prepare
 from kingsley.solving.bridge.encoding import encode, new_board, new_tables
 from kingsley.solving.bridge.routing import Routes, on_real_piles
 from kingsley.solving.bridge.shapes import kind_of
-from kingsley.solving.weights import weights_for
+from kingsley.solving.playing.calibration import experts_chance
+from kingsley.solving.playing.limits import expert_limits, master_limits
+from kingsley.solving.weights import calibration_for, weights_for
 from kingsley.solving.weights.files import EXPERT
 
 _ROUTING_NODES = 1 << 21
@@ -91,67 +94,55 @@ class Greedy(Casual):
     makes_room = True
 
 
-ONE_TURN_LIMITS = SearchLimits(expansions=200)
-HINT_LIMITS = SearchLimits(
-    expansions=200, later_expansions=60, plans=8, margin=1.2, finalists=3, final_margin=0.2, nodes_per_card=12_000
-)
-
-
-def batch_limits(variant: Variant) -> SearchLimits:
-    """Return the limits within which the expert plays whole games."""
-    if not variant.game.is_two_way_cell_game:  # These games are nearly always won.
-        return SearchLimits(100, later_expansions=20, plans=4, margin=0.6, safe_log_odds=3.0, nodes_per_card=500)
-    if variant.rules.refills_tableau:  # Most turns are close, which leaves no time to look two cards ahead.
-        return SearchLimits(200, later_expansions=25, plans=6, margin=0.9, nodes_per_card=600)
-    return SearchLimits(
-        150,
-        later_expansions=35,
-        plans=6,
-        margin=0.55,
-        finalists=2,
-        final_margin=0.05,
-        safe_log_odds=4.3,
-        nodes_per_card=650,
-    )
-
-
 class Expert(Strategy):
     """It plans with a network, as kernels/expert/ describes. Its nodes are the states that it meets."""
 
+    limits_for = staticmethod(expert_limits)
+
     def __init__(self, variant: Variant) -> None:
-        self.limits = batch_limits(variant)
-        self._hint_limits = HINT_LIMITS if variant.game.is_two_way_cell_game else self.limits
         self._memory = new_expert_memory(weights_for(variant, EXPERT)[0])
         self._routes = Routes(variant, self._memory.tree)
+        self.limits = GLANCE  # The game that compiles the kernels needs no thought.
         super().__init__(variant)
+        self.limits = self.limits_for(variant)
 
     def play(self, start: EncodedPosition, seed: int) -> Playout:
-        chance, line = self._play(start, start.stock, self.limits)
-        return Playout(chance == 1, line, int(self._memory.meter.nodes_spent))
+        is_won, _, line = self._play(start, start.stock, self.limits)
+        return Playout(is_won, line, int(self._memory.meter.nodes_spent))
 
     def plan(self, position: Position) -> list[Move]:
         """Return its moves up to the next unseen card, as far as real piles allow them.
 
         They fall short only in Racing Aces, where the counts of a typed position can promise too much.
         """
-        _, line = self._play_one_turn(position, self._hint_limits)
+        _, _, line = self._play_one_turn(position, self.limits)
         for length in range(len(line), 0, -1):
             if moves := self._routes.real_moves(position, line[:length]):
                 return moves
         return []
 
     def chance(self, position: Position) -> float:
-        """Return its chance of winning, as its network estimates it."""
-        chance, _ = self._play_one_turn(position, ONE_TURN_LIMITS)
-        return chance
+        """Estimate the chance that `expert` wins. If the stock can lie only one way, it plays the game to find out."""
+        if len(set(position.stock)) <= 1:
+            return float(self.play(encode(position), 0).is_won)
+        _, score, _ = self._play_one_turn(position, GLANCE)
+        return experts_chance(calibration_for(position.variant), position.variant, len(position.stock), score)
 
     def routed(self, start: EncodedPosition, line: Array) -> Array | None:
         return self._routes.routed(start.foundations, line)
 
-    def _play_one_turn(self, position: Position, limits: SearchLimits) -> tuple[float, Array]:
+    def _play_one_turn(self, position: Position, limits: SearchLimits) -> tuple[bool, int, Array]:
         return self._play(encode(position), np.zeros(0, np.int64), limits)
 
-    def _play(self, start: EncodedPosition, cards: Array, limits: SearchLimits) -> tuple[float, Array]:
+    def _play(self, start: EncodedPosition, cards: Array, limits: SearchLimits) -> tuple[bool, int, Array]:
         face_down = start._replace(stock=np.zeros_like(start.stock))
-        chance, length = play_expertly(self._kind, self._board, self._memory, limits, face_down, cards, self._line)
-        return float(chance), self._line[:length]
+        is_won, score, length = play_expertly(
+            self._kind, self._board, self._memory, limits, face_down, cards, self._line
+        )
+        return bool(is_won), int(score), self._line[:length]
+
+
+class Master(Expert):
+    """It is the expert with much wider limits, and it gives the hints."""
+
+    limits_for = staticmethod(master_limits)

@@ -12,7 +12,7 @@ from kingsley.game.variant import Variant, find_variant
 from kingsley.kernels.core.jit import Array
 from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.bridge.shapes import kind_of
-from kingsley.solving.weights.files import read_weights
+from kingsley.solving.weights.files import EXPERT, read_calibration, read_weights
 
 FOLDER = Path(__file__).parent
 
@@ -20,6 +20,11 @@ FOLDER = Path(__file__).parent
 @cache
 def weights_for(variant: Variant, network: str) -> Array:
     return quantized(read_weights(nearest_file(variant, network), network))
+
+
+@cache
+def calibration_for(variant: Variant) -> Array:
+    return read_calibration(nearest_file(variant, EXPERT))
 
 
 def nearest_file(variant: Variant, network: str) -> Path:

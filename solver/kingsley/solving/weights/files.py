@@ -22,9 +22,15 @@ def read_weights(file: Path, network: str) -> Array:
         return stored["weights"].astype(np.float32)
 
 
-def write_weights(file: Path, network: str, weights: Array, made: dict[str, Any]) -> None:
+def read_calibration(file: Path) -> Array:
+    """Return the weights of the correction to the expert's chances."""
+    with np.load(file) as stored:
+        return stored["calibration"]
+
+
+def write_weights(file: Path, network: str, weights: Array, made: dict[str, Any], **more: Array) -> None:
     features = json.dumps(FEATURES[network])
-    write_arrays(file, weights=weights.astype(np.float16), features=features, made=json.dumps(made))
+    write_arrays(file, weights=weights.astype(np.float16), features=features, made=json.dumps(made), **more)
 
 
 def write_arrays(file: Path, *numbered: Any, **named: Any) -> None:
