@@ -25,7 +25,7 @@ from kingsley.kernels.core.jit import Array
 from kingsley.solving.playing.strategies import Expert, Greedy
 from luck import Games
 
-FIRST_SEED, FIRST_SEED_OF_GAMES = 62_000_001, 66_000_001
+FIRST_SEED, FIRST_SEED_OF_GAMES = 62_000_001, 72_000_001
 OPTIONS = "wikipedia", "written+cells=2", "written+no-transfer"
 CALIBRATED = [each for each in VARIANTS if each.game.is_two_way_cell_game] + [
     find_variant(DEFAULT_GAME, rules) for rules in OPTIONS
@@ -62,7 +62,7 @@ def turns_in_games(deals: int, variant: Variant) -> list[Array]:
     return [np.column_stack([game.chances, game.results]) for game in played]
 
 
-def calibrate_games(deals: str = "2000") -> None:
+def calibrate_games(deals: str = "1200") -> None:
     print_heading()
     with ThreadPoolExecutor(JOBS) as pool:
         for variant, games in zip(IN_GAMES, pool.map(partial(turns_in_games, int(deals)), IN_GAMES), strict=True):

@@ -29,9 +29,9 @@ def row_of(cards: int, results: list[list[float] | None], games: int) -> dict[st
 
 @click.command(help=__doc__)
 @click.option("--rules", default="pysol", show_default=True)
-@click.option("--games", default=2000, show_default=True)
-@click.option("--cards", default=6, show_default=True, help="The largest stock that is solved.")
-@click.option("--max-states", default=300_000, show_default=True, help="A position that needs more is left out.")
+@click.option("--games", default=5000, show_default=True)
+@click.option("--cards", default=5, show_default=True, help="The largest stock that is solved.")
+@click.option("--max-states", default=20_000, show_default=True, help="A position that needs more is left out.")
 @click.option("--first-seed", default=64_000_001, show_default=True)
 def main(rules: str, games: int, cards: int, max_states: int, first_seed: int) -> None:
     variant = find_variant(rules_name=rules)

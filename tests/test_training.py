@@ -82,6 +82,12 @@ def test_the_correction_is_fitted_to_how_often_games_are_won():
     assert fitted_correction(Turns(terms, logits, results)) == pytest.approx(true_weights, abs=0.03)
 
 
+def test_the_fit_of_the_correction_holds_where_the_network_is_sure_and_wrong():
+    results = np.arange(10_000) % 2
+    (weight,) = fitted_correction(Turns(np.ones((10_000, 1)), np.full(10_000, 8.0), results))
+    assert weight == pytest.approx(-8, abs=0.2)
+
+
 def test_the_correction_does_not_depend_on_the_jobs():
     recipe = Recipe(NAME, (), calibration_games=12)
     one, two = (calibrate(recipe, shipped(NAME), jobs) for jobs in (1, 2))

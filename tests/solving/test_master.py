@@ -3,7 +3,9 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import islice
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -11,11 +13,13 @@ import pytest
 import kingsley
 from commands import records, run
 from exact_play import ExactPlay
-from kingsley.game.moves import names_of
 from kingsley.game.position import positions_along
+from kingsley.game.symmetry import up_to_symmetry
 from kingsley.game.variant import find_variant
+from kingsley.game.verification import parse_moves
 from kingsley.kernels.core.counts import one_card
-from kingsley.kernels.expert.limits import GLANCE
+from kingsley.kernels.expert.limits import GLANCE, for_last_cards
+from kingsley.kernels.expert.memory import MAX_DEPTH, MAX_PLANS
 from kingsley.kernels.expert.rollouts import rank_at
 from kingsley.solving.playing.limits import master_limits
 from kingsley.solving.playing.strategies import Expert, Master
@@ -37,12 +41,14 @@ def test_its_plans_and_chances_do_not_depend_on_the_order_of_the_stock(game, rul
 def test_it_begins_each_turn_of_a_game_as_the_hint_does():
     start = kingsley.deal(2, rules="pysol")
     moves = Master(PYSOL).game_from(start, 0)
-    first_moves = {}
-    for position, move in zip(positions_along(start, moves), names_of(moves), strict=False):
-        first_moves.setdefault(len(position.stock), (position, move))
-    turns = [turn for turn in first_moves.values() if len(set(turn[0].stock)) > 1]
+    turns = {}
+    for position, move in zip(positions_along(start, moves), moves, strict=False):
+        if not move.is_transfer and len(set(position.stock)) > 1:
+            turns.setdefault(len(position.stock), (position, move))
     assert len(turns) > 50
-    assert [kingsley.hint(position, blind=True).move for position, _ in turns] == [move for _, move in turns]
+    for position, move in turns.values():  # Which foundation takes a card does not matter, as transfers are allowed.
+        hinted = (each for each in parse_moves(kingsley.hint(position, blind=True).moves) if not each.is_transfer)
+        assert next((each.source, each.target.kind) for each in hinted) == (move.source, move.target.kind)
     assert moves != Expert(PYSOL).game_from(start, 0)
 
 
@@ -61,6 +67,12 @@ def test_its_results_are_stored_apart_from_the_experts(tmp_path):
     assert rates[1].player == "master" and rates[1].nodes > rates[0].nodes
 
 
+@pytest.mark.parametrize(("game", "rules"), ALL_SETUPS)
+def test_the_widest_limits_fit_in_its_memory(game, rules):
+    limits = for_last_cards(master_limits(find_variant(game, rules)))
+    assert limits.plans <= MAX_PLANS and limits.depth <= MAX_DEPTH
+
+
 @pytest.mark.parametrize("place", range(5))
 def test_rollouts_deal_each_rank_about_as_often_as_the_stock_holds_it(place):
     copies = {1: 1, 4: 6, 5: 2, 13: 3}
@@ -71,24 +83,29 @@ def test_rollouts_deal_each_rank_about_as_often_as_the_stock_holds_it(place):
 
 def test_the_luck_of_the_cards_is_nothing_on_average_and_explains_most_of_a_result():
     games = Games(PYSOL)
-    won, less_luck = np.array([games.result(kingsley.deal(seed, rules="pysol")) for seed in range(1, 151)]).T
-    luck = won - less_luck
-    assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5 and less_luck.std() < 0.7 * won.std()
+    results = [games.play(kingsley.deal(seed, rules="pysol")) for seed in range(1, 151)]
+    surprise = np.array([game.won - game.chances[0] for game in results])
+    luck = np.array([game.won - game.results[0] for game in results])
+    assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5 and (surprise - luck).var() < 0.5 * surprise.var()
 
 
-def best_chance_on_real_piles(position):
-    """Under the refill rules no move can be undone while there is stock, so plain recursion ends."""
-    if not position.stock:
-        return can_be_won(position, limit=20_000)
-    chances = []
-    for move in position.legal_moves():
-        if len(position.play(move).stock) == len(position.stock):
-            chances.append(best_chance_on_real_piles(position.play(move)))
-        else:
-            stock = position.stock
-            orders = (replace(position, stock=stock[first:] + stock[:first]) for first in range(len(stock)))
-            chances.append(np.mean([best_chance_on_real_piles(each.play(move)) for each in orders]))
-    return max(chances)
+@cache
+def best_chance_on_real_piles(start):
+    if not start.stock:
+        return float(can_be_won(start, limit=50_000))
+    best, waiting, seen = 0.0, [start], set()
+    while waiting:
+        position = waiting.pop()
+        stock = position.stock
+        for move in position.legal_moves():
+            after = position.play(move)
+            if len(after.stock) < len(stock):
+                orders = (replace(position, stock=stock[first:] + stock[:first]) for first in range(len(stock)))
+                best = max(best, fmean(best_chance_on_real_piles(each.play(move)) for each in orders))
+            elif up_to_symmetry(after) not in seen:
+                seen.add(up_to_symmetry(after))
+                waiting.append(after)
+    return best
 
 
 @pytest.mark.parametrize("wanted", [3, pytest.param(25, marks=pytest.mark.exhaustive)])

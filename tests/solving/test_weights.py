@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from kingsley import InputError
-from kingsley.game.variant import find_variant
+from kingsley.game.variant import RESTRICTIONS, find_variant
 from kingsley.kernels.expert.network import LINES
 from kingsley.kernels.scoring.evaluation import MAX_SCORE, SCORE_PER_LOGIT, WEIGHT_ROWS, chance_of
 from kingsley.kernels.scoring.network import quantized
+from kingsley.solving.playing.calibration import correction_terms
 from kingsley.solving.weights import FOLDER, weights_for
 from kingsley.solving.weights.files import EXPERT, FEATURES, SOLVER, read_weights, write_weights
 from kingsley.training.recipes import RECIPES, Stage
@@ -66,3 +67,8 @@ def test_a_file_for_other_features_is_refused(network, other, tmp_path, monkeypa
 def test_a_score_gives_its_chance_without_the_machines_exp():
     for score in (*range(-MAX_SCORE, MAX_SCORE, 97), 0):
         assert chance_of(score) == pytest.approx(1 / (1 + math.exp(-score / SCORE_PER_LOGIT)), rel=1e-10)
+
+
+def test_each_option_has_terms_of_its_own_in_the_correction_of_the_chances():
+    names = ["pysol", "pysol-manual", "pysol+cells=2", "pysol+cells=5", *(f"pysol+{name}" for name in RESTRICTIONS)]
+    assert len({tuple(correction_terms(find_variant(rules_name=name), 30, 100)) for name in names}) == len(names)

@@ -82,8 +82,8 @@ RECIPES = [
     _solvers("acey-and-kingsley.wikipedia", 600_000),
     _solvers("racing-aces.wikipedia", 60_000),
     _solvers("deuces-and-queens.wikipedia", 1_000_000),
-    _experts("acey-and-kingsley.written", 50, first=50_000, hard=600_000, single_share=0.15, calibration=6_000),
-    _experts("acey-and-kingsley.pysol", 40, first=50_000, hard=1_350_000, single_share=0.05, calibration=4_000),
+    _experts("acey-and-kingsley.written", 50, first=50_000, hard=600_000, single_share=0.15, calibration=12_000),
+    _experts("acey-and-kingsley.pysol", 40, first=50_000, hard=1_350_000, single_share=0.05, calibration=8_000),
     _experts("racing-aces.pysol", 30, first=50_000, calibration=400),
     _experts("deuces-and-queens.pysol", 20, first=30_000, calibration=400),
 ]

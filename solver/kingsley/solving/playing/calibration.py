@@ -6,19 +6,22 @@ with weights that are fitted to the expert's real games.
 """
 
 import math
+from itertools import combinations
 
-from kingsley.game.variant import MAX_CELLS, RESTRICTIONS, Variant
+from kingsley.game.variant import MAX_CELLS, RESTRICTIONS, VARIANTS, Variant
 from kingsley.kernels.core.jit import Array
 from kingsley.kernels.scoring.evaluation import SCORE_PER_LOGIT, chance_of
 
 
 def correction_terms(variant: Variant, stock_size: int, score: int) -> list[float]:
     """Each rule that is in force has three terms: two for the stock that is left, and one that scales the log-odds."""
+    restrictions = [restriction in variant.restrictions for restriction in RESTRICTIONS.values()]
     rules = [
         True,
+        variant in VARIANTS,
         variant.rules.refills_waste,
-        variant.has_final_plays,
-        *(name in variant.restrictions for name in RESTRICTIONS),
+        *restrictions,
+        *map(all, combinations(restrictions, 2)),  # Two restrictions together do not act as the sum of both.
         *(variant.tableau_piles == piles for piles in range(1, MAX_CELLS + 1)),
     ]
     share_left = stock_size / variant.talon_size
