@@ -79,7 +79,7 @@ def moves_in_hints(deals: int, variant: Variant) -> list[Array]:
     return found
 
 
-def calibrate_hints(deals: str = "500") -> None:
+def calibrate_hints(deals: str = "200") -> None:
     with ThreadPoolExecutor(JOBS) as pool:
         found = [moves for own in pool.map(partial(moves_in_hints, int(deals)), CALIBRATED) for moves in own]
     print_heading()

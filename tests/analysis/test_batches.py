@@ -35,7 +35,7 @@ def test_undecided_deals_widen_the_interval_and_are_not_losses(script):
 
 def test_a_ladder_plays_each_player_once_weakest_first(script):
     assert [found.player for found in ladder(["solver", "casual", "solver"], deals=3)] == ["casual", "solver"]
-    assert [found.player for found in ladder(deals=3)] == list(PLAYERS)
+    assert [found.player for found in ladder(deals=3)] == ["casual", "greedy", "expert", "solver"]
 
 
 def test_a_game_gets_its_own_default_rules(script):

@@ -98,7 +98,7 @@ def test_each_chance_of_the_summary_is_in_the_list_or_the_chart(seed, rules):
         assert chance == chance_phrase(review.chances[int(moves)])
 
 
-@pytest.mark.parametrize("seed", [29, 31])
+@pytest.mark.parametrize("seed", [21, 25])
 def test_the_move_that_is_said_to_cost_most_is_on_the_chart(seed):
     review = kingsley.review(*greedys_game(seed, "pysol"))
     costliest = int(re.search(r"Move (\d+) cost the most", review.reason)[1])

@@ -65,9 +65,9 @@ def test_no_loss_is_false(game, rules, size):
     deep = (each for each in deep_endings(game, rules, 1) if table_of(each).cards_left <= longest)
     positions = [*topped_up(deep, size, wins=size // 4, losses=0), *islice(played_endings(game, rules, 1), size // 4)]
     tally = second_opinions(game, rules, positions)
-    if tally["confirmed"] <= 4 * tally["unchecked"] and game != "deuces-and-queens":
-        # One lost game of the expert's can bring dozens of endings that are too long for the reference.
-        tally += second_opinions(game, rules, list(islice(deep, size)))
+    for _ in range(3):  # One lost game of the expert's can bring dozens of endings that are too long for the reference.
+        if tally["confirmed"] <= 4 * tally["unchecked"] and game != "deuces-and-queens":
+            tally += second_opinions(game, rules, list(islice(deep, size)))
     print(game, rules, dict(tally))
     assert not tally["false"] and tally["winnable"] >= size // 4, tally
     # Built piles have no pruning to check, and can be shifted in so many ways that hardly an ending is proved lost.

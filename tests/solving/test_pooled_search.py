@@ -83,7 +83,7 @@ def test_the_exits_that_a_pooled_win_leaves_lose_no_real_win(rules):
     searcher = new_engine("acey-and-kingsley", rules, Pruning(visits_for_exits=1)).searcher
     exits_used = searcher.memory.bounds.pooled.exit_lists.used
     outcomes = Counter()
-    for position in (deal(seed, rules=rules) for seed in range(92_001, 92_061)):
+    for position in (deal(seed, rules=rules) for seed in range(92_001, 92_121)):
         if report_of(blind, Beam(6, 60), position, 10**6).line is None:
             continue
         for next_pass in Pooled(NODES, restart=1), DepthFirst(NODES):

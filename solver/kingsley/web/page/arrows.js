@@ -5,7 +5,7 @@ import { table } from "./game.js";
 
 const MOST_DRAWN = 4; // Of more, the first few and the last.
 const HEAD_PIXELS = 11;
-const [WIDE_TAG, SMALL_TAG] = [{ width: 58, height: 22 }, { width: 16, height: 16 }]; // The small one has no card.
+const [WIDE_TAG, SMALL_TAG] = [{ width: 66, height: 24 }, { width: 16, height: 16 }]; // The small one has no card.
 const TAG_SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9]; // Along an arrow, best first.
 const NUDGES = [[0, 0], ...[5, 10, 15, 20].flatMap((far) => [[0, far], [far, far], [far, 0], [0, -far], [-far, far]])];
 
