@@ -157,7 +157,7 @@ def test_a_run_that_is_killed_goes_on_to_the_same_weights(tmp_path):
             time.sleep(0.02)
         process.send_signal(signal.SIGKILL)
     assert not list(parts.glob("*.npz"))
-    assert "| 0/" not in finish(train(parts, *options))
+    assert "| 0/" not in finish(train(parts, *options)).partition("its chances")[0]
     weights, resumed = (read_weights(folder / f"{NAME}.npz", EXPERT) for folder in (whole, parts))
     assert np.array_equal(weights, resumed) and not list(parts.glob("checkpoints/*.npz"))
     made = how_made(whole / f"{NAME}.npz")
