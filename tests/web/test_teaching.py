@@ -11,7 +11,7 @@ import kingsley
 from kingsley.game.position import table_of
 from pages import FAULTS, SCREENS, SIDEWAYS, SMALL_TARGETS, TINY_PHONE, resize, serious_findings
 from plain_meanings import SOLVER_WORDS
-from playing import LONG_WAIT, PAUSE_MS, SETTLED, begin, click, drag, from_menu, marked, shows, upload
+from playing import LONG_WAIT, PAUSE_MS, SETTLED, as_seen, begin, click, drag, from_menu, marked, shows, upload
 from sample_games import as_followed, ending, greedys_game
 
 NOTATION = re.compile(r"\b([rtf]\d+|[sw])-([tf]\d+|w)\b", re.IGNORECASE)
@@ -322,7 +322,12 @@ def test_a_review_shows_its_chart_while_it_searches_and_outlasts_a_reload(page):
     page.keyboard.press("u")
     for _ in range(2):
         expect(page.locator("#message")).to_contain_text("You turned up", **LONG_WAIT)
-        shows(page, table_of(position.play("s-w")))
+        table = table_of(position.play("s-w"))
+        for _ in range(50):  # Both moves turn up a card, so the message may come before the table has settled.
+            if page.evaluate(SETTLED) == [as_seen(table), []]:
+                break
+            page.wait_for_timeout(100)
+        shows(page, table)
         page.reload()
     page.click("#close-review", **LONG_WAIT)
     page.evaluate(SETTLED)
