@@ -8,8 +8,8 @@ import ctypes
 import json
 import signal
 import sys
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from pysat.solvers import Cadical300
 
@@ -34,8 +34,13 @@ class Result(NamedTuple):
     links: list[Link]
 
 
-def decide(position: Position, after_each_slice: Callable[[int], object] = lambda conflicts: None) -> Result:
+def decide(position: Position) -> Result:
     """CaDiCaL holds the GIL and cannot be stopped within a slice, so users get this through process.py."""
+    return next(outcome for outcome in _slices(position) if isinstance(outcome, Result))
+
+
+def _slices(position: Position) -> Iterator[int | Result]:
+    """Yield the conflicts so far after each slice, and at last the result."""
     with Cadical300() as solver:
         solver.configure(_OPTIONS)
         model = Model(Formula(solver.add_clause), position)
@@ -46,39 +51,34 @@ def decide(position: Position, after_each_slice: Callable[[int], object] = lambd
             solver.conf_budget(_SLICE)
             is_satisfiable = solver.solve_limited()
             if is_satisfiable is False:
-                return Result(None, links)
+                yield Result(None, links)
+                return
             if is_satisfiable:
                 entries = model.entries(set(solver.get_model()))
                 if not (broken := list(broken_links(position, entries))):
-                    return Result(moves_for(position, entries), links)
+                    yield Result(moves_for(position, entries), links)
+                    return
                 for link in broken:
                     assert link not in links, f"a solution breaks {link}, which the formula has"
                     add_link(link)
                 links += broken
             conflicts += _CONFLICTS_PER_SOLUTION if is_satisfiable else _SLICE
-            after_each_slice(conflicts)
+            yield conflicts
 
 
-def _reply(**fields: object) -> None:
-    print(REPLY + json.dumps(fields), flush=True)
-
-
-def _wait_for_a_turn() -> None:
-    if not sys.stdin.readline():  # The parent has gone.
-        sys.exit()
-
-
-def _end_the_turn(conflicts: int) -> None:
-    _reply(conflicts=conflicts)
-    _wait_for_a_turn()
+def replies(position: Position) -> Iterator[dict[str, Any]]:
+    """Run a slice for each reply that is asked for."""
+    for outcome in _slices(position):
+        if not isinstance(outcome, Result):
+            yield {"conflicts": outcome}
+        elif outcome.moves is None:
+            yield {"links": outcome.links}
+        else:
+            yield {"moves": names_of(outcome.moves)}
 
 
 if __name__ == "__main__":
     if sys.platform == "linux":  # Here the kernel can end this process with its parent, even within a slice.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    _wait_for_a_turn()
-    moves, links = decide(Position(**json.loads(sys.argv[1])), after_each_slice=_end_the_turn)
-    if moves is None:
-        _reply(links=links)
-    else:
-        _reply(moves=names_of(moves))
+    for _order, reply in zip(sys.stdin, replies(Position(**json.loads(sys.argv[1]))), strict=False):
+        print(REPLY + json.dumps(reply), flush=True)

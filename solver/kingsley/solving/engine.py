@@ -117,7 +117,7 @@ def borrowed_engine(
 ) -> Iterator["Engine"]:
     """Lend an engine. Fresh memory costs an easy deal more than its search, so a few are kept for any thread to use."""
     budget.require_method_for(variant)
-    engine = _take_spare(variant, budget.memory) or Engine(variant, budget)
+    engine = _take_spare(variant, budget.memory) or _new_engine(variant, budget)
     engine.budget = budget
     engine.clock.stop = stop
     engine.clock.report = report
@@ -135,6 +135,13 @@ def _take_spare(variant: Variant, memory: int) -> "Engine | None":
                 _spares.remove(spare)
                 return spare
     return None
+
+
+def _new_engine(variant: Variant, budget: Budget) -> "Engine":
+    if len(_spares) == _spares.maxlen:  # The new engine will push the oldest out, and may as well have its memory.
+        with suppress(IndexError):  # Other threads may just have taken them all.
+            _spares.popleft()
+    return Engine(variant, budget)
 
 
 class Engine:

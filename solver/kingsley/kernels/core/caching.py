@@ -13,6 +13,9 @@ import numba
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
+# Kernels never allocate, so reference counting (Numba's "NRT") is off. Passing arrays around is then free.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 class _CheckedFiles:
     """This replaces Numba's index and data files, which Numba loads and runs whatever has become of them.
@@ -49,7 +52,14 @@ def _checksum(content: bytes) -> bytes:
     return hashlib.sha256(content).hexdigest().encode()
 
 
-def keep_on_disk(dispatcher: Any) -> None:
+def cached_dispatcher(function: Any, nogil: bool) -> Any:
+    """Return Numba's wrapper, which compiles the function for the arguments that it gets, or loads it from disk."""
+    dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
+    _keep_on_disk(dispatcher)
+    return dispatcher
+
+
+def _keep_on_disk(dispatcher: Any) -> None:
     if CACHE_FOLDER is None or numba.config.DISABLE_JIT:
         return
     users_folder = numba.config.CACHE_DIR

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
-from kingsley.kernels.core.caching import keep_on_disk
+from kingsley.kernels.core.caching import cached_dispatcher
 from kingsley.kernels.core.linking import link
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -14,8 +13,6 @@ Array = np.ndarray
 Record = Any  # One item of a structured array. A kernel gets a pointer to it, and changes its fields in place.
 int64 = cast(Callable[[Any], int], np.int64)  # Numba's int() would leave a narrow field narrow, and let it overflow.
 
-# Kernels never allocate, so reference counting (Numba's "NRT") is off. Passing arrays around is then free.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _BODIES: dict[tuple[Callable[..., Any], type], Callable[..., Any]] = {}
 
 
@@ -33,18 +30,12 @@ def routine(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Mark a kernel that Python calls. Its machine code is cached on disk, and runs without the GIL."""
-    return _cached(function, nogil=True)
+    return cached_dispatcher(function, nogil=True)
 
 
 def quick_entry(function: Function) -> Function:
     """Mark an entry that keeps the GIL, because it takes less time than getting the GIL back would."""
-    return _cached(function, nogil=False)
-
-
-def _cached(function: Function, nogil: bool) -> Function:
-    dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
-    keep_on_disk(dispatcher)
-    return dispatcher
+    return cached_dispatcher(function, nogil=False)
 
 
 def generic(signature: Function) -> Function:

@@ -19,7 +19,7 @@ from numba.extending import lower_builtin
 Body = Callable[..., Any]
 
 
-class _Unassembled(JITCodeLibrary):
+class Unassembled(JITCodeLibrary):
     """This LLVM code is only ever linked into an entry, with the `kernels` that it calls, directly or not."""
 
     def __init__(self, codegen: Any, name: str) -> None:
@@ -33,32 +33,36 @@ class _Unassembled(JITCodeLibrary):
         self._finalized = True
 
 
+def translated(body: Body, arguments: tuple[Any, ...], is_inlined: bool) -> Any:
+    """Translate a function into LLVM's language, for arguments of these types."""
+    context = cpu_target.target_context
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    flags.forceinline = is_inlined
+    library = Unassembled(context.codegen(), body.__name__)
+    return compiler.compile_extra(cpu_target.typing_context, context, body, arguments, None, flags, {}, library)
+
+
 def link(name: Body, body_for: Callable[[Any], Body], is_inlined: bool) -> None:
     """Compiled calls of `name` go to the body that is chosen for the type of their first argument."""
 
     @cache
-    def translated(arguments: tuple[Any, ...]) -> Any:
-        body = body_for(arguments[0])
-        context = cpu_target.target_context
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.nrt = False
-        flags.error_model = "numpy"
-        flags.forceinline = is_inlined
-        library = _Unassembled(context.codegen(), body.__name__)
-        return compiler.compile_extra(cpu_target.typing_context, context, body, arguments, None, flags, {}, library)
+    def body_in_llvm(arguments: tuple[Any, ...]) -> Any:
+        return translated(body_for(arguments[0]), arguments, is_inlined)
 
     class Typing(AbstractTemplate):
         key = name
 
         def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-            return None if keywords else translated(tuple(map(types.unliteral, arguments))).signature
+            return None if keywords else body_in_llvm(tuple(map(types.unliteral, arguments))).signature
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        callee = translated(signature.args)
+        callee = body_in_llvm(signature.args)
         caller = context.active_code_library
         needed = callee.library.kernels
-        linked = caller.kernels if isinstance(caller, _Unassembled) else caller._linking_libraries
+        linked = caller.kernels if isinstance(caller, Unassembled) else caller._linking_libraries
         # Each must come after all of its callers, since LLVM drops what nothing has called for yet.
         linked[:] = [each for each in linked if each not in needed] + needed
         return context.call_internal(builder, callee.fndesc, signature, arguments)

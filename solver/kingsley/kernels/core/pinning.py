@@ -24,24 +24,39 @@ Parts = TypeVar("Parts")
 
 def pinned(parts: Parts) -> Parts:
     """Pin a named tuple. The result has the same fields, compiled or not, but it cannot be unpacked."""
-    return cast(Parts, _Pinned(parts))
+    return cast(Parts, Pinned(parts))
 
 
-class _Pinned:
+class Pinned:
     def __init__(self, parts: Any) -> None:
-        self._words = np.array(_words_of(parts), np.uint64)
-        self._address = self._words.ctypes.data
+        self.parts = parts
+        self._struct = np.array(struct_content(parts), struct_type(parts))
+        self._address = self._struct.ctypes.data
         self._numba_type_ = _Address(numba.typeof(parts))
         vars(self).update(parts._asdict())
 
 
-def _words_of(part: Any) -> list[int]:
-    """Lay a value out as Numba does. A record is its address. An array begins with two owners, which we leave null."""
-    if isinstance(part, tuple):
-        return [word for each in part for word in _words_of(each)]
-    if isinstance(part, np.ndarray):
-        return [0, 0, part.size, part.itemsize, part.ctypes.data, *part.shape, *part.strides]
-    return [np.frombuffer(part, np.uint8).ctypes.data]
+def struct_type(value: Any, pointer: Any = np.uintp) -> np.dtype:
+    """Return the C struct in which compiled code holds a value, on a machine with this type of pointer."""
+    if isinstance(value, tuple):
+        return np.dtype([("", struct_type(part, pointer)) for part in value], align=True)
+    if isinstance(value, np.ndarray):
+        fields = [pointer, pointer, np.int64, np.int64, pointer, *[np.int64] * (2 * value.ndim)]
+        return np.dtype([("", field) for field in fields], align=True)
+    if isinstance(value, Pinned | np.void):
+        return np.dtype(pointer)
+    return np.dtype(np.int64 if type(value) is int else type(value))
+
+
+def struct_content(value: Any) -> Any:
+    """Return what that struct holds. A record is its address. An array begins with two owners, which we leave null."""
+    if isinstance(value, tuple):
+        return tuple(map(struct_content, value))
+    if isinstance(value, np.ndarray):
+        return 0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides
+    if isinstance(value, np.void):
+        return np.frombuffer(value, np.uint8).ctypes.data
+    return value._address if isinstance(value, Pinned) else value
 
 
 class _Address(types.Type):
