@@ -7,6 +7,7 @@ import pytest
 import kingsley
 from commands import records, run
 from kingsley import InputError, read_position
+from kingsley.web.disk_folder import DiskFolder
 from kingsley.web.game_store import GameStore
 from reference_data import shared_file
 
@@ -61,4 +62,4 @@ def test_grades_and_rates_measure_the_deal():
 def test_the_page_opens_either(tmp_path, monkeypatch, option, position):
     monkeypatch.setattr("kingsley.web.server.Server.run", lambda self: None)
     run(f"play --file - {option} --no-browser --port 0 --games {tmp_path}", json.dumps(GAME))
-    assert [kept.game.position for kept in GameStore(tmp_path).latest_first()] == [position]
+    assert [kept.game.position for kept in GameStore(DiskFolder(tmp_path)).latest_first()] == [position]

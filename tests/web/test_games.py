@@ -11,6 +11,7 @@ import kingsley
 from kingsley.game.moves import RESERVE, STOCK, TABLEAU, TURN, WASTE, Pile
 from kingsley.game.position import table_of
 from kingsley.game.variant import VARIANTS
+from kingsley.web.disk_folder import DiskFolder
 from kingsley.web.entering import redone, swapped, undone, wanted_place, with_card, without_last_card
 from kingsley.web.game_store import GameStore
 from kingsley.web.games import PlayedGame
@@ -70,7 +71,7 @@ def test_an_undone_turn_is_asked_for_again_but_redo_remembers_it(tmp_path):
     game = dealt = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     for index, rank in enumerate("78"):
         game = with_card(game.after(("s-w",)), (WASTE, index), rank)
-    store = GameStore(tmp_path)
+    store = GameStore(DiskFolder(tmp_path))
     back = store.get(store.add(undone(undone(game))))
     assert back.position == dealt.position and wanted_place(back.after(("s-w",)).position) == (WASTE, 0)
     assert redone(redone(back)) == game
@@ -123,5 +124,5 @@ def test_a_game_of_format_1_opens_whole(tmp_path):
     shutil.copy(Path(__file__).with_name("format_1.json"), tmp_path / f"{'0' * 16}.json")
     game = entered(followed_game(VARIANTS[0]), table_of(kingsley.deal(1)))
     game = with_card(game.after(("s-w",)), (WASTE, 0), "7").after(("s-w",)).undone()
-    store = GameStore(tmp_path)
+    store = GameStore(DiskFolder(tmp_path))
     assert store.get("0" * 16) == replace(game, is_unaided=False, effort=None) and store.get(store.add(game)) == game

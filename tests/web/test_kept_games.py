@@ -9,6 +9,7 @@ import pytest
 
 import kingsley
 from asking import kept_games
+from kingsley.web.disk_folder import DiskFolder
 from kingsley.web.game_store import GameStore
 from kingsley.web.games import PlayedGame
 from playing import end
@@ -97,7 +98,7 @@ def test_the_command_says_so_too(client, tmp_path):
 
 
 def test_two_servers_on_one_folder_lose_no_move(tmp_path, tmp_path_factory, monkeypatch):
-    name = GameStore(tmp_path).add(PlayedGame("", kingsley.deal(1)))
+    name = GameStore(DiskFolder(tmp_path)).add(PlayedGame("", kingsley.deal(1)))
 
     def turn(store):
         for _ in range(30):
@@ -105,16 +106,16 @@ def test_two_servers_on_one_folder_lose_no_move(tmp_path, tmp_path_factory, monk
 
     def shelf_with_a_temporary_folder_of_its_own():
         monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
-        return GameStore(tmp_path)
+        return GameStore(DiskFolder(tmp_path))
 
     with ThreadPoolExecutor() as servers:
         list(servers.map(turn, [shelf_with_a_temporary_folder_of_its_own() for _ in range(2)]))
-    assert len(GameStore(tmp_path).get(name).moves) == 60 and files_in(tmp_path) == [f"{name}.json"]
+    assert len(GameStore(DiskFolder(tmp_path)).get(name).moves) == 60 and files_in(tmp_path) == [f"{name}.json"]
 
 
 def test_no_file_is_replaced_while_it_is_read(tmp_path, monkeypatch):
     """Windows would refuse."""
-    store, read_bytes, changes = GameStore(tmp_path), Path.read_bytes, []
+    store, read_bytes, changes = GameStore(DiskFolder(tmp_path)), Path.read_bytes, []
     name = store.add(PlayedGame("", kingsley.deal(1)))
 
     def read_slowly(path):

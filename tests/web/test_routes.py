@@ -13,8 +13,10 @@ from asking import answer, begin, kept_games
 from commands import run
 from kingsley.game.variant import find_variant
 from kingsley.solving.budget import Stopped
+from kingsley.web import questions
 from kingsley.web.guards import MAX_REQUEST_BYTES
-from kingsley.web.tasks import Tasks
+from kingsley.web.tasks import Job, Tasks
+from kingsley.web.thread_solver import ThreadSolver
 from processes import start
 from sample_games import ending, played
 
@@ -142,8 +144,17 @@ def test_a_damaged_game_is_named_and_hides_no_other(client, tmp_path):
     assert "damaged" in client.get(game).json["error"] and len(kept_games(client)) == 1
 
 
-def test_a_new_question_stops_the_last():
-    stopped, tasks = threading.Event(), Tasks()
+@pytest.fixture
+def job_for(monkeypatch):
+    def job(work):
+        monkeypatch.setitem(questions._ANSWERS, repr(work), work)
+        return Job(repr(work), find_variant().names, ())
+
+    return job
+
+
+def test_a_new_question_stops_the_last(job_for):
+    stopped, tasks = threading.Event(), Tasks(ThreadSolver())
 
     def work(engine):
         try:
@@ -152,14 +163,14 @@ def test_a_new_question_stops_the_last():
         except Stopped:
             stopped.set()
 
-    assert "task" in tasks.start(find_variant(), work).news()
-    tasks.start(find_variant(), lambda engine: None)
+    assert "task" in tasks.start(job_for(work)).news()
+    tasks.start(job_for(lambda engine: None))
     assert stopped.wait(30)
 
 
-def test_one_engine_answers_question_after_question():
-    tasks = Tasks()
-    first, second = (tasks.start(find_variant(), lambda engine: engine)._result.result(30) for _ in range(2))
+def test_one_engine_answers_question_after_question(job_for):
+    tasks = Tasks(ThreadSolver())
+    first, second = (tasks.start(job_for(lambda engine: engine))._result.result(30) for _ in range(2))
     assert first is second
 
 

@@ -57,6 +57,7 @@ def command(
 
     With no seed or file, the page takes up your last game, or offers a new one.
     """
+    from kingsley.web.disk_folder import DiskFolder
     from kingsley.web.game_store import GameStore
     from kingsley.web.new_games import from_entry, from_seed  # Late, so that `--help` does not wait for them.
     from kingsley.web.private_files import forwarding_page, kept_secret
@@ -81,7 +82,7 @@ def command(
         place = f"#new/{game_name}/{rules_name}" if rules else f"#new/{game_name}"
     settings = Path(click.get_app_dir("kingsley"))
     secret = kept_secret(settings)
-    store = GameStore(settings / "games" if games is None else Path(games))
+    store = GameStore(DiskFolder(settings / "games" if games is None else Path(games)))
     from kingsley.web.server import Server  # Late, so that bad input does not wait for Numba.
 
     server = Server(store, port, secret, host, language)

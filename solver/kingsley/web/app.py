@@ -3,23 +3,21 @@
 from functools import partial
 from importlib.resources import files
 
-from babel import Locale
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from kingsley.game.errors import InputError
 from kingsley.game.language import ENGLISH, LANGUAGES, speaking
-from kingsley.game.words import capitalized
 from kingsley.present.pages import rendered
 from kingsley.web import game_routes, history_routes, new_game_routes
 from kingsley.web.app_state import AppState, app_state
 from kingsley.web.guards import PAGE_PATHS, guard
-from kingsley.web.languages import asked_language
+from kingsley.web.languages import asked_language, language_names
 from kingsley.web.refusals import refusal
 from kingsley.web.sharing import LOOPBACK
 
 _TYPES = {"css": "text/css", "js": "text/javascript"}  # Windows may have its own ideas.
-_FILES = {file.name: file for part in ("present", "web") for file in (files("kingsley") / part / "page").iterdir()}
+PAGE_FILES = {file.name: file for part in ("present", "web") for file in (files("kingsley") / part / "page").iterdir()}
 
 
 class _App(Flask):
@@ -54,10 +52,9 @@ def _language() -> str:
 
 
 def _page(is_shared: bool) -> str:
-    names = {language: capitalized(Locale(language).display_name or language) for language in LANGUAGES}
-    return rendered("web/page/play.html", languages=names, is_shared=is_shared)
+    return rendered("web/page/play.html", languages=language_names(), is_shared=is_shared, folder="")
 
 
 def _own_file(name: str) -> Response:
     kind = _TYPES.get(name.rpartition(".")[2])
-    return Response(_FILES[name].read_bytes(), mimetype=kind) if kind and name in _FILES else abort(404)
+    return Response(PAGE_FILES[name].read_bytes(), mimetype=kind) if kind and name in PAGE_FILES else abort(404)

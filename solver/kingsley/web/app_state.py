@@ -20,8 +20,8 @@ T = TypeVar("T")
 @dataclass
 class AppState:
     store: GameStore
+    tasks: Tasks
     language: str | None = None  # It comes before the browser's.
-    tasks: Tasks = field(default_factory=Tasks)
     opened_games: dict[str, OpenedGame] = field(default_factory=dict)
     deleted_games: dict[str, DeletedGame] = field(default_factory=dict)  # They can be put back until the server ends.
 

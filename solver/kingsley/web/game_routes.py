@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Container
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, abort, request, send_file
@@ -16,7 +15,6 @@ from kingsley.game.errors import InputError, whole_number
 from kingsley.game.language import tr
 from kingsley.game.moves import Pile, parse_pile
 from kingsley.game.position import table_of
-from kingsley.solving.engine import Engine
 from kingsley.web.app_state import app_state, needed, optional
 from kingsley.web.entering import (
     redone,
@@ -31,11 +29,14 @@ from kingsley.web.entering import (
 from kingsley.web.games import Place, PlayedGame
 from kingsley.web.history import streak_of, with_help_of_its_deal
 from kingsley.web.new_games import from_earlier_move
-from kingsley.web.questions import QUESTIONS, Question, attempt, preparation
 from kingsley.web.records import saved_record, version_of
+from kingsley.web.tasks import Job, Reply
 from kingsley.web.titles import file_name, own_title, saved_title
 from kingsley.web.trials import Trial, trial_at
 from kingsley.web.views import game_view, trial_view
+
+# For each question about a game, this has the field of Effort that counts it.
+_KINDS_OF_HELP = {"hint": "hints", "peeking-hint": "hints", "peek": "peeks", "chart": "reviews", "review": None}
 
 routes = Blueprint("game", __name__, url_prefix="/api")
 
@@ -99,41 +100,40 @@ def why_not(name: str) -> ResponseReturnValue:
 
 @routes.post("/games/<name>/ask/<question>")
 def ask(name: str, question: str) -> ResponseReturnValue:
-    return _asked(name, _playable(name), QUESTIONS.get(question) or abort(404))
+    game = _playable(name)
+    return _asked(name, game, question, game) if question in _KINDS_OF_HELP else abort(404)
 
 
 @routes.post("/games/<name>/ask/attempt")
 def ask_about_attempt(name: str) -> ResponseReturnValue:
     game = _playable(name)
-    trial, peeks = _trial(game), bool(optional("peeks", bool))
-    return _asked(name, game, Question(lambda engine, _: attempt(engine, trial, peeks), kind_of_help=None))
+    return _asked(name, game, "attempt", _trial(game), bool(optional("peeks", bool)))
 
 
-def _asked(name: str, game: PlayedGame, question: Question) -> ResponseReturnValue:
+def _asked(name: str, game: PlayedGame, question: str, *arguments: object) -> ResponseReturnValue:
     """It counts as help once there is an answer. If that says that the game is lost, the game remembers."""
     store = app_state().store
 
-    def answer(engine: Engine) -> object:
-        reply = question.answer(engine, game)
-
+    def note_help(reply: Reply) -> None:
         def with_answer(kept: PlayedGame) -> PlayedGame:
             if reply.get("lost_after") is not None and kept.start == game.start:
                 lost_after = game.moves[: reply["lost_after"]]
                 is_news = not game.is_known_lost or len(lost_after) < len(game.lost_after or ())
                 kept = replace(kept, lost_after=lost_after) if is_news else kept
-            return kept.aided(question.kind_of_help)
+            return kept.aided(_KINDS_OF_HELP.get(question))
 
         if with_answer(game) != game:
             store.change(name, with_answer)
-        return reply
 
-    return app_state().tasks.start(game.start.variant, answer, question.lane).news()
+    job = Job(question, game.start.variant.names, arguments)
+    lane = "review" if question == "review" else "question"
+    return app_state().tasks.start(job, lane, on_answer=note_help).news()
 
 
 @routes.post("/games/<name>/prepare")
 def prepare(name: str) -> ResponseReturnValue:
     game = app_state().store.get(name)
-    return app_state().tasks.start_chore(game.start.variant, partial(preparation, game=game)).news()
+    return app_state().tasks.start_chore(Job("preparation", game.start.variant.names, (game,))).news()
 
 
 @routes.get("/tasks/<name>")

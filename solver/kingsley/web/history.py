@@ -41,9 +41,9 @@ def _date_of(kept: StoredGame) -> str | None:
     """Return when the game was begun or, if its file does not say, last changed."""
     if kept.game and kept.game.begun:
         return kept.game.begun.isoformat()
-    with suppress(OSError):  # It has just been removed.
-        return datetime.fromtimestamp(kept.path.stat().st_mtime, UTC).isoformat()
-    return None
+    if kept.changed_ns is None:  # It has just been removed.
+        return None
+    return datetime.fromtimestamp(kept.changed_ns / 1e9, UTC).isoformat()
 
 
 class _Deal(NamedTuple):

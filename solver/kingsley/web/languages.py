@@ -1,8 +1,15 @@
-"""This module says which of our languages a browser asks for."""
+"""This module names our languages, and says which of them a browser asks for."""
 
+from babel import Locale
 from werkzeug import Request
 
 from kingsley.game.language import LANGUAGES
+from kingsley.game.words import capitalized
+
+
+def language_names() -> dict[str, str]:
+    """Return what each language calls itself."""
+    return {language: capitalized(Locale(language).display_name or language) for language in LANGUAGES}
 
 
 def asked_language(request: Request) -> str | None:

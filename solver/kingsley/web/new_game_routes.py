@@ -7,8 +7,7 @@ from datetime import date
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from kingsley.coaching.daily import seed_of_the_day
-from kingsley.coaching.grades import graded_seeds
+from kingsley.formats.spelling import parse_game_name, parse_rules_name
 from kingsley.game.errors import InputError
 from kingsley.game.language import tr, translatable
 from kingsley.game.rules import DEFAULT_GAME, GAMES, RULES
@@ -24,10 +23,10 @@ from kingsley.game.variant import (
 from kingsley.game.words import quoted
 from kingsley.present.lessons import goal, lessons
 from kingsley.present.tips import tips
-from kingsley.solving.engine import Engine
 from kingsley.web.app_state import app_state, named_variant, needed, optional
 from kingsley.web.history import latest_game
 from kingsley.web.new_games import NewGame, followed_game, from_entry, from_seed, from_typed_seed
+from kingsley.web.tasks import Job
 from kingsley.web.titles import TYPED_TITLE
 from kingsley.web.uploads import read_upload
 
@@ -74,22 +73,17 @@ def rules_of_play() -> ResponseReturnValue:
 
 @routes.post("/find")
 def find_deal() -> ResponseReturnValue:
-    grade = needed("grade", str)
-    first = random.choice(_SEEDS)
-    return _finding(lambda engine: next(graded_seeds(engine, grade, first)))
+    return _finding("graded deal", needed("grade", str), random.choice(_SEEDS))
 
 
 @routes.post("/daily")
 def find_deal_of_the_day() -> ResponseReturnValue:
-    day = _day() or date.today()
-    return _finding(lambda engine: seed_of_the_day(engine, day))
+    return _finding("deal of the day", _day() or date.today())
 
 
-def _finding(find_seed: Callable[[Engine], int]) -> ResponseReturnValue:
-    def work(engine: Engine) -> dict[str, str]:
-        return {"seed": str(find_seed(engine))}
-
-    return app_state().tasks.start(named_variant(), work, activity=translatable("Looking for a deal")).news()
+def _finding(question: str, *arguments: object) -> ResponseReturnValue:
+    job = Job(question, named_variant().names, arguments)
+    return app_state().tasks.start(job, activity=translatable("Looking for a deal")).news()
 
 
 @routes.post("/new/<kind>")
@@ -117,7 +111,16 @@ def _uploaded() -> NewGame:
     return from_entry(entry, request.args.get("title", TYPED_TITLE), shown if game else None)
 
 
+def _linked() -> NewGame:
+    """People write links by hand, so the game and the rules are read as on the command line."""
+    game = optional("game", str)
+    rules = optional("rules", str)
+    variant = find_variant(parse_game_name(game) if game else DEFAULT_GAME, parse_rules_name(rules) if rules else None)
+    return from_typed_seed(variant, needed("seed", str))
+
+
 _WAYS_TO_BEGIN: dict[str, Callable[[], NewGame]] = {
+    "link": _linked,
     "file": _uploaded,
     "seed": lambda: from_typed_seed(named_variant(), needed("seed", str), _day()),
     "random": lambda: from_seed(named_variant(), random.choice(_SEEDS)),

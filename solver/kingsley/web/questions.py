@@ -1,11 +1,13 @@
 """This module has what the page can ask the solver, and the answers in a player's words."""
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from datetime import date
 
 from kingsley.coaching.attempts import feedback_by_chances, feedback_by_peeking
-from kingsley.coaching.grades import difficulty, level_of
+from kingsley.coaching.daily import seed_of_the_day
+from kingsley.coaching.grades import difficulty, graded_seeds, level_of
 from kingsley.coaching.hints import hint_by
 from kingsley.coaching.reviews import Review, review_by
 from kingsley.coaching.turning_points import TurningPoint, chances_along
@@ -15,18 +17,23 @@ from kingsley.game.language import tr
 from kingsley.game.moves import Move
 from kingsley.game.position import Position, position_after, positions_along, replay
 from kingsley.game.unseen import with_certain_cards
+from kingsley.game.variant import find_variant
 from kingsley.game.verification import parse_moves
 from kingsley.game.words import chance_phrase
 from kingsley.present.losses import explanation_view, marks_on, with_marks
 from kingsley.present.reviews import lesson_of, point_figures, point_label, point_sentences
-from kingsley.solving.budget import deciding_budget
-from kingsley.solving.engine import Engine
+from kingsley.solving.budget import Budget, deciding_budget
+from kingsley.solving.engine import Engine, borrowed_engine
 from kingsley.solving.results import UNWINNABLE, WINNABLE, Hint
 from kingsley.web.games import PlayedGame
+from kingsley.web.tasks import Job, Reply
 from kingsley.web.trials import Trial
 from kingsley.web.views import offer_view, whole_deal_of
 
-Reply = dict[str, Any]
+
+def answer_to(job: Job, budget: Budget, stop: threading.Event | None = None) -> Reply:
+    with borrowed_engine(find_variant(*job.variant), budget, stop) as engine:
+        return _ANSWERS[job.question](engine, *job.arguments)
 
 
 def _hint(engine: Engine, game: PlayedGame) -> Reply:
@@ -134,7 +141,7 @@ def _point(start: Position, moves: Sequence[Move], review: Review, point: Turnin
     }
 
 
-def attempt(engine: Engine, trial: Trial, peeks: bool) -> Reply:
+def _attempt(engine: Engine, trial: Trial, peeks: bool) -> Reply:
     if not trial.is_decided:
         raise InputError(tr("those moves can all be taken back, so nothing is decided yet"))
     _search_until_decided(engine)
@@ -145,7 +152,7 @@ def attempt(engine: Engine, trial: Trial, peeks: bool) -> Reply:
     return {"is_good": feedback.is_good, "was_lost": feedback.was_lost, "text": feedback.words}
 
 
-def preparation(engine: Engine, game: PlayedGame) -> Reply:
+def _preparation(engine: Engine, game: PlayedGame) -> Reply:
     """Get the hints ready, and then grade the deal. That does not tell whether it can be won."""
     engine.prepare_hints()
     if (deal := whole_deal_of(game)) is None:
@@ -158,16 +165,22 @@ def preparation(engine: Engine, game: PlayedGame) -> Reply:
     return {"grade": tr(level_of(percentile, band)), "meaning": meaning}
 
 
-class Question(NamedTuple):
-    answer: Callable[[Engine, PlayedGame], Reply]
-    kind_of_help: str | None  # This field of Effort counts it.
-    lane: str = "question"
+def _graded_deal(engine: Engine, grade: str, first_seed: int) -> Reply:
+    return {"seed": str(next(graded_seeds(engine, grade, first_seed)))}
 
 
-QUESTIONS = {
-    "hint": Question(_hint, "hints"),
-    "peek": Question(_peek, "peeks"),
-    "peeking-hint": Question(_peeking_hint, "hints"),
-    "chart": Question(_chart, "reviews"),
-    "review": Question(_review, None, lane="review"),
+def _deal_of_the_day(engine: Engine, day: date) -> Reply:
+    return {"seed": str(seed_of_the_day(engine, day))}
+
+
+_ANSWERS: dict[str, Callable[..., Reply]] = {
+    "hint": _hint,
+    "peek": _peek,
+    "peeking-hint": _peeking_hint,
+    "chart": _chart,
+    "review": _review,
+    "attempt": _attempt,
+    "preparation": _preparation,
+    "graded deal": _graded_deal,
+    "deal of the day": _deal_of_the_day,
 }

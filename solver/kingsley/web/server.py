@@ -18,6 +18,8 @@ from kingsley.web.guards import MAX_REQUEST_BYTES
 from kingsley.web.new_games import NewGame, OpenedGame
 from kingsley.web.private_files import new_secret
 from kingsley.web.sharing import LOOPBACK
+from kingsley.web.tasks import Tasks
+from kingsley.web.thread_solver import ThreadSolver
 
 _MOST_IDLE = 80  # Connections, for each address. macOS allows a process 256 open files.
 _MOST_CONNECTIONS = 2 * _MOST_IDLE + 60
@@ -45,7 +47,7 @@ class Server:
         self, store: GameStore, port: int, secret: str, shared_host: str | None = None, language: str | None = None
     ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every request that has to wait.
-        self._state = AppState(store, language)
+        self._state = AppState(store, Tasks(ThreadSolver()), language)
         self._channels = dict[int, Any]()
         self.address = self._listen(port, secret)
         if shared_host:  # This secret travels unencrypted, so it is another, and is not kept.

@@ -1,6 +1,6 @@
-// Requests to the server.
+// Requests to the application that knows the rules. host.js says how they travel.
 
-import { isShared } from "./settings.js";
+import { send } from "./host.js";
 import { language, tr } from "./words.js";
 
 /** A POST if there is a body. A refusal is thrown, as a sentence. `version` is that of the game on the page. */
@@ -10,11 +10,7 @@ export async function request(path, body, version) {
   const headers = { "Content-Type": type, "Accept-Language": language };
   if (version) headers["If-Match"] = `"${version}"`;
   const options = { headers, ...(body && { method: "POST", body: isFile ? body : JSON.stringify(body) }) };
-  const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error(isShared
-      ? tr("The server does not answer. If it has ended, run kingsley play --share again and scan its new code: the game is kept.")
-      : tr("The server does not answer. Run kingsley play again, and go on here: the game is kept."));
-  });
+  const response = await send(`api/${path}`, options);
   if (response.status === 413) throw new Error(tr("That is too large to be a game."));
   if (response.headers.get("Content-Type") !== "application/json") throw new Error(await response.text());
   const reply = await response.json();

@@ -11,8 +11,10 @@ import { dealAgain, loss, restart, win } from "./endings.js";
 import * as entering from "./entering.js";
 import { change, finish, focusTable, game, onChange, openGame, play } from "./game.js";
 import * as hand from "./hand.js";
+import { download, keepLanguage } from "./host.js";
 import { watchKeys } from "./keys.js";
 import { showLessons } from "./lessons.js";
+import { beginLinkedDeal } from "./links.js";
 import { showGames } from "./my-games.js";
 import { keepForm, restoreForm, showNewGame } from "./new-game.js";
 import { notices } from "./notices.js";
@@ -20,7 +22,7 @@ import { markedOffer } from "./offers.js";
 import { button, enqueue, inTurn, row, say } from "./panel.js";
 import { showRecord } from "./record.js";
 import * as review from "./review.js";
-import { keepSecret, keepSetting, setting, switchLanguage } from "./settings.js";
+import { keepSetting, setting } from "./settings.js";
 import { watchTaps } from "./taps.js";
 import { tr } from "./words.js";
 
@@ -151,7 +153,7 @@ const BUTTONS = {
   correct: KEYS.c,
   review: asking(review.askForReview),
   restart,
-  save: () => Object.assign(element("a"), { href: `api/games/${game.id}/file`, download: "" }).click(),
+  save: () => download(`api/games/${game.id}/file`),
   "show-waste": entering.showWaste,
   "show-how": () => showLessons(game),
   "deal-again": dealAgain,
@@ -172,7 +174,8 @@ byId("name").onchange = ({ target }) => inTurn(() => change("rename", { title: t
 for (const select of document.querySelectorAll(".language")) {
   select.onchange = () => enqueue(() => {
     keepForm();
-    switchLanguage(select.value);
+    keepLanguage(select.value);
+    location.reload();
   });
 }
 document.addEventListener("close", () => document.querySelector("dialog[open]") || focusTable(), true);
@@ -180,7 +183,7 @@ document.addEventListener("close", () => document.querySelector("dialog[open]") 
 async function followAddress() {
   const [id, gameName, rules] = location.hash.slice(1).split("/");
   if (!game) say(button("main", offerNewGame, tr("New game")));
-  const wanted = id || (await request("choices")).latest;
+  const wanted = (await beginLinkedDeal()) || id || (await request("choices")).latest;
   await (wanted && wanted !== "new" ? openGame(wanted) : showNewGame(gameName, rules, Boolean(rules)));
 }
 
@@ -195,4 +198,3 @@ const [keptForm, keptReview] = [history.state, review.keptReview()];
 enqueue(followAddress);
 enqueue(() => review.resumeReview(keptReview));
 if (keptForm) enqueue(() => restoreForm(keptForm));
-keepSecret();

@@ -10,6 +10,7 @@ import { leavePile } from "./hand.js";
 import { restOf, showOffers } from "./offers.js";
 import { button, inTurn, isInputWaiting, row, say, showError, shownError } from "./panel.js";
 import { drawPlot, placeCursor, symbolOf } from "./plot.js";
+import { keep, recall } from "./settings.js";
 import { tr } from "./words.js";
 
 let review = null;
@@ -35,7 +36,7 @@ export function resumeReview(kept) {
   if (kept && kept.id === game?.id && kept.version === game.version) askForReview(kept.at);
 }
 
-export const keptReview = () => JSON.parse(sessionStorage.getItem("review"));
+export const keptReview = () => recall("sessionStorage", "review");
 
 function setReview(answer) {
   review = answer;
@@ -68,7 +69,7 @@ function stopSearching() {
 
 export function endReview() {
   searching.abort();
-  sessionStorage.removeItem("review");
+  keep("sessionStorage", "review", null);
   [review, revealedAt] = [null, null];
   document.body.classList.remove("reviewing");
 }
@@ -96,7 +97,7 @@ export async function closeReview() {
 
 export function showReview() {
   const at = game.trial?.at ?? game.moves;
-  sessionStorage.setItem("review", JSON.stringify({ id: game.id, version: game.version, at }));
+  keep("sessionStorage", "review", { id: game.id, version: game.version, at });
   document.body.classList.add("reviewing");
   byId("plot").classList.toggle("in-trial", Boolean(game.trial));
   byId("earlier").disabled = at === 0;

@@ -1,19 +1,27 @@
 // What she has chosen in this browser.
 
 const DEFAULTS = { "hints when following": true, "hints when playing": false, finishing: true, "one tap": true };
-const YEAR_SECONDS = 365 * 24 * 3600;
+const unkept = new Map();
 
-export const setting = (name) => JSON.parse(localStorage.getItem(name)) ?? DEFAULTS[name];
-export const keepSetting = (name, value) => localStorage.setItem(name, JSON.stringify(value));
-
-/** Whether the page came by the link for other devices. */
-export const isShared = "shared" in document.body.dataset;
-
-/** With it, the plain address leads here too. Unlike a cookie, it is not sent to other servers on this machine. */
-export const keepSecret = () => isShared || localStorage.setItem("secret", location.pathname.split("/")[1]);
-
-/** In a cookie, since the server writes the page. */
-export function switchLanguage(language) {
-  document.cookie = `kingsley-language=${language}; path=/; max-age=${YEAR_SECONDS}; samesite=strict`;
-  location.reload();
+/** A browser may refuse storage, or have no room. A value then lasts until the page is left. */
+export function recall(storage, name) {
+  try {
+    return unkept.has(name) ? unkept.get(name) : JSON.parse(window[storage].getItem(name));
+  } catch {
+    return null;
+  }
 }
+
+/** Returns whether the browser has kept it. */
+export function keep(storage, name, value) {
+  try {
+    window[storage].setItem(name, JSON.stringify(value));
+    unkept.delete(name);
+  } catch {
+    unkept.set(name, value);
+  }
+  return !unkept.has(name);
+}
+
+export const setting = (name) => recall("localStorage", name) ?? DEFAULTS[name];
+export const keepSetting = (name, value) => keep("localStorage", name, value);
