@@ -3,12 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test exhaustive messages oldest weights study study-check
+.PHONY: run site test exhaustive messages oldest weights study study-check
 
 run: .venv/installed
 	$(BIN)/kingsley rate --player all --deals 1000
 
-test: .venv/installed-dev
+# Writes the static site to build/site. It also needs Node.js 20 or later, with npm.
+site: .venv/installed-site
+	$(BIN)/python -m kingsley.browser.building build
+
+test: .venv/installed-dev site
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -16,12 +20,12 @@ test: .venv/installed-dev
 	$(PYTEST)
 
 # The larger checks against brute force, and those of array bounds. Run them after every change to a prover.
-exhaustive: .venv/installed-dev
+exhaustive: .venv/installed-dev site
 	$(BIN)/python tests/compile_engine.py
 	$(PYTEST) -m exhaustive
 
 # The tests on the oldest versions that pyproject.toml allows. Run them after using anything new from a library.
-oldest: .venv/installed-dev
+oldest: .venv/installed-dev site
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/oldest
 	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable '.[cluster,gym,train]'
 	$(BIN)/uv pip freeze --quiet --python build/oldest --exclude-editable > build/oldest/versions.txt
@@ -55,6 +59,10 @@ study-check: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable .
+	touch $@
+
+.venv/installed-site: .venv/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable '.[site]'
 	touch $@
 
 .venv/installed-dev: .venv/installed

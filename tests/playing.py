@@ -14,6 +14,7 @@ from processes import start
 SETTLED = f"""async () => {{
     while (document.body.ariaBusy !== "false") await new Promise((later) => setTimeout(later, 2));
     return [({DRAWN})(), ({FAULTS})()]}}"""
+API = """import(new URL("api.js", document.querySelector("script[src$='play.js']").src))"""  # The page's own module.
 PAUSE_MS = 500  # After this, a tap is not the second of two.
 LONG_WAIT = {"timeout": 90_000}  # The solver may have to be compiled.
 
@@ -26,6 +27,12 @@ def serve(folder, port=0):
 def end(server):
     server.send_signal(signal.SIGINT)
     assert "Traceback" not in server.communicate(timeout=30)[1]
+
+
+def wait_for_the_start(page):
+    """The site has to start Python first."""
+    expect(page.locator("#loading")).to_have_count(0, **LONG_WAIT)
+    page.evaluate(SETTLED)
 
 
 def begin(page, kind=None):

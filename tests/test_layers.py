@@ -24,7 +24,8 @@ IN_THE_KERNELS = [
 ]
 KERNELS = [f"kernels/{name}" for name in IN_THE_KERNELS]
 # From the top down.
-ABOVE_THE_KERNELS = ["training", "gym", "cli", "web", "present", "analysis", "coaching", "solving", "checking", "sat"]
+FRONTS = ["browser", "training", "gym", "cli", "web"]
+ABOVE_THE_KERNELS = [*FRONTS, "present", "analysis", "coaching", "solving", "checking", "sat"]
 LAYERS = [*ABOVE_THE_KERNELS, *KERNELS, "formats", "game"]
 
 
@@ -59,8 +60,9 @@ def test_no_modules_import_each_other_in_a_circle():
     assert "kingsley.game.table" in imports["kingsley.game.position"]
 
 
-def test_nor_do_the_scripts_of_the_pages():
-    scripts = {path.name: path.read_text("utf-8") for path in PACKAGE.rglob("*.js")}
+@pytest.mark.parametrize("folders", [("present", "web"), ("present", "web", "browser")])
+def test_nor_do_the_scripts_of_the_pages(folders):
+    scripts = {path.name: path.read_text("utf-8") for each in folders for path in (PACKAGE / each).rglob("*.js")}
     imports = {name: set(re.findall(r'from "\./(\S+)";', text)) for name, text in scripts.items()}
     TopologicalSorter(imports).prepare()
     assert "review.js" in imports["endings.js"]

@@ -1,0 +1,1 @@
+"""This package writes the site. `make site` runs it."""

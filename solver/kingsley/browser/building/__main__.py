@@ -1,0 +1,32 @@
+"""Writes the site into the folder `site` of BUILD, and keeps what it may need again in `site-work` beside it."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+
+from kingsley.browser.building.licences import licences
+from kingsley.browser.building.packing import compiled_kernels, fetched_libraries, site_parts
+from kingsley.browser.building.pages import site_files
+
+
+@click.command(help=__doc__)
+@click.argument("build", type=click.Path(file_okay=False, path_type=Path))
+def main(build: Path) -> None:
+    work, site = build / "site-work", build / "site"
+    click.echo("Fetching the libraries and compiling the kernels. The first time, that takes a minute or two.")
+    with ThreadPoolExecutor() as pool:
+        fetched, kernels = pool.map(lambda step: step(work), [fetched_libraries, compiled_kernels])
+    files = site_files(site_parts(work, fetched, kernels), fetched / "pyodide")
+    files["licences.txt"] = licences(fetched).encode()
+
+    shutil.rmtree(site, ignore_errors=True)
+    for name, content in files.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    click.echo(f"Wrote {sum(map(len, files.values())) / 1e6:.1f} MB to {site}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+// Downloading the site's large files. Each is compressed by the build, so that no server has to do it.
+
+import { PART_SIZES } from "./contents.js";
+import { NOT_LOADED, failure } from "./failures.js";
+
+export const PYTHON_PARTS = ["interpreter", "loader", "standard-library", "kingsley"];
+export const watchers = { onBytes() {}, async onDownload() {} };
+const downloads = new Map();
+
+/** Returns a promise of the compressed part. One that has failed is tried again at the next call. */
+export function part(name) {
+  if (!downloads.has(name)) {
+    downloads.set(name, download(name).catch((cause) => {
+      downloads.delete(name);
+      throw failure(NOT_LOADED, cause);
+    }));
+  }
+  return downloads.get(name);
+}
+
+async function download(name) {
+  const address = new URL(`${name}.bin`, import.meta.url);
+  const response = await fetch(address);
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      watchers.onBytes(name, chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  if (!response.ok || bytes.byteLength !== PART_SIZES[name]) throw new Error(`${address}: ${response.status}`);
+  await watchers.onDownload(address, bytes);
+  return bytes;
+}
