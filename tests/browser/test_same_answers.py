@@ -79,6 +79,12 @@ def test_every_entry_under_every_rule(library, game, rules):
         agreed(library, "solve", deep_ending(seed, game, rules), maxNodes=100_000)
 
 
+@pytest.mark.parametrize("seed", [31_999, 32_000, 2**32, 2**53 - 1])
+def test_a_seed_means_the_same_deal(library, seed):
+    for game in GAMES:
+        agreed(library, "deal", seed, game=game)
+
+
 def test_a_loss_and_its_explanation_in_french(library):
     english, french = (agreed(library, "solve", LOST_SEEDS[0], language=each)["explanation"] for each in ("en", "fr"))
     assert english["cards"] == french["cards"] and english["text"] != french["text"]

@@ -134,9 +134,7 @@ def test_a_browser_that_lacks_something_is_told(page, host, lack):
 
 
 def test_so_is_one_that_cannot_compile_python(page, host):
-    put_before(
-        host, "python.js", "WebAssembly.instantiateStreaming = async () => WebAssembly.compile(new Uint8Array(8));"
-    )
+    page.add_init_script("WebAssembly.compileStreaming = () => WebAssembly.compile(new Uint8Array(8))")
     page.goto(host.address)
     expect(page.locator("#loading-words")).to_contain_text("This browser cannot run Kingsley", **STARTS)
 

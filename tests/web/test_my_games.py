@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import kingsley
 from pages import SCREENS, SMALL_TARGETS, resize, serious_findings
-from playing import LONG_WAIT, PAUSE_MS, SETTLED, from_menu, upload
+from playing import API, LONG_WAIT, PAUSE_MS, SETTLED, from_menu, upload
 
 MARKUP = "<b>mine"
 
@@ -40,11 +40,10 @@ def test_a_game_is_deleted_and_brought_back_by_the_keyboard(page):
     expect(page.locator("#game-list")).not_to_contain_text(MARKUP)
 
 
-def test_older_games_are_one_tap_away(page, address):
+def test_older_games_are_one_tap_away(page):
     for seed in range(101, 126):
-        page.request.post(
-            f"{address}api/new/seed", data={"game": "aces-and-kings", "rules": "pysol", "seed": str(seed)}
-        )
+        wish = {"game": "aces-and-kings", "rules": "pysol", "seed": str(seed)}
+        page.evaluate(f"async (wish) => (await {API}).request('new/seed', wish)", wish)
     page.click("#new-to-games")
     expect(page.locator("#game-list li")).to_have_count(20)
     page.click("#older-games")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kingsley
+from hosting import FOLDER
 from kingsley.game.position import position_after, replay, table_of
 from kingsley.game.verification import parse_moves
 from pages import FAULTS, SCREENS, resize, watched_page
@@ -32,6 +33,8 @@ SEED_617 = position_after(kingsley.deal(617), parse_moves(["t1-f1", "t2-f2"]))
 
 
 def test_an_older_tab_moves_nothing_and_catches_up(page, browser, address):
+    if address.endswith(FOLDER):
+        pytest.skip("on the site, another browser has games of its own")
     upload(page, SEED_617)
     with watched_page(browser, address) as older:  # In another browser, which the first cannot tell.
         older.goto(page.url)

@@ -19,17 +19,15 @@ stand_ins.install()
 
 
 def answer(order_text: str) -> str:
-    """Return the outcome as JSON: an answer, a message for bad input, or what was lacking."""
+    """Return the outcome as JSON: an answer, a message for bad input, or the part that it needs."""
     order = json.loads(order_text)
-    ModelInWorker.is_out_of_memory = order.get("isAfterCrash", False)
+    ModelInWorker.is_out_of_memory = order.get("isShortOfMemory", False)
     try:
         outcome = {"answer": _answer_to_job(order["job"]) if "job" in order else run_command(*order["command"])}
     except MissingPart as missing:
         outcome = {"missingPart": str(missing)}
     except InputError as error:
         outcome = {"error": str(error)}
-    except MemoryError:
-        outcome = {"isOutOfMemory": True}
     return json.dumps(outcome)
 
 

@@ -22,6 +22,9 @@ bytecode without docstrings, and some of its modules are left out. Pyodide's int
   mpdecimal, by Stefan Krah, under BSD-2-Clause
   XZ Utils, under 0BSD, and SQLite, which is in the public domain
 
+The package python-sat holds several SAT solvers by other authors. The site runs only CaDiCaL, by Armin Biere and
+others, under MIT. The source of all of them is at https://github.com/pysathq/pysat.
+
 The texts of those licences follow, and then those of the Python packages."""
 _RUNTIME_LICENCES = [
     "MPL-2.0",

@@ -4,6 +4,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import ZIP_DEFLATED
 
 import numba
 
@@ -65,7 +66,7 @@ def site_parts(work: Path, fetched: Path, kernels: Path) -> dict[str, bytes]:
     parts = {
         "interpreter": (fetched / "pyodide" / "pyodide.asm.wasm").read_bytes(),
         "loader": (fetched / "pyodide" / "pyodide.asm.mjs").read_bytes(),
-        libraries.STANDARD_LIBRARY: archive(theirs[libraries.STANDARD_LIBRARY]),
+        libraries.STANDARD_LIBRARY: archive(theirs[libraries.STANDARD_LIBRARY], ZIP_DEFLATED),  # It stays in memory.
         "kingsley": archive(theirs[libraries.COMMON] | ours),
         ENGINE: archive(theirs[ENGINE] | modules),
         SAT_MODEL: archive(theirs[SAT_MODEL]),

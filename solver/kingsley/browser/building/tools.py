@@ -44,11 +44,11 @@ def made_once(work: Path, step: str, inputs: Iterable[bytes], make: Callable[[Pa
     return folder
 
 
-def archive(files: dict[str, bytes]) -> bytes:
-    """Return a zip file. It is not compressed, since compressing it whole gains more. It has no dates."""
+def archive(files: dict[str, bytes], method: int = zipfile.ZIP_STORED) -> bytes:
+    """Return a zip file without dates. By default it is not compressed, since compressing it whole gains more."""
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as packed:
         for name in sorted(files):
-            packed.writestr(zipfile.ZipInfo(name), files[name])
+            packed.writestr(zipfile.ZipInfo(name), files[name], method)
     return stream.getvalue()
 
 

@@ -8,10 +8,10 @@ const CACHE = `kingsley ${new URL(".", import.meta.url)}`; // service-worker.js 
 export function keepDownloads() {
   // While the lock is held, a newer version leaves this one's files in the cache.
   navigator.locks?.request(CACHE, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
-  watchers.onDownload = async (address, bytes) => {
+  watchers.onDownload = async (address, blob) => {
     try {
       const cache = await caches.open(CACHE);
-      if (!(await cache.match(address))) await cache.put(address, new Response(bytes));
+      if (!(await cache.match(address))) await cache.put(address, new Response(blob));
     } catch {
       // The site still works online.
     }

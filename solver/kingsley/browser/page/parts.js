@@ -1,4 +1,4 @@
-// Downloading the site's large files. Each is compressed by the build, so that no server has to do it.
+// Downloading the site's large files.
 
 import { PART_SIZES } from "./contents.js";
 import { NOT_LOADED, failure } from "./failures.js";
@@ -7,7 +7,7 @@ export const PYTHON_PARTS = ["interpreter", "loader", "standard-library", "kings
 export const watchers = { onBytes() {}, async onDownload() {} };
 const downloads = new Map();
 
-/** Returns a promise of the compressed part. One that has failed is tried again at the next call. */
+/** Returns a promise of the compressed part, as a Blob, which workers share. One that has failed is tried again at the next call. */
 export function part(name) {
   if (!downloads.has(name)) {
     downloads.set(name, download(name).catch((cause) => {
@@ -27,8 +27,8 @@ async function download(name) {
       output.enqueue(chunk);
     },
   });
-  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  if (!response.ok || bytes.byteLength !== PART_SIZES[name]) throw new Error(`${address}: ${response.status}`);
-  await watchers.onDownload(address, bytes);
-  return bytes;
+  const blob = await new Response(response.body.pipeThrough(counter)).blob();
+  if (!response.ok || blob.size !== PART_SIZES[name]) throw new Error(`${address}: ${response.status}`);
+  await watchers.onDownload(address, blob);
+  return blob;
 }

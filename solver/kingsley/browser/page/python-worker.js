@@ -1,7 +1,19 @@
 // A worker that runs Python, as the page sees it. python.js is its other side.
 
-import { CRASHED, NOT_LOADED, failure } from "./failures.js";
+import { CRASHED, NOT_LOADED, failure, kindOf } from "./failures.js";
 import { PYTHON_PARTS, part } from "./parts.js";
+import { unzipped } from "./unzipping.js";
+
+let interpreter; // All workers share its machine code, which saves memory and time.
+
+async function compiled(blob) {
+  try {
+    return await WebAssembly.compileStreaming(unzipped(blob, "application/wasm"));
+  } catch (error) {
+    interpreter = null;
+    throw failure(kindOf(error), error);
+  }
+}
 
 export class PythonWorker {
   #worker;
@@ -20,9 +32,9 @@ export class PythonWorker {
 
   /** Returns the milliseconds that it took, apart from downloading. */
   async start(...moreParts) {
-    const parts = await Promise.all([...PYTHON_PARTS, ...moreParts].map(part));
+    const [wasm, ...parts] = await Promise.all([...PYTHON_PARTS, ...moreParts].map(part));
     const began = performance.now();
-    await this.call("start", ...parts);
+    await this.call("start", await (interpreter ??= compiled(wasm)), ...parts);
     return performance.now() - began;
   }
 

@@ -1,52 +1,44 @@
 // Inside a worker: starting Pyodide from the site's parts, and serving the page's calls.
 
 import { PYODIDE_INFO } from "./contents.js";
-import { CRASHED, OUT_OF_MEMORY, UNSUPPORTED } from "./failures.js";
+import { kindOf } from "./failures.js";
 import { loadPyodide } from "./pyodide.js";
+import { unzipped } from "./unzipping.js";
 
 const HOME = "/app";
-const NO_PACKAGES = { info: PYODIDE_INFO, packages: {} };
-
-function unzipped(bytes, type) {
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
-}
 
 /** Pyodide is then the global `python`, for the console too. */
 export async function startPython(interpreter, loader, standardLibrary, ...archives) {
   const script = URL.createObjectURL(await unzipped(loader, "text/javascript").blob());
   // Pyodide can only fetch its files. This also keeps it from loading anything else.
-  self.fetch = async (address) => unzipped(String(address).endsWith(".wasm") ? interpreter : standardLibrary, "application/wasm");
+  self.fetch = async (address) => (String(address).endsWith(".zip") ? unzipped(standardLibrary) : new Response());
   const options = {
     indexURL: new URL(".", import.meta.url).href,
-    lockFileContents: NO_PACKAGES,
+    lockFileContents: { info: PYODIDE_INFO, packages: {} },
     createPyodideModule: (await import(script)).default,
     env: { PYTHONPATH: HOME },
   };
-  self.python = await Promise.race([failureToCompile(), loadPyodide(options)]);
+  self.python = await Promise.race([failureToInstantiate(interpreter), loadPyodide(options)]);
   URL.revokeObjectURL(script);
   for (const archive of archives) await unpack(archive);
 }
 
-/** Pyodide only logs such a failure, and would wait for ever. */
-function failureToCompile() {
-  const { instantiateStreaming } = WebAssembly;
+/** Gives Pyodide the module that is compiled already. It only logs a failure of that step, and would wait for ever. */
+function failureToInstantiate(module) {
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...values) => instantiateStreaming(...values).catch((error) => {
-      reject(error);
-      throw error;
-    });
+    WebAssembly.instantiateStreaming = (response, imports) => {
+      const instantiating = WebAssembly.instantiate(module, imports);
+      instantiating.catch(reject);
+      return instantiating.then((instance) => ({ instance, module }));
+    };
   });
 }
 
 export async function unpack(archive) {
-  python.unpackArchive(await unzipped(archive, "application/zip").arrayBuffer(), "zip", { extractDir: HOME });
+  const bytes = await unzipped(archive).arrayBuffer();
+  python.unpackArchive(bytes, "zip", { extractDir: HOME });
+  bytes.transfer?.(0); // This frees them now. A worker may go on for long without collecting its garbage.
   python.runPython("import importlib; importlib.invalidate_caches()");
-}
-
-function kindOf(error) {
-  if (error instanceof WebAssembly.CompileError) return UNSUPPORTED;
-  return error instanceof RangeError || error.type === "MemoryError" ? OUT_OF_MEMORY : CRASHED;
 }
 
 /** Calls are served one at a time, in order. */

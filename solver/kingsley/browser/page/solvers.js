@@ -2,7 +2,7 @@
 //
 // Without special headers, nothing can signal to a busy worker. So a search is cancelled by ending its worker.
 
-import { CRASHED, OUT_OF_MEMORY, failure } from "./failures.js";
+import { OUT_OF_MEMORY } from "./failures.js";
 import { part } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
 
@@ -28,7 +28,6 @@ class Solver {
     for (const name of partsInUse) await this.add(name);
     while (order && !signal.aborted) {
       const outcome = await this.search(order, signal);
-      if (outcome.isOutOfMemory) throw failure(OUT_OF_MEMORY);
       if (!outcome.missingPart) return outcome;
       await this.add(outcome.missingPart);
     }
@@ -101,6 +100,16 @@ async function onASolver(order, signal) {
   }
 }
 
+/** When the SAT model gets no memory, its worker dies. The search alone can then still answer, if only "undecided". */
+async function withinMemory(order, signal) {
+  try {
+    return await onASolver(order, signal);
+  } catch (error) {
+    if (error?.kind !== OUT_OF_MEMORY) throw error;
+    return onASolver({ ...order, isShortOfMemory: true }, signal);
+  }
+}
+
 /** Gets a worker ready before it is needed. If that fails, so will the first question, which then says why. */
 export const startSolver = () => onASolver(null, new AbortController().signal).catch(() => {});
 
@@ -112,7 +121,6 @@ export function outcomeOf(order, signal = new AbortController().signal) {
     signal.throwIfAborted();
     const abort = () => reject(signal.reason);
     signal.addEventListener("abort", abort);
-    const again = (error) => (error?.kind === CRASHED ? onASolver({ ...order, isAfterCrash: true }, signal) : reject(error));
-    onASolver(order, signal).catch(again).then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    withinMemory(order, signal).then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
 }
