@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import kingsley
 from commands import run
-from endings import LOST_BY_LINKS
 from hosting import SITE, STARTS, path_of, put_before
+from sample_games import ending
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "still-winnable.html"
 HARD = {"seed": 6000476, "rules": "wikipedia"}  # It takes over a minute.
@@ -115,7 +115,7 @@ def test_so_is_a_sat_model_that_does(fresh_library, host, megabytes):
     put_before(host, "solver-worker.js", LITTLE_MEMORY % megabytes)
     modelled = fresh_library("solve", 7, method="sat")
     assert modelled["verdict"] == "undecided" and "ran out of memory" in modelled["reason"]
-    assert fresh_library("solve", LOST_BY_LINKS[0].to_json(), method="sat")["verdict"] == "unwinnable"
+    assert fresh_library("solve", ending("JQK").to_json(), method="sat")["verdict"] == "winnable"
 
 
 def test_the_example(page, host):

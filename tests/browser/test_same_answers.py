@@ -107,10 +107,11 @@ def test_the_sat_model(library):
 
 
 @pytest.mark.exhaustive
-def test_the_sat_model_in_turns_with_the_search(library):
-    """The model's part arrives in the middle of the first such deal."""
-    answers = [agreed(library, "solve", seed, rules=STRICTEST) for seed in range(40_000_001, 40_000_005)]
-    assert any("SAT" in answer["reason"] for answer in answers)
+def test_the_sat_model_in_turns_with_the_search(fresh_library, host):
+    """The model's part arrives in the middle of the first deal that reaches it."""
+    for seed in range(40_000_001, 40_000_005):
+        assert agreed(fresh_library, "solve", seed, rules=STRICTEST)["verdict"] != "undecided"
+    assert any(name.endswith("/sat.bin") for name, _ in host.sent)
 
 
 @pytest.mark.parametrize(("game", "rules"), first_quick(1, ALL_SETUPS))

@@ -4,9 +4,7 @@ export const [UNSUPPORTED, NOT_LOADED, OUT_OF_MEMORY, CRASHED] = ["unsupported",
 
 export const failure = (kind, cause) => Object.assign(new Error(kind, { cause }), { kind });
 
-const NO_MEMORY = /MemoryError|bad_alloc|out of memory|allocat/i; // As Python, C++ and browsers report it.
-
 export function kindOf(error) {
   if (error instanceof WebAssembly.CompileError) return UNSUPPORTED;
-  return NO_MEMORY.test(error) ? OUT_OF_MEMORY : CRASHED;
+  return error instanceof RangeError ? OUT_OF_MEMORY : CRASHED;
 }

@@ -88,7 +88,7 @@ export interface TurningPoint {
   expected: number;
   after: number;
   better: Move[];
-  best: number;
+  best: number | null;
 }
 
 export interface Review {
