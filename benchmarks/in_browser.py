@@ -30,7 +30,7 @@ SLOW_NETWORK = {"offline": False, "latency": 50, "downloadThroughput": 20e6 / 8,
 QUESTIONS: list[tuple[str, int, dict[str, Any]]] = [
     ("solve", 300, {"rules": "written"}),
     ("solve", 300, {"rules": "pysol"}),
-    ("solve", 30, {"rules": "wikipedia"}),
+    ("solve", 60, {"rules": "wikipedia"}),
     ("solve", 100, {"rules": "pysol", "game": "racing-aces"}),
     ("solve", 100, {"rules": "pysol", "game": "deuces-and-queens"}),
     ("hint", 100, {"rules": "pysol", "blind": True}),
@@ -93,8 +93,9 @@ def speeds(browser: Browser, address: str) -> None:
         page = context.new_page()
         page.goto(f"{address}licences.txt")
         for name, count, options in QUESTIONS:
-            run_command(name, "1", options)
-            page.evaluate(ASK, [name, 1, options])
+            for seed in range(1, 2 + count // 3):  # Both load each kernel when it is first reached.
+                run_command(name, str(seed), options)
+                page.evaluate(ASK, [name, seed, options])
             for seed in range(FIRST_SEED, FIRST_SEED + count):
                 began = time.perf_counter()
                 answer = run_command(name, str(seed), options)

@@ -26,9 +26,12 @@ def settings_folder(tmp_path_factory):
 
 # Playwright's event loop would be in the way of other modules'.
 @pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.exhaustive)])
-def browser(request):
+def browser(request, tmp_path_factory):
     names, options = BROWSERS[request.param]
     if (path := next(filter(None, map(shutil.which, names)), None)) is None:
         pytest.skip(f"{request.param} is not on PATH")
     with sync_playwright() as playwright:
-        yield getattr(playwright, request.param).launch(executable_path=path, **options)
+        downloads = tmp_path_factory.mktemp("downloads")
+        launched = getattr(playwright, request.param).launch(executable_path=path, downloads_path=downloads, **options)
+        launched.downloads = downloads
+        yield launched

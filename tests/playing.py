@@ -54,6 +54,24 @@ def from_menu(page, button):
     page.click(button)
 
 
+def save_as_a_file(page):
+    """The file's name and its path. Playwright hears nothing when Firefox saves a file that a script has made."""
+    browser = page.context.browser
+    if browser.browser_type.name == "chromium":
+        with page.expect_download() as download:
+            from_menu(page, "#save")
+        return download.value.suggested_filename, download.value.path()
+    for earlier in list(browser.downloads.iterdir()):
+        earlier.unlink()
+    from_menu(page, "#save")
+    for _ in range(300):
+        for file in browser.downloads.glob("*.json"):
+            if file.stat().st_size:
+                return file.name, file
+        page.wait_for_timeout(100)
+    raise AssertionError("no file was saved")
+
+
 def without_finishing(page):
     page.evaluate("localStorage.setItem('finishing', false)")
 

@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 
 import kingsley
 from commands import records, run
-from hosting import SITE, STARTS, only_in_chromium, path_of, put_before, site_files
+from hosting import SITE, STARTS, path_of, put_before, site_files
 from kingsley.game.position import table_of
 from pages import FAULTS, TINY_PHONE, serious_findings, watched_page
-from playing import API, SETTLED, begin, from_menu, moves_made, shows, upload, wait_for_the_start
+from playing import API, SETTLED, begin, from_menu, moves_made, save_as_a_file, shows, upload, wait_for_the_start
 from sample_games import ending
 
 IS_KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => true)"
@@ -218,18 +218,16 @@ def test_two_tabs_cannot_overwrite_each_other(page, host):
     expect(page.locator("#message")).to_contain_text("another tab")
 
 
-def test_games_move_to_and_from_kingsley_play_as_files(page, host, browser):
-    only_in_chromium(browser)
+def test_games_move_to_and_from_kingsley_play_as_files(page, host):
     visit(page, host.address)
     kept_by_play = min((Path(__file__).parents[1] / "release_1_2" / "games").iterdir())
     page.set_input_files("[type=file]", kept_by_play)
     begin(page)
-    with page.expect_download() as download:
-        from_menu(page, "#save")
-    saved, original = (json.loads(file.read_bytes()) for file in (download.value.path(), kept_by_play))
-    assert re.fullmatch(r"kingsley-[\w-]+\.json", download.value.suggested_filename)
+    name, saved_file = save_as_a_file(page)
+    saved, original = (json.loads(file.read_bytes()) for file in (saved_file, kept_by_play))
+    assert re.fullmatch(r"kingsley-[\w-]+\.json", name)
     assert saved["moves"] and all(saved[key] == original[key] for key in ("position", "moves"))
-    assert records(run(f"hint --json --max-nodes 1000 --file {download.value.path()}"))
+    assert records(run(f"hint --json --max-nodes 1000 --file {saved_file}"))
 
 
 def test_where_storage_is_refused_the_game_goes_on(browser, host):

@@ -23,6 +23,7 @@ from playing import (
     from_menu,
     marked,
     middle_of,
+    save_as_a_file,
     serve,
     shows,
     upload,
@@ -164,10 +165,8 @@ def test_a_lost_game_is_reviewed_saved_and_tried_again(page):
     click(page, "w-t1")
     page.click("text=Review the game")
     expect(page.locator("#message")).to_contain_text("Move 1 lost the game", **LONG_WAIT)
-    page.click("#open-menu")
-    with page.expect_download() as download:
-        page.click("#save")
-    assert records(run(f"review --json --file {download.value.path()}"))[0]["better"] == "r1-t1"
+    _, file = save_as_a_file(page)
+    assert records(run(f"review --json --file {file}"))[0]["better"] == "r1-t1"
     page.click(".point")
     shows(page, table_of(position))
     page.click("#resume")

@@ -23,6 +23,7 @@ from playing import (
     middle_of,
     moves_made,
     pile,
+    save_as_a_file,
     shows,
     upload,
 )
@@ -125,12 +126,11 @@ def test_a_saved_file_opens_under_the_games_name(page, address):
     page.check("[value=followed]")
     page.fill("[name=title]", "Chez Zoé")
     begin(page)
-    with page.expect_download() as download:
-        from_menu(page, "#save")
-    assert download.value.suggested_filename == "kingsley-Chez-Zoé.json"
+    name, file = save_as_a_file(page)
+    assert name == "kingsley-Chez-Zoé.json"
     page.goto(f"{address}#new")
     expect(page.locator("#new")).to_be_visible()
-    page.set_input_files("[type=file]", download.value.path())
+    page.set_input_files("[type=file]", file)
     begin(page)
     expect(page.locator("#details")).to_contain_text("Chez Zoé ·")
 
