@@ -143,8 +143,9 @@ def ordinary_play(page: Page, address: str) -> None:
             page.keyboard.press("h")
             page.wait_for_selector(".offers")
             page.keyboard.press("Enter")
-        for action in lambda: page.click("#peek"), lambda: (page.click("#open-menu"), page.click("#review")):
-            action()
+        for buttons in ["#peek"], ["#open-menu", "#review"]:
+            for button in buttons:
+                page.click(button)
             page.wait_for_timeout(1000)
             page.wait_for_selector("#message progress", state="detached")
         page.click("#close-review")

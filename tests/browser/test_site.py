@@ -263,7 +263,7 @@ def test_where_it_is_full_the_game_is_kept_once_there_is_room(page, host):
 def test_a_long_search_can_be_cancelled_and_the_table_goes_on(page, host):
     visit(page, f"{host.address}?seed=6000476&rules=wikipedia")
     page.click("#peek")
-    expect(page.locator("#message")).to_contain_text(re.compile(r"Thinking: [3-9] s"), **STARTS)
+    expect(page.locator("#message")).to_contain_text(re.compile(r"Thinking: ([3-9]|\d\d+) s"), **STARTS)
     page.click("#message button")
     expect(page.locator("#message")).to_have_text("Cancelled.")
     page.click("#peek")

@@ -37,6 +37,13 @@ def test_many_threads_get_an_engine_each_and_few_are_kept():
     assert list(lines) == [kingsley.solve(kingsley.deal(seed + 1), max_nodes=5000).moves for seed in range(threads)]
 
 
+def test_the_oldest_spare_is_gone_before_a_new_engine_takes_memory():
+    engine._spares.clear()
+    oldest, *others = (weakref.ref(borrowed(WRITTEN, memory=8 + more)) for more in range(engine._MAX_SPARES))
+    with borrowed_engine(PYSOL, Budget()):
+        assert oldest() is None and all(other() for other in others)
+
+
 def test_the_memory_of_a_large_search_is_given_back():
     for nodes, is_kept in ((1000, True), (2 * engine._MAX_NODES_KEPT, False)):
         with borrowed_engine(PYSOL, Budget("dfs", nodes)) as own:

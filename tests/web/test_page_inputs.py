@@ -284,3 +284,15 @@ def test_enter_plays_what_is_marked(page):
     assert hint() == hinted
     page.keyboard.press("Enter")
     assert moves_made(page) and {*marked(page, "source"), *marked(page, "target")} == set(hinted)
+
+
+def test_a_link_opens_its_deal_once(page, address):
+    page.goto(f"{address}?seed=61&game=Racing+Aces&rules=pysol+no-transfer")
+    shows(page, table_of(kingsley.deal(61, "racing-aces", "pysol+no-transfer")))
+    assert "seed" not in page.url
+
+
+def test_a_winnable_deal_has_the_grade_that_was_asked_for(page):
+    page.select_option("[name=grade]", "easy")
+    begin(page)
+    expect(page.locator("#grade")).to_have_text("easy", **LONG_WAIT)
