@@ -82,6 +82,6 @@ def watched_page(browser, home, **options):
     page.on("request", lambda request: requests.append(request.url))
     yield page
     context.close()
-    foreign_requests = [url for url in requests if not url.startswith((home, "blob:"))]
+    foreign_requests = [url for url in requests if not (url.startswith(home) or url.startswith("blob:"))]
     assert not errors, errors
     assert not foreign_requests, foreign_requests

@@ -261,6 +261,7 @@ def test_the_page_follows_the_browser_and_has_a_switch(french):
 
 
 @pytest.mark.parametrize("language", [pytest.param("page", marks=pytest.mark.exhaustive), "french"])
+@pytest.mark.usefixtures("address")
 def test_a_hint_and_the_header_are_whole_on_every_screen(request, browser, language):
     page = request.getfixturevalue(language)
     upload(page, hint_in_steps()[0], followed=True)
@@ -279,6 +280,7 @@ def test_a_hint_and_the_header_are_whole_on_every_screen(request, browser, langu
 
 
 @pytest.mark.parametrize("language", [pytest.param("page", marks=pytest.mark.exhaustive), "french"])
+@pytest.mark.usefixtures("address")
 def test_axe_has_no_serious_finding_on_any_screen(request, browser, language):
     page = request.getfixturevalue(language)
 

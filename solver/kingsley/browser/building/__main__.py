@@ -1,7 +1,6 @@
 """Writes the site into the folder `site` of BUILD, and keeps what it may need again in `site-work` beside it."""
 
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ import click
 from kingsley.browser.building.licences import licences
 from kingsley.browser.building.packing import compiled_kernels, fetched_libraries, site_parts
 from kingsley.browser.building.pages import site_files
+from kingsley.browser.building.tools import side_by_side
 
 
 @click.command(help=__doc__)
@@ -16,8 +16,7 @@ from kingsley.browser.building.pages import site_files
 def main(build: Path) -> None:
     work, site = build / "site-work", build / "site"
     click.echo("Fetching the libraries and compiling the kernels. The first time, that takes a minute or two.")
-    with ThreadPoolExecutor() as pool:
-        fetched, kernels = pool.map(lambda step: step(work), [fetched_libraries, compiled_kernels])
+    fetched, kernels = side_by_side(lambda step: step(work), [fetched_libraries, compiled_kernels])
     files = site_files(site_parts(work, fetched, kernels), fetched / "pyodide")
     files["licences.txt"] = licences(fetched).encode()
 

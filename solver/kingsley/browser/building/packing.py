@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZIP_DEFLATED
 
@@ -18,6 +17,7 @@ from kingsley.browser.building.tools import (
     files_in,
     made_once,
     run,
+    side_by_side,
 )
 from kingsley.browser.parts import ENGINE, KERNELS, SAT_MODEL, weights_part
 from kingsley.game.language import LANGUAGES
@@ -53,8 +53,7 @@ def _compile_kernels(folder: Path) -> None:
         (own_folder := folder / name).mkdir()
         run(sys.executable, "-m", "kingsley.browser.building.entries", name, own_folder)
 
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(compile_game, games.values()))
+    side_by_side(compile_game, games.values())
 
 
 def site_parts(work: Path, fetched: Path, kernels: Path) -> dict[str, bytes]:
@@ -72,8 +71,7 @@ def site_parts(work: Path, fetched: Path, kernels: Path) -> dict[str, bytes]:
         SAT_MODEL: archive(theirs[SAT_MODEL]),
         **{weights_part(file): archive({name: file.read_bytes()}) for name, file in sorted(weights_files.items())},
     }
-    with ThreadPoolExecutor() as pool:
-        return dict(zip(parts, pool.map(compressed, parts.values()), strict=True))
+    return dict(zip(parts, side_by_side(compressed, parts.values()), strict=True))
 
 
 def _name_of(file: Path) -> str:

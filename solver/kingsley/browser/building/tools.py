@@ -7,12 +7,19 @@ import shutil
 import subprocess
 import zipfile
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
+from kingsley.solving.background import in_background, result_of
+
 PACKAGE = Path(__file__).parents[2]
 BUILDING = Path(__file__).parent
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def run(program: str, *arguments: object) -> str:
@@ -22,6 +29,11 @@ def run(program: str, *arguments: object) -> str:
     if result.returncode:
         raise click.ClickException(f"{program} failed:\n{result.stdout}{result.stderr}")
     return result.stdout
+
+
+def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    running = [in_background(partial(work, item)) for item in items]
+    return [result_of(each) for each in running]
 
 
 def digest(contents: Iterable[bytes]) -> str:

@@ -7,7 +7,7 @@ const MESSAGES = {
   [UNSUPPORTED]: "this browser cannot run Kingsley, which needs a recent one with WebAssembly",
   [NOT_LOADED]: "part of Kingsley could not be loaded: it needs a connection, and the same origin as the page",
   [OUT_OF_MEMORY]: "this browser has too little memory for Kingsley",
-  [CRASHED]: "Kingsley failed: the console has the cause",
+  [CRASHED]: "something went wrong in Kingsley: the console has the cause",
 };
 
 const badInput = (message) => Object.assign(new Error(message), { name: "InputError" });
