@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from kingsley.browser.building.libraries import PYODIDE_FOLDER
 from kingsley.browser.building.licences import licences
 from kingsley.browser.building.packing import compiled_kernels, fetched_libraries, site_parts
 from kingsley.browser.building.pages import site_files
@@ -17,7 +18,7 @@ def main(build: Path) -> None:
     work, site = build / "site-work", build / "site"
     click.echo("Fetching the libraries and compiling the kernels. The first time, that takes a minute or two.")
     fetched, kernels = side_by_side(lambda step: step(work), [fetched_libraries, compiled_kernels])
-    files = site_files(site_parts(work, fetched, kernels), fetched / "pyodide")
+    files = site_files(site_parts(work, fetched, kernels), fetched / PYODIDE_FOLDER)
     files["licences.txt"] = licences(fetched).encode()
 
     shutil.rmtree(site, ignore_errors=True)

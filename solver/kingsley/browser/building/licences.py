@@ -4,7 +4,7 @@ import json
 from email import message_from_bytes
 from pathlib import Path
 
-from kingsley.browser.building.libraries import PYODIDE
+from kingsley.browser.building.libraries import LICENCES_FOLDER, PYODIDE
 from kingsley.browser.building.tools import PACKAGE, files_in
 
 _RUNTIME = f"""\
@@ -42,7 +42,7 @@ _RUNTIME_LICENCES = [
 def licences(libraries: Path) -> str:
     sections = {"Kingsley": (PACKAGE.parents[1] / "LICENSE").read_text("utf-8"), "Pyodide": _RUNTIME}
     for name in _RUNTIME_LICENCES:
-        sections[name] = json.loads((libraries / "licences" / "licenses" / f"{name}.json").read_bytes())["licenseText"]
+        sections[name] = json.loads((libraries / LICENCES_FOLDER / f"{name}.json").read_bytes())["licenseText"]
     for folder in sorted((libraries / "installed").glob("*.dist-info")):
         metadata = message_from_bytes((folder / "METADATA").read_bytes())
         files = [file for file in files_in(folder) if "LICEN" in file.relative_to(folder).as_posix().upper()]

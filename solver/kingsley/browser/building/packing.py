@@ -63,8 +63,8 @@ def site_parts(work: Path, fetched: Path, kernels: Path) -> dict[str, bytes]:
     ours = _own_bytecode(work, fetched) | dict.fromkeys(weights_files, b"")
     modules = {f"{KERNELS}/{file.name}": file.read_bytes() for file in files_in(kernels)}
     parts = {
-        "interpreter": (fetched / "pyodide" / "pyodide.asm.wasm").read_bytes(),
-        "loader": (fetched / "pyodide" / "pyodide.asm.mjs").read_bytes(),
+        "interpreter": (fetched / libraries.PYODIDE_FOLDER / "pyodide.asm.wasm").read_bytes(),
+        "loader": (fetched / libraries.PYODIDE_FOLDER / "pyodide.asm.mjs").read_bytes(),
         libraries.STANDARD_LIBRARY: archive(theirs[libraries.STANDARD_LIBRARY], ZIP_DEFLATED),  # It stays in memory.
         "kingsley": archive(theirs[libraries.COMMON] | ours),
         ENGINE: archive(theirs[ENGINE] | modules),

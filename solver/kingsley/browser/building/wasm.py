@@ -4,7 +4,6 @@ Numba has no such target, but the LLVM code that it first writes names no offset
 That code is taken before Numba optimises it for this machine, and is optimised for WebAssembly instead.
 """
 
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -20,6 +19,7 @@ from numba.core import cgutils
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.registry import cpu_target
 
+from kingsley.browser.building.tools import run
 from kingsley.kernels.core.linking import Unassembled, translated
 from kingsley.kernels.core.pinning import Pinned, struct_type
 
@@ -53,7 +53,7 @@ def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], target:
 
     object_file = target.with_suffix(".o")
     object_file.write_bytes(_machine().emit_object(module))
-    subprocess.run([*_LINKER, f"--export={_EXPORT}", object_file, "-o", target], check=True)
+    run(*_LINKER, f"--export={_EXPORT}", object_file, "-o", target)
     object_file.unlink()
     return [str(each) for each in _parts_of(translation.signature.return_type)]
 
