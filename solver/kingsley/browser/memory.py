@@ -1,7 +1,6 @@
 """A browser cannot map memory. This module gives arrays that still cost only the pages that are used."""
 
 import ctypes
-import gc
 from collections.abc import Callable
 from functools import wraps
 from math import prod
@@ -26,7 +25,6 @@ def new_array(shape: int | tuple[int, ...], dtype: DTypeLike) -> np.ndarray:
         return np.zeros(shape, dtype)
     if size > _LARGEST:
         raise MemoryError
-    gc.collect(1)  # The heap never shrinks, so what can be freed should be freed first.
     heap_end = _heap_end()
     words = np.empty(-(-size // 8), np.uint64)
     used_before = words[: max(heap_end - words.ctypes.data, 0) // 8 + 1]

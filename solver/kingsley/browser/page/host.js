@@ -2,7 +2,7 @@
 
 import { element } from "./cards.js";
 import { keepDownloads, keepForOffline } from "./offline.js";
-import { PYTHON_PARTS, part } from "./parts.js";
+import { ENGINE_PART, PYTHON_PARTS, part } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
 import { keepSetting } from "./settings.js";
 import { isPreparing, outcomeOf, startSolver } from "./solvers.js";
@@ -18,7 +18,7 @@ keepDownloads();
 const started = table.start();
 showLoading(started);
 // The table's parts come first, since she can play without the solver.
-Promise.all(PYTHON_PARTS.map(part)).then(() => part("engine")).then(keepForOffline, () => {});
+Promise.all(PYTHON_PARTS.map(part)).then(() => part(ENGINE_PART)).then(keepForOffline, () => {});
 started.then(startSolver, () => {});
 
 async function callTable(action, ...values) {

@@ -4,10 +4,11 @@ import { PART_SIZES } from "./contents.js";
 import { NOT_LOADED, failure } from "./failures.js";
 
 export const PYTHON_PARTS = ["interpreter", "loader", "standard-library", "kingsley"];
+export const ENGINE_PART = "engine";
 export const watchers = { onBytes() {}, async onDownload() {} };
 const downloads = new Map();
 
-/** Returns a promise of the compressed part, as a Blob, which workers share. One that has failed is tried again at the next call. */
+/** Returns a promise of the compressed part, as a Blob that workers share. After a failure, it tries again. */
 export function part(name) {
   if (!downloads.has(name)) {
     downloads.set(name, download(name).catch((cause) => {

@@ -3,7 +3,7 @@
 // Without special headers, nothing can signal to a busy worker. So a search is cancelled by ending its worker.
 
 import { OUT_OF_MEMORY } from "./failures.js";
-import { part } from "./parts.js";
+import { ENGINE_PART, part } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
 
 const MOST_SOLVERS = 2;
@@ -20,8 +20,8 @@ class Solver {
   isSearching = false;
   isSlow = false;
   isWornOut = false;
-  // To wait for a search is worth as much time as to start another worker, on a quick machine or a slow one.
-  patienceMs = this.worker.start("engine");
+  // A search counts as slow once it has taken as long as this worker took to start. That suits any machine.
+  patienceMs = this.worker.start(ENGINE_PART);
 
   async outcomeOf(order, signal) {
     await this.patienceMs;

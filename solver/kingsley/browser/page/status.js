@@ -18,7 +18,7 @@ const SENTENCES = {
 
 export const sentenceFor = ({ kind }) => SENTENCES[kind] ?? tr("Something went wrong. Reload the page to go on.");
 
-/** Until `started` is fulfilled, an empty table stands in for the game. */
+/** Until `started` is fulfilled, a table of unseen cards stands in for the game. */
 export function showLoading(started) {
   const { layout, frame } = JSON.parse(byId("blank-table").dataset.deal);
   new Table(byId("blank-table"), layout).draw(frame);

@@ -30,10 +30,10 @@ export class Storage {
     const database = await openDatabase(); // Browsers close a connection that is left open in the background.
     const isKept = Boolean(database) && (await this.#inTransaction(database, workOnce).catch(() => false));
     database?.close();
-    const result = await workOnce();
+    const result = workOnce();
     const hasChanges = this.#folder.unstored() !== "[]";
     if (isKept && hasChanges) this.#folder.note_stored();
-    return { result, isKept, hasChanges };
+    return { result: await result, isKept, hasChanges };
   }
 
   /** The browser runs one such transaction at a time, among all tabs. So none can overwrite what it has not read. */
