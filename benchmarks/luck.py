@@ -9,7 +9,7 @@ from kingsley.game.variant import Variant
 from kingsley.kernels.core.jit import Array
 from kingsley.kernels.expert.limits import SearchLimits
 from kingsley.kernels.expert.memory import new_expert_memory
-from kingsley.kernels.players.luck import play_with_luck
+from kingsley.kernels.players.luck import luck_to_come, play_with_luck
 from kingsley.solving.bridge.encoding import encode, new_board
 from kingsley.solving.bridge.shapes import kind_of
 from kingsley.solving.playing.calibration import experts_chance
@@ -40,7 +40,7 @@ class Games:
             for turn, score in enumerate(scores.tolist())
             if len(set(stock[turn:])) > 1  # Otherwise no card is in doubt, and a hint is exact.
         ]
-        return GameWithLuck(won, np.array(chances), (won - luck[::-1].cumsum()[::-1])[: len(chances)])
+        return GameWithLuck(won, np.array(chances), (won - luck_to_come(luck))[: len(chances)])
 
     def result(self, position: Position) -> tuple[float, float]:
         """Return 1 for a win and 0 for a loss, and the same less the luck."""

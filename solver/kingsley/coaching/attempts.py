@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kingsley.coaching.chances import shown_chance
 from kingsley.coaching.weighing import chance_after, weigh_against_hint
 from kingsley.game.language import tr
 from kingsley.game.moves import Move
@@ -22,7 +23,7 @@ class Feedback(NamedTuple):
 
 
 def feedback_by_chances(engine: Engine, position: Position, tried: Sequence[Move], played: Move) -> Feedback:
-    choice = weigh_against_hint(engine, position, tried)
+    choice = weigh_against_hint(engine, position, tried, shown_chance(engine.master, position.hidden()))
     if not position.has_unseen_cards and engine.decide(position).verdict == UNWINNABLE:
         return _in_a_lost_game(looks_best=choice.cost < _AS_GOOD)
     names = {"own": chance_phrase(choice.own_chance), "best": chance_phrase(choice.best_chance)}

@@ -64,8 +64,8 @@ def _masters_hint(engine: Engine, position: Position, alternatives: int) -> Hint
         return answer
     other_moves = _other_moves(guessed(position), plan[0]) if alternatives else []
     chance = shown_chance(engine.master, position)
-    # No other move is shown as better, since the hint was chosen by a much longer search.
     others = [Alternative(str(move), chance_of_move(engine.master, position, move)) for move in other_moves]
+    # No other move is shown as better, since the hint was chosen by a much longer search.
     capped = (other._replace(chance=min(chance, other.chance or 0)) for other in _best(others, alternatives))
     return replace(answer, chance=chance, alternatives=tuple(capped))
 

@@ -51,7 +51,9 @@ class GameChances:
         self.moves = moves
         self.chances = chances_along(engine, positions)
         self._expected = {index: chance_after(engine, positions[index], [moves[index]]) for index in irreversible}
-        self.choice_at = cache(lambda index: weigh_against_hint(engine, positions[index], [moves[index]]))
+        self.choice_at = cache(
+            lambda index: weigh_against_hint(engine, positions[index], [moves[index]], self.chances[index])
+        )
 
     def turning_points(self, blamed: Sequence[TurningPoint]) -> tuple[TurningPoint, ...]:
         """Return the largest falls, the costliest mistake, which luck may have hidden, and the blamed moves."""

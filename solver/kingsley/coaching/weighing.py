@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kingsley.coaching.advice import advise, chance_of_move
-from kingsley.coaching.chances import shown_chance
 from kingsley.game.language import translatable
 from kingsley.game.moves import TURN, Move
 from kingsley.game.position import Position, position_after
@@ -21,14 +20,13 @@ class Choice(NamedTuple):
     cost: float  # The line gives up this much, both against that and against the chance after the hint.
 
 
-def weigh_against_hint(engine: Engine, position: Position, line: Sequence[Move]) -> Choice:
-    """Weigh a line whose last move, and no other, cannot be taken back."""
+def weigh_against_hint(engine: Engine, position: Position, line: Sequence[Move], best_chance: float) -> Choice:
+    """Weigh a line whose last move, and no other, cannot be taken back. `best_chance` is the one that a hint shows."""
     engine.check_in(translatable("Weighing the moves"))
     plan, _ = advise(engine.master, position.hidden())
     hint = up_to_irreversible(position, [*plan, TURN] if position.stock else plan)
     own_chance = chance_after(engine, position, line)
     hints_chance = chance_after(engine, position, hint) if hint else own_chance
-    best_chance = shown_chance(engine.master, position.hidden())
     return Choice(hint, best_chance, own_chance, cost=max(0, min(best_chance, hints_chance) - own_chance))
 
 

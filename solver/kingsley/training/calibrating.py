@@ -14,7 +14,7 @@ from kingsley.kernels.core.jit import Array
 from kingsley.kernels.expert.limits import GLANCE
 from kingsley.kernels.expert.memory import new_expert_memory
 from kingsley.kernels.expert.plans import play_expertly
-from kingsley.kernels.players.luck import play_with_luck
+from kingsley.kernels.players.luck import luck_to_come, play_with_luck
 from kingsley.kernels.scoring.evaluation import SCORE_PER_LOGIT, chance_of
 from kingsley.kernels.scoring.network import quantized
 from kingsley.solving.bridge.encoding import new_board
@@ -27,7 +27,7 @@ from kingsley.training.recipes import Recipe, Stage
 
 # Each option needs enough games for its own terms, and the rules that most people play need the truest chances.
 _FIRST_HALF, _SECOND_HALF = Stage(0, named_share=0.25, single_share=0.3), Stage(0)
-_LEAST_INTEREST = 0.1  # This share is played even of the deals whose result looks certain.
+_LEAST_SHARE_PLAYED = 0.1  # This share is played even of the deals whose result looks certain.
 _RIDGE = 30  # This holds the weights of a rule with few games near zero.
 _NEWTON_STEPS = 10
 _MAX_LINE = 1 << 10
@@ -95,14 +95,14 @@ class _Games:
         variant = drawn(random, self._recipe.variant, self._relatives, mixture)
         arguments = kind_of(variant), new_board(variant), self._memory_of(threading.get_ident())
 
-        def interest_of(deal: EncodedPosition) -> float:
+        def chance_to_be_played(deal: EncodedPosition) -> float:
             _, score, _ = play_expertly(*arguments, GLANCE, deal, deal.stock[:0], np.zeros(_MAX_LINE, np.int64))
-            return _LEAST_INTEREST + 4 * chance_of(score) * (1 - chance_of(score))
+            return _LEAST_SHARE_PLAYED + 4 * chance_of(score) * (1 - chance_of(score))
 
         deal = shuffled(variant, random)
-        while interest_of(deal) < random.random():
+        while chance_to_be_played(deal) < random.random():
             deal = shuffled(variant, random)
 
         scores, luck = np.zeros(len(deal.stock), np.int64), np.zeros(len(deal.stock))
         is_won = play_with_luck(*arguments, expert_limits(variant), deal, scores, luck)
-        return Game(variant, scores, is_won - luck[::-1].cumsum()[::-1])
+        return Game(variant, scores, is_won - luck_to_come(luck))

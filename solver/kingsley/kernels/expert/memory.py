@@ -21,11 +21,8 @@ _NODES = 1 << 20  # A game touches few of them. The router borrows them too.
 _TRIAL = np.dtype(
     [
         ("next_card", "f8"),  # This is the plan's chance, as the mean over the cards that could come next.
-        (
-            "gains",
-            "f8",
-            (MAX_DEPTH,),
-        ),  # For each later card, this is what the chance rose by, summed over the rollouts.
+        # For each later card, this is what the chance rose by, summed over the rollouts.
+        ("gains", "f8", (MAX_DEPTH,)),
         ("chance", "f8"),  # This is the estimate from both.
     ]
 )

@@ -39,3 +39,8 @@ def play_with_luck(
             luck[turn] -= mean_chance(kind, board, memory, limits, end)
         state, _ = after_next_card(kind, board, memory, end, rank)
     return chance_at(board, plan_turn(kind, board, memory, limits, state)) == 1
+
+
+def luck_to_come(luck: Array) -> Array:
+    """Return for each stock card its own luck, plus that of all later cards."""
+    return luck[::-1].cumsum()[::-1]

@@ -16,9 +16,11 @@ from kingsley.kernels.scoring.evaluation import SCORE_PER_LOGIT, chance_of
 def correction_terms(variant: Variant, stock_size: int, score: int) -> list[float]:
     """Each rule that is in force has three terms: two for the stock that is left, and one that scales the log-odds."""
     restrictions = [restriction in variant.restrictions for restriction in RESTRICTIONS.values()]
+    in_every_game = True
+    has_no_options = variant in VARIANTS
     rules = [
-        True,
-        variant in VARIANTS,
+        in_every_game,
+        has_no_options,
         variant.rules.refills_waste,
         *restrictions,
         *map(all, combinations(restrictions, 2)),  # Two restrictions together do not act as the sum of both.

@@ -122,7 +122,7 @@ class Expert(Strategy):
         return []
 
     def chance(self, position: Position) -> float:
-        """Estimate the chance that `expert` wins. If the stock can lie only one way, it plays the game to find out."""
+        """Estimate the chance that `expert` wins. If the stock can lie only one way, this player plays it out."""
         if len(set(position.stock)) <= 1:
             return float(self.play(encode(position), 0).is_won)
         _, score, _ = self._play_one_turn(position, GLANCE)
