@@ -1,5 +1,6 @@
 """Callers share a few engines, whatever the number of their threads."""
 
+import gc
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -42,6 +43,18 @@ def test_the_oldest_spare_is_gone_before_a_new_engine_takes_memory():
     oldest, *others = (weakref.ref(borrowed(WRITTEN, memory=8 + more)) for more in range(engine._MAX_SPARES))
     with borrowed_engine(PYSOL, Budget()):
         assert oldest() is None and all(other() for other in others)
+
+
+def test_an_engine_that_has_reviewed_is_freed_without_a_garbage_collection():
+    """A browser never gives memory back, so there the next engine must get this one's."""
+    gc.disable()
+    try:
+        engine._spares.clear()
+        assert kingsley.review(kingsley.deal(4, rules="pysol"), ["s-w"] * 4).turning_points
+        used = weakref.ref(engine._spares.pop())
+        assert used() is None
+    finally:
+        gc.enable()
 
 
 def test_the_memory_of_a_large_search_is_given_back():

@@ -49,10 +49,11 @@ class GameChances:
         self._engine = engine
         self.positions = positions
         self.moves = moves
-        self.chances = chances_along(engine, positions)
+        self.chances = chances = chances_along(engine, positions)
         self._expected = {index: chance_after(engine, positions[index], [moves[index]]) for index in irreversible}
+        # A reference to `self` here would make a cycle, which would keep the engine's memory.
         self.choice_at = cache(
-            lambda index: weigh_against_hint(engine, positions[index], [moves[index]], self.chances[index])
+            lambda index: weigh_against_hint(engine, positions[index], [moves[index]], chances[index])
         )
 
     def turning_points(self, blamed: Sequence[TurningPoint]) -> tuple[TurningPoint, ...]:
