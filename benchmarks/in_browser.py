@@ -13,7 +13,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
+from typing import Any, ClassVar
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -46,10 +46,10 @@ IS_IDLE = "body[aria-busy=false]"
 
 
 class CountingHandler(SimpleHTTPRequestHandler):
-    bytes_sent = 0
+    sizes_sent: ClassVar[list[int]] = []  # Threads may append at once, but could lose parts of a sum.
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        CountingHandler.bytes_sent += outputfile.write(source.read())
+        self.sizes_sent.append(outputfile.write(source.read()))
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
@@ -71,7 +71,7 @@ def starts(browser: Browser, address: str) -> float:
     """Print the times, and return the megabytes that a first visit downloads."""
     times: dict[str, list[tuple[float, float]]] = {"First, at 20 Mbit/s": [], "First": [], "Later": []}
     for visit in ["First, at 20 Mbit/s", "First"] * REPEATS:
-        CountingHandler.bytes_sent = 0
+        CountingHandler.sizes_sent.clear()
         with browser.new_context() as context:
             page = context.new_page()
             if visit != "First":
@@ -83,7 +83,7 @@ def starts(browser: Browser, address: str) -> float:
                 times["Later"].append(first_move_and_hint(context.new_page(), f"{address}?seed=1&rules=pysol"))
     rows = [[visit, *(f"{median(each):.1f} s" for each in zip(*pairs, strict=True))] for visit, pairs in times.items()]
     print(tabulate(rows, ["Visit", "First move", "First hint"], "github"))
-    return CountingHandler.bytes_sent / 1e6
+    return sum(CountingHandler.sizes_sent) / 1e6
 
 
 def speeds(browser: Browser, address: str) -> None:
