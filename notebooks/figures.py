@@ -10,11 +10,13 @@ from matplotlib.ticker import PercentFormatter
 
 import kingsley
 import study
-from plan import CELLS, GAME, PLAYERS, QUOTED_RATES, RESTRICTED, RESTRICTIONS, STRICTEST, WIKIPEDIA
+from plan import CELLS, GAME, QUOTED_RATES, RESTRICTED, RESTRICTIONS, STRICTEST, WIKIPEDIA, WITH_MASTER
 
 # From Okabe and Ito's palette, with shapes for readers who print in grey.
-_COLOURS = dict(zip(PLAYERS, ("#E69F00", "#CC79A7", "#009E73", "#0072B2"), strict=True))
-_MARKERS = dict(zip(PLAYERS, "v^sD", strict=True))
+_COLOURS = dict(zip(WITH_MASTER, ("#E69F00", "#CC79A7", "#009E73", "#D55E00", "#0072B2"), strict=True))
+_MARKERS = dict(zip(WITH_MASTER, "v^soD", strict=True))
+# Neighbours take turns below and above the middle of a row, so that close rates do not hide each other.
+_LIFTS = dict(zip(WITH_MASTER, (0.19, -0.19, 0.19, -0.19, 0.19), strict=True))
 _INK, _GRID = "#222222", "#E6E6E6"
 _ROWS = {
     "Published rules": {
@@ -46,8 +48,8 @@ def rates_by_rule() -> Figure:
         _stretch_both_ends(axes)
         for row, rules in enumerate(rows):
             axes.axhspan(row - 0.44, row + 0.44, color="#F4F4F4", linewidth=0, zorder=0)
-            for player, lift in zip(PLAYERS, (0.15, -0.15, 0.15, -0.15), strict=True):
-                _draw_rate(axes, study.rate(rules, player), row + lift)
+            for rate in study.rates(GAME, rules):
+                _draw_rate(axes, rate, row + _LIFTS[rate.player])
         axes.axvline(quoted, color=_INK, linestyle="--", linewidth=1)
         axes.set_yticks(range(len(rows)), rows.values())
         axes.set_ylim(len(rows) - 0.5, -0.5)
@@ -58,7 +60,7 @@ def rates_by_rule() -> Figure:
     panels[0].text(quoted, -0.55, f"quoted {quoted:.0%}", ha="center", va="bottom", style="italic")
     panels[-1].set_xlabel(
         "Deals of Acey and Kingsley won, on a scale that stretches both ends\n"
-        "Lines are 95% intervals. All four players are programs."
+        "Lines are 95% intervals. All the players are programs."
     )
     handles = dict(zip(*reversed(panels[0].get_legend_handles_labels()), strict=True))
     figure.legend(handles.values(), handles, loc="outside upper right", ncols=len(handles), frameon=False)
@@ -75,7 +77,7 @@ def _stretch_both_ends(axes: Axes) -> None:
 def _draw_rate(axes: Axes, rate: kingsley.Rate, height: float) -> None:
     colour, marker, span = _COLOURS[rate.player], _MARKERS[rate.player], [rate.low, rate.high]
     axes.plot(span, [height, height], color=_INK, linewidth=0.9, marker="|", markersize=5, clip_on=False, zorder=4)
-    axes.plot(rate.won / rate.deals, height, marker, color=colour, markersize=8, label=rate.player, clip_on=False)
+    axes.plot(rate.share, height, marker, color=colour, markersize=8, label=rate.player, clip_on=False)
 
 
 def early_low_or_high_cards(position: kingsley.Position) -> int:

@@ -1,4 +1,4 @@
-"""Gives the study's losses to `verify --losses`."""
+"""Gives the study's losses to `verify --losses`. A loss is checked once two different methods have proved it."""
 
 import json
 import os
@@ -12,9 +12,13 @@ import click
 
 import kingsley
 import study
-from plan import FIRST_SEED, Run
+from plan import FIRST_SEED, LONG_SEARCH, Run
 
-POOL, SAT, SAT_AGAIN, CONTRADICTED, NO_ANSWER = OUTCOMES = "pool", "sat", "sat again", "contradicted", "no answer"
+POOL = "pool"  # The plain checker confirms the loss.
+SAT = "sat"  # The SAT model and the search both prove it.
+SAT_ALONE = "sat alone"  # The model has only repeated itself, so the loss is unchecked.
+CONTRADICTED = "contradicted"
+NO_ANSWER = "no answer"
 
 
 def sample_of_losses(run: Run, count: int | None) -> list[int]:
@@ -35,9 +39,10 @@ def _outcome(position: kingsley.Position, answer: study.Record) -> str:
         return NO_ANSWER if answer["valid"] is None else CONTRADICTED
     if answer["checker"] == POOL:
         return POOL
-    # Where the search has no proof of its own, the model has only repeated itself.
-    by_search_alone = kingsley.solve(position, method="auto").verdict
-    return {"unwinnable": SAT, "undecided": SAT_AGAIN, "winnable": CONTRADICTED}[by_search_alone]
+    by_search_alone = kingsley.rate(positions=[position], jobs=1, **LONG_SEARCH)
+    if by_search_alone.undecided:
+        return SAT_ALONE
+    return SAT if by_search_alone.lost else CONTRADICTED
 
 
 def check_losses(run: Run, count: int | None, journal: Path, keeps_stored: bool) -> None:
@@ -56,4 +61,18 @@ def check_losses(run: Run, count: int | None, journal: Path, keeps_stored: bool)
     study.store_loss_checks(run, checks := {seed: known[seed] for seed in seeds})
     if wrong := [seed for seed, outcome in checks.items() if outcome == CONTRADICTED]:
         raise click.ClickException(f"{run.name}: these seeds are stored as lost, and can be won: {wrong}")
-    click.echo(f"{run.name}: {sum(each != NO_ANSWER for each in checks.values()):,} of {len(seeds):,} losses confirmed")
+    click.echo(f"{run.name}: {len(seeds) - unchecked(run):,} of {len(seeds):,} losses checked")
+
+
+def unchecked(run: Run) -> int:
+    """How many losses of the run's sample lack a second proof."""
+    return sum(outcome not in (POOL, SAT) for outcome in study.loss_checks(run).values())
+
+
+def most_false_losses(run: Run) -> float:
+    """Suppose that every unchecked loss is false. A sample stands for all losses by the top of its 95% interval."""
+    lost, taken = study.rate_of(run).lost, len(study.loss_checks(run))
+    if taken == lost:
+        return unchecked(run)
+    _, highest_share = study.interval(unchecked(run), taken)
+    return highest_share * lost

@@ -81,9 +81,9 @@ def rate_of(run: Run) -> kingsley.Rate:
 
 
 def rates(game: str | None = None, rules: str | None = None) -> list[kingsley.Rate]:
-    """The stored runs of the four built-in players, or those of one game or rule set."""
-    runs = (run for run in RUNS if game in (None, run.game) and rules in (None, run.rules))
-    return [rate_of(run) for run in runs if run.player in PLAYERS]
+    """The stored runs of the built-in players, or those of one game or rule set. The weakest player comes first."""
+    runs = [run for run in RUNS if game in (None, run.game) and rules in (None, run.rules)]
+    return [rate_of(run) for player in PLAYERS for run in runs if run.player == player]
 
 
 def _play_version(player: str) -> int | None:

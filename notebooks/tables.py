@@ -11,8 +11,20 @@ import kingsley
 import study
 import tips
 from kingsley.game.rules import GAMES
-from loss_checks import OUTCOMES
-from plan import GAME, LADDERS, LOSSES_CHECKED, PLAYER_CHANGES, PLAYERS, QUOTED_RATES, RUNS, WIKIPEDIA, Run, run_of
+from loss_checks import CONTRADICTED, POOL, SAT, most_false_losses, unchecked
+from plan import (
+    GAME,
+    LADDERS,
+    LOSSES_CHECKED,
+    MASTER_DEALS,
+    PLAYER_CHANGES,
+    PLAYERS,
+    QUOTED_RATES,
+    RUNS,
+    WIKIPEDIA,
+    Run,
+    run_of,
+)
 
 _PLAYER_COLUMNS = [f"`{player}`" for player in PLAYERS]
 _HEADLINE = {
@@ -29,7 +41,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markdown:
 
 
 def share(rate: kingsley.Rate) -> str:
-    return f"{rate.won / rate.deals:.2%} ({100 * rate.low:.2f} to {100 * rate.high:.2f})"
+    return f"{rate.share:.2%} ({100 * rate.low:.2f} to {100 * rate.high:.2f})"
 
 
 def points(difference: kingsley.Comparison) -> str:
@@ -41,7 +53,7 @@ def _named(rules: str) -> str:
 
 
 def _shares(rules: str, game: str) -> list[str]:
-    return list(map(share, study.rates(game, rules)))
+    return [share(study.rate(rules, player, game)) for player in PLAYERS]
 
 
 def ladder(rules: str) -> Markdown:
@@ -51,14 +63,28 @@ def ladder(rules: str) -> Markdown:
 
 def headline() -> Markdown:
     """Make the README's table, which has room for the solver's deals and interval alone."""
+    blind_players = "master", "expert", "greedy", "casual"
 
     def row(rules: str, meaning: str) -> list[str]:
-        solver, *others = reversed(study.rates(GAME, rules))
-        shares = (f"{rate.won / rate.deals:.2%}" for rate in others)
+        solver = study.rate(rules, "solver")
+        shares = (f"{study.rate(rules, player).share:.2%}" for player in blind_players)
         return [meaning, _named(rules), f"{solver.deals:,}", f"**{share(solver)}**", *shares]
 
-    header = "An emptied space", "`--rules`", "The solver's deals", "Can be won", *reversed(_PLAYER_COLUMNS[:-1])
-    return table(header, [row(*item) for item in _HEADLINE.items()])
+    header = "An emptied space", "`--rules`", "The solver's deals", "Can be won"
+    return table((*header, *(f"`{player}`" for player in blind_players)), [row(*item) for item in _HEADLINE.items()])
+
+
+def best_blind_play() -> Markdown:
+    """The last column runs from the lower limit of `master` to the upper limit of the solver."""
+
+    def row(rules: str) -> list[str]:
+        gain = study.difference(run_of(rules, "master"), run_of(rules, "expert"))
+        master, solver = study.rate(rules, "master"), study.rate(rules, "solver")
+        limits = f"{master.low:.1%} to {solver.high:.1%}"
+        return [_named(rules), f"{master.deals:,}", share(master), points(gain), limits]
+
+    header = "Rules", "Deals", "`master`", "Points gained on `expert`", "The best blind play wins"
+    return table(header, map(row, MASTER_DEALS))
 
 
 def by_rules() -> Markdown:
@@ -74,10 +100,11 @@ def other_games() -> Markdown:
 
 
 def beside_the_quote(game: str, rules: str) -> Markdown:
-    """The four players, and the one that follows all the rules of thumb."""
-    rates = [study.rate(rules, player, game) for player in (*PLAYERS[:2], tips.ALL, *PLAYERS[2:])]
+    """The built-in players, and the one that follows all the rules of thumb."""
+    casual, greedy, *planners = study.rates(game, rules)
+    rates = [casual, greedy, study.rate(rules, tips.ALL, game), *planners]
     quoted = QUOTED_RATES[game]
-    rows = [(f"`{rate.player}`", share(rate), f"{100 * (rate.won / rate.deals - quoted):+.1f}") for rate in rates]
+    rows = [(f"`{rate.player}`", share(rate), f"{100 * (rate.share - quoted):+.1f}") for rate in rates]
     return table(("Player", "Share won", f"Points from {quoted:.0%}"), rows)
 
 
@@ -87,7 +114,7 @@ def near_the_quote(within: float) -> Markdown:
     near = [rate for rate in rates if rate.low - within <= quoted <= rate.high + within]
     rows = [
         (_named(rate.rules), f"`{rate.player}`", share(rate), "yes" if rate.low <= quoted <= rate.high else "no")
-        for rate in sorted(near, key=lambda rate: rate.won / rate.deals)
+        for rate in sorted(near, key=lambda rate: rate.share)
     ]
     return table(("Rules", "Player", "Share won", f"{quoted:.0%} is in the interval"), rows)
 
@@ -137,19 +164,27 @@ def habits_of_players(seeds: range) -> Markdown:
 def checked_losses() -> Markdown:
     def row(run: Run) -> tuple[str, ...]:
         outcomes = Counter(study.loss_checks(run).values())
-        counts = study.rate_of(run).lost, outcomes.total(), *(outcomes[each] for each in OUTCOMES)
-        return f"`{run.game}`", _named(run.rules), *(f"{count:,}" for count in counts)
+        taken = study.rate_of(run).lost, outcomes.total()
+        counts = *taken, outcomes[POOL], outcomes[SAT], unchecked(run), outcomes[CONTRADICTED]
+        doubt = f"{100 * most_false_losses(run) / run.deals:.2g}"
+        return f"`{run.game}`", _named(run.rules), *(f"{count:,}" for count in counts), doubt
 
-    header = "Game", "Rules", "Lost", "Checked", "By `pool`", "By `sat`", "Repeated", "Contradicted", "No answer"
+    header = "Game", "Rules", "Lost", "Taken", "By `pool`", "By `sat`", "Unchecked", "Contradicted", "Points in doubt"
     return table(header, map(row, LOSSES_CHECKED))
+
+
+def _setup_name(game: str, rules: str) -> str:
+    if game == GAME:
+        return _named(rules)
+    return f"{_named(rules)} in `{game}`" if rules == WIKIPEDIA else "the other games' other rules"
 
 
 def sizes() -> Markdown:
     """Setups that are played to the same sizes share a row."""
     setups = defaultdict(list)
     for game, rules in LADDERS:
-        deals = tuple(rate.deals for rate in study.rates(game, rules))
-        setups[deals].append(_named(rules) if game == GAME or rules == WIKIPEDIA else "the other games' rule sets")
+        deals = tuple(study.rate(rules, player, game).deals for player in PLAYERS)
+        setups[deals].append(_setup_name(game, rules))
     rows = [(", ".join(dict.fromkeys(names)), *(f"{each:,}" for each in deals)) for deals, names in setups.items()]
     return table(("Deals under", *_PLAYER_COLUMNS), rows)
 
@@ -163,7 +198,7 @@ def kinds_of_move(solution: kingsley.Solution) -> Markdown:
 def time_outs_as_losses(rates: dict[str, kingsley.Rate]) -> Markdown:
     def row(name: str, rate: kingsley.Rate) -> tuple[object, ...]:
         low, high = study.interval(rate.won, rate.deals)
-        mistaken = f"{rate.won / rate.deals:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+        mistaken = f"{rate.share:.1%} ({100 * low:.1f} to {100 * high:.1f})"
         return name, rate.won, rate.lost, rate.undecided, mistaken, f"{rate.low:.1%} to {rate.high:.1%}"
 
     header = "Search", "Won", "Proved lost", "Timed out", "Time-outs as losses", "What is known"

@@ -69,7 +69,9 @@ def test_the_typed_position_gets_advice():
     assert kingsley.hint(kingsley.read_position(blocks("docs/formats.md", "text")[0])).move
 
 
-@pytest.mark.parametrize("table", [tables.by_rules, tables.other_games, tables.sizes, tables.checked_losses])
+@pytest.mark.parametrize(
+    "table", [tables.by_rules, tables.other_games, tables.best_blind_play, tables.sizes, tables.checked_losses]
+)
 def test_the_studys_tables_show_the_stored_results(table):
     assert table().data in PAGES["docs/study.md"]
 

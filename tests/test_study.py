@@ -50,11 +50,11 @@ def test_a_difference_is_what_compare_gives():
 
 
 @pytest.mark.parametrize(("run", "count"), plan.LOSSES_CHECKED.items())
-def test_the_planned_losses_were_checked_and_confirmed(run, count):
+def test_the_planned_losses_were_taken_and_none_is_contradicted(run, count):
     checks = study.loss_checks(run)
     assert sorted(checks) == sorted(loss_checks.sample_of_losses(run, count))
     assert len(checks) == (count or study.rate_of(run).lost)
-    assert set(checks.values()) <= {loss_checks.POOL, loss_checks.SAT, loss_checks.SAT_AGAIN}
+    assert set(checks.values()) <= {loss_checks.POOL, loss_checks.SAT, loss_checks.SAT_ALONE}
 
 
 def allows_every_game_of(one, other):
@@ -166,10 +166,25 @@ def test_a_false_loss_stops_the_study_and_is_not_overwritten(small_study, monkey
     assert study.loss_checks(SMALL[-1])[plan.FIRST_SEED] == loss_checks.CONTRADICTED
 
 
-def test_a_loss_that_the_model_confirms_and_the_search_wins_is_contradicted():
+def test_a_loss_that_the_model_confirms_is_checked_only_if_the_search_proves_it_too(monkeypatch):
     answer = {"valid": True, "checker": "sat"}
     assert loss_checks._outcome(kingsley.deal(617), answer) == loss_checks.CONTRADICTED
     assert loss_checks._outcome(kingsley.deal(7), answer) == loss_checks.SAT
+    monkeypatch.setattr(loss_checks, "LONG_SEARCH", {"max_nodes": 100})
+    assert loss_checks._outcome(kingsley.deal(1_000_138), answer) == loss_checks.SAT_ALONE
+
+
+@pytest.mark.parametrize(
+    ("taken", "unchecked", "most_false"),
+    [(1000, 0, 0), (1000, 2, 2), (100, 0, 37.0), (100, 2, 70.0)],  # Wilson's upper limits are 3.70% and 7.00%.
+)
+def test_unchecked_losses_and_those_outside_a_sample_stay_in_doubt(taken, unchecked, most_false, monkeypatch):
+    run = plan.run_of("pysol", "solver")
+    rate = replace(study.rate_of(run), lost=1000)
+    outcomes = [loss_checks.SAT_ALONE] * unchecked + [loss_checks.SAT] + [loss_checks.POOL] * taken
+    monkeypatch.setattr(study, "rate_of", lambda run: rate)
+    monkeypatch.setattr(study, "loss_checks", lambda run: dict(enumerate(outcomes[:taken])))
+    assert loss_checks.most_false_losses(run) == pytest.approx(most_false, abs=0.05)
 
 
 @pytest.mark.parametrize("name", ["1-is-it-5-percent", "2-how-the-search-works", "3-rules-of-thumb"])
