@@ -117,7 +117,7 @@ _PARTS = {
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
 @click.option("--commit", default=LAST_RELEASE, show_default=True, help="The older commit.")
-@click.option("--first-seed", default=6_000_001, show_default=True)
+@click.option("--first-seed", default=8_300_001, show_default=True)
 def main(parts: tuple[str, ...], commit: str, first_seed: int) -> None:
     versions = [Version(), Version(commit)]
     print(f"The figures in brackets are those of {commit}.")

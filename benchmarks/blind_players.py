@@ -1,4 +1,4 @@
-"""The win rate and the time of `expert` or `master`, beside those of the last release's `expert` on the same deals."""
+"""The win rate and the time of `expert` or `master`, beside those of an older commit's `expert` on the same deals."""
 
 from functools import partial
 from statistics import fmean, stdev
