@@ -96,7 +96,7 @@ RESTRICTIONS_ADDED = [*((rules, "written") for rules in RESTRICTED), (STRICTEST,
 RULE_CHANGES = PUBLISHED_CHANGES + CELLS_ADDED + RESTRICTIONS_ADDED
 PLAYER_CHANGES = [(stronger, weaker) for weaker, stronger in pairwise(WITH_MASTER)]
 DIFFERENCES = [
-    *((run_of(rules, one), run_of(rules, other)) for rules in MASTER_DEALS for one, other in PLAYER_CHANGES),
+    *((run_of(rules, one), run_of(rules, other)) for rules in ("written", "pysol") for one, other in PLAYER_CHANGES),
     *((run_of(one, player), run_of(other, player)) for one, other in RULE_CHANGES for player in PLAYERS),
     *((run, run_of(run.rules, tips.NONE)) for run in TIP_RUNS if run.player != tips.NONE),
 ]

@@ -22,6 +22,7 @@ from plan import (
     QUOTED_RATES,
     RUNS,
     WIKIPEDIA,
+    WITH_MASTER,
     Run,
     run_of,
 )
@@ -63,15 +64,15 @@ def ladder(rules: str) -> Markdown:
 
 def headline() -> Markdown:
     """Make the README's table, which has room for the solver's deals and interval alone."""
-    blind_players = "master", "expert", "greedy", "casual"
 
     def row(rules: str, meaning: str) -> list[str]:
-        solver = study.rate(rules, "solver")
-        shares = (f"{study.rate(rules, player).share:.2%}" for player in blind_players)
+        solver, *others = reversed(study.rates(GAME, rules))
+        shares = (f"{rate.share:.2%}" for rate in others)
         return [meaning, _named(rules), f"{solver.deals:,}", f"**{share(solver)}**", *shares]
 
-    header = "An emptied space", "`--rules`", "The solver's deals", "Can be won"
-    return table((*header, *(f"`{player}`" for player in blind_players)), [row(*item) for item in _HEADLINE.items()])
+    others = (f"`{player}`" for player in reversed(WITH_MASTER[:-1]))
+    header = "An emptied space", "`--rules`", "The solver's deals", "Can be won", *others
+    return table(header, [row(*item) for item in _HEADLINE.items()])
 
 
 def best_blind_play() -> Markdown:
@@ -164,8 +165,8 @@ def habits_of_players(seeds: range) -> Markdown:
 def checked_losses() -> Markdown:
     def row(run: Run) -> tuple[str, ...]:
         outcomes = Counter(study.loss_checks(run).values())
-        taken = study.rate_of(run).lost, outcomes.total()
-        counts = *taken, outcomes[POOL], outcomes[SAT], unchecked(run), outcomes[CONTRADICTED]
+        lost, taken = study.rate_of(run).lost, outcomes.total()
+        counts = lost, taken, outcomes[POOL], outcomes[SAT], unchecked(run), outcomes[CONTRADICTED]
         doubt = f"{100 * most_false_losses(run) / run.deals:.2g}"
         return f"`{run.game}`", _named(run.rules), *(f"{count:,}" for count in counts), doubt
 

@@ -4,7 +4,9 @@ import inspect
 import json
 import re
 import signal
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import kingsley
@@ -49,6 +51,11 @@ def check_parameters(name, by_position, by_name):
     assert name in kingsley.__all__ and in_places[: len(positional)] == positional
     assert set(named) <= set(spelled.values())
     assert all("=" in text for text in set(spelled.values()) - {*positional, *named})
+
+
+def restore_database(dump, db):
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript(Path(dump).read_text())
 
 
 @contextmanager

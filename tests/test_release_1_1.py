@@ -5,8 +5,6 @@ import dataclasses
 import json
 import pickle
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from urllib.error import HTTPError
 
@@ -26,6 +24,7 @@ from promises import (
     check,
     check_parameters,
     record,
+    restore_database,
     serving,
 )
 
@@ -157,8 +156,7 @@ def test_a_solution_a_position_and_a_played_game_open():
 
 
 def test_a_database_opens_and_resumes():
-    with closing(sqlite3.connect("a.db")) as connection:
-        connection.executescript(Path("results.sql").read_text())
+    restore_database("results.sql", "a.db")
     assert {(rate.rules, rate.player, rate.won, rate.lost, rate.nodes) for rate in kingsley.report("a.db")} == {
         ("written", "expert", 3, 0, 85934),
         ("written", "solver", 3, 0, 2638),

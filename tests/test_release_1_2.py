@@ -3,8 +3,6 @@
 import json
 import pickle
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -22,6 +20,7 @@ from promises import (
     check,
     check_parameters,
     record,
+    restore_database,
     serving,
 )
 
@@ -83,8 +82,7 @@ def test_the_list_of_rules():
 
 def test_a_position_in_french_and_a_database_open():
     assert kingsley.read_position(Path("position.txt").read_bytes()) == kingsley.deal(617, rules="wikipedia")
-    with closing(sqlite3.connect("a.db")) as connection:
-        connection.executescript(Path("results.sql").read_text())
+    restore_database("results.sql", "a.db")
     stored = {(rate.rules, rate.player, rate.won, rate.lost, rate.nodes) for rate in kingsley.report("a.db")}
     assert stored == {("refilled", "expert", 1, 2, 63894), (WIKIPEDIA, "solver", 2, 1, 2352)}
 

@@ -8,8 +8,6 @@ import csv
 import json
 import pickle
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import gymnasium
@@ -18,7 +16,18 @@ import pytest
 
 import kingsley
 from commands import records, run
-from promises import DECIDING, GAME_FLAGS, LATE, MOVE, VARIANT, check, check_parameters, record, serving
+from promises import (
+    DECIDING,
+    GAME_FLAGS,
+    LATE,
+    MOVE,
+    VARIANT,
+    check,
+    check_parameters,
+    record,
+    restore_database,
+    serving,
+)
 
 SAMPLES = Path(__file__).with_name("release_1_3")  # Version 1.3.0 wrote them all, so never edit or renew one.
 LOST, WON = "api/games/16c6f78676d5d499", "api/games/531d17abfe258469"
@@ -133,8 +142,7 @@ def test_many_games_at_once():
 
 def test_a_pack_and_a_database_open():
     assert kingsley.read_position(Path("pack.txt").read_bytes()) == kingsley.deal(617, rules="pysol")
-    with closing(sqlite3.connect("a.db")) as connection:
-        connection.executescript(Path("results.sql").read_text())
+    restore_database("results.sql", "a.db")
     stored = {(rate.player, rate.won, rate.lost, rate.nodes) for rate in kingsley.report("a.db")}
     assert stored == {("expert", 1, 2, 182707), ("master", 1, 2, 1921231), ("solver", 2, 1, 854)}
 
