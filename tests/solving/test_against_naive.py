@@ -94,6 +94,7 @@ def test_bounds_change_no_verdict_in_longer_endings(game, rules, size):
     for position in topped_up(endings, positions, wins=positions // 10, losses=positions // 10):
         expected = outcome(searcher, position, DepthFirst(), 200_000)
         if expected in (WON, EXHAUSTED):
-            assert set(outcomes_with_each_rule(searcher, position, 10**6)) == {expected}, position
+            # A rule changes the order of the states, so a win that came early can take sixty times the nodes.
+            assert set(outcomes_with_each_rule(searcher, position, 10**7)) == {expected}, position
             outcomes[expected] += 1
     assert min(outcomes[WON], outcomes[EXHAUSTED]) >= positions / 30, outcomes
