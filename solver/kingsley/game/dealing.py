@@ -47,7 +47,8 @@ def parse_seed(seed: int | str) -> int:
     text = plain(str(seed)).strip().lower()
     match = _GAME_NUMBER.fullmatch(_SEPARATORS.sub("", text))
     if not match or isinstance(seed, float) or _OTHER_NUMBER.fullmatch(text):
-        raise InputError(tr(_BAD_SEED, shown=f" {quoted(seed)}"))
+        shown = f" {quoted(seed)}"
+        raise InputError(tr(_BAD_SEED, shown=shown))
     number = int(match[2])
     if match[1] and number >= FIRST_TWISTER_SEED:
         raise InputError(

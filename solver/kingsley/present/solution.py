@@ -32,7 +32,8 @@ def solution_text(solution: Solution, budget: Budget, title: str | None = None) 
         paragraphs.append(explanation_text(solution.position, explanation))
     spent = [tr_count("{count} node", "{count} nodes", solution.nodes)] * budget.uses_search
     spent.append(f"{figure(solution.seconds, 2)} s")
-    verdict = [tr("Verdict: {verdict}.", verdict=f"{verdict_phrase(solution)} ({', '.join(spent)})"), solution.reason]
+    outcome = f"{verdict_phrase(solution)} ({', '.join(spent)})"
+    verdict = [tr("Verdict: {verdict}.", verdict=outcome), solution.reason]
     if solution.at_least is not None:
         is_best = len(solution.moves or ()) == solution.at_least
         bound = tr("No win has fewer than {moves}.", moves=moves_phrase(solution.at_least))
