@@ -54,4 +54,5 @@ def _draw_card(pen: ImageDraw.ImageDraw, card: Card, left: int, top: int) -> Non
 @cache
 def _font(pixels: int) -> ImageFont.FreeTypeFont:
     """Matplotlib brings a font that has the suits, so the picture is the same on every system."""
-    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), pixels)
+    file = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+    return ImageFont.truetype(str(file), pixels)  # Pillow 10.1 takes no Path.
