@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections import Counter
 from dataclasses import replace
+from importlib import import_module
 
 import gymnasium
 import numpy as np
@@ -94,6 +95,7 @@ def check_observation(env, observation):
 @pytest.mark.parametrize(("transfers", "stock"), [("auto", "hidden"), ("manual", "seen")])
 def test_gymnasiums_checks_pass_without_a_warning(game, transfers, stock):
     env = new_env(game=game, transfers=transfers, stock=stock)
+    import_module("matplotlib")  # As an old one loads, it warns of its own use of pyparsing.
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         check_env(env)
