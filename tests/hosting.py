@@ -30,6 +30,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = files
         self.sent = []
+        self.pauses = {}  # Such a file stops halfway, until its event is set.
         self.is_down = False
         self.address = f"http://127.0.0.1:{self.server_port}{FOLDER}"
 
@@ -51,7 +52,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", _TYPES.get(Path(name).suffix, "application/octet-stream"))
         self.send_header("Cache-Control", "no-store")
         self.end_headers()
-        self.wfile.write(content)
+        half = len(content) // 2
+        self.wfile.write(content[:half])
+        if name in self.server.pauses:
+            self.server.pauses[name].wait(120)
+        self.wfile.write(content[half:])
 
     def log_message(self, *arguments):
         pass

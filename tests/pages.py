@@ -1,5 +1,6 @@
 """What the tests of both pages ask of the table in a browser."""
 
+import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -55,6 +56,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary,
     .filter(({offsetWidth, offsetHeight}) => Math.min(offsetWidth, offsetHeight) < 24)
     .map((control) => control.id || control.textContent)"""
 
+# Firefox logs these itself when leaving a page cuts a download short, even though the page handles the failure.
+DOWNLOAD_CUT_SHORT = re.compile(
+    r"Failed to load \S+\.bin\S\. A ServiceWorker intercepted the request and encountered an unexpected error\."
+    r"|“TypeError: Error in input stream”\."
+)
+
 
 def serious_findings(page):
     """Those of axe-core, with the first element of each."""
@@ -78,8 +85,14 @@ def watched_page(browser, home, **options):
     """A page that must raise no error, and ask for nothing outside `home`."""
     context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce"} | options)
     page, errors, requests = context.new_page(), [], []
+
+    def note_request(request):
+        requests.append(request.url)
+        if request.is_navigation_request():
+            errors[:] = [error for error in errors if not DOWNLOAD_CUT_SHORT.fullmatch(error.message)]
+
     page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", note_request)
     yield page
     context.close()
     foreign_requests = [url for url in requests if not (url.startswith(home) or url.startswith("blob:"))]

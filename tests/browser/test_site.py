@@ -17,6 +17,7 @@ from playing import API, SETTLED, begin, from_menu, moves_made, save_as_a_file, 
 from sample_games import ending
 
 IS_KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => true)"
+DROP_THE_CACHES = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
 STORED = """() => new Promise((resolve) => {
     indexedDB.open("kingsley").onsuccess = ({target: {result: database}}) => {
         database.transaction("files").objectStore("files").getAll().onsuccess = ({target}) => resolve(target.result);
@@ -269,5 +270,28 @@ def test_a_long_search_can_be_cancelled_and_the_table_goes_on(page, host):
     page.click("#peek")
     expect(page.locator("#message progress")).to_be_visible()
     turn(page)
+    get_a_hint(page)
+    assert moves_made(page) == 1
+
+
+@pytest.mark.exhaustive
+def test_a_reload_may_cut_a_download_short(page, host):
+    visit(page, f"{host.address}?seed=617&rules=pysol")
+    turn(page)
+    page.wait_for_function("navigator.serviceWorker.controller", **STARTS)
+    page.evaluate(DROP_THE_CACHES)
+    weights = path_of(host, "expert.acey-and-kingsley.pysol.bin")
+    host.pauses[weights] = may_end = threading.Event()
+    host.sent.clear()
+    page.click("#hint")
+    for _ in range(1200):
+        page.wait_for_timeout(100)
+        if weights in dict(host.sent):
+            break
+    assert weights in dict(host.sent)
+    page.wait_for_timeout(500)  # The first half has to reach the page.
+    page.reload()
+    may_end.set()
+    wait_for_the_start(page)
     get_a_hint(page)
     assert moves_made(page) == 1
