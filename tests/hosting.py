@@ -30,7 +30,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = files
         self.sent = []
-        self.pauses = {}  # Such a file stops halfway, until its event is set.
+        self.pauses = {}  # A file named here stops halfway, until its event is set.
         self.is_down = False
         self.address = f"http://127.0.0.1:{self.server_port}{FOLDER}"
 
@@ -45,8 +45,6 @@ class _Handler(BaseHTTPRequestHandler):
         name = urlsplit(self.path).path.removeprefix(FOLDER) or "index.html"
         if (content := self.server.files.get(name)) is None:
             return self.send_error(404)
-        if callable(content):
-            content = content()
         self.server.sent.append((name, len(content)))
         self.send_response(200)
         self.send_header("Content-Type", _TYPES.get(Path(name).suffix, "application/octet-stream"))

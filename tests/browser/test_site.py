@@ -99,9 +99,7 @@ def test_the_folder_is_small_and_complete():
 
 
 def test_a_table_and_the_progress_show_before_python_has_come(browser, host):
-    may_come = threading.Event()
-    interpreter = host.files[path := path_of(host, "interpreter.bin")]
-    host.files[path] = lambda: may_come.wait(120) and interpreter
+    host.pauses[path_of(host, "interpreter.bin")] = may_come = threading.Event()
     with watched_page(browser, host.address, viewport=TINY_PHONE, locale="fr-CA") as page:
         page.goto(host.address)
         expect(page.locator("#loading .foundation")).to_have_count(8, **STARTS)
@@ -290,8 +288,7 @@ def test_a_reload_may_cut_a_download_short(page, host):
             break
     assert weights in dict(host.sent)
     page.wait_for_timeout(500)  # The first half has to reach the page.
-    page.reload()
+    reload(page)
     may_end.set()
-    wait_for_the_start(page)
     get_a_hint(page)
     assert moves_made(page) == 1
